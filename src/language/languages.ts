@@ -1,0 +1,51 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { type Texts, type Translator, translatorOf } from './translator.js';
+
+const FOLDER = new URL('../../locales/', import.meta.url);
+const FALLBACK = 'en';
+
+export interface Wording {
+  /** The name of the slash command, which texts refer to as `{command}`. */
+  readonly command?: string;
+  /** Texts that replace ours in one language. */
+  readonly reword?: (language: string) => Texts;
+}
+
+export const readTexts = (language: string): Texts =>
+  JSON.parse(readFileSync(new URL(`${language}.json`, FOLDER), 'utf8'));
+
+/** The languages in `locales/`, each named after its file and read when first needed. */
+export class Languages {
+  readonly codes: readonly string[] = readdirSync(FOLDER)
+    .filter((file) => file.endsWith('.json'))
+    .map((file) => file.slice(0, -'.json'.length))
+    .sort();
+  readonly #translators = new Map<string, Translator>();
+  readonly #wording: Wording;
+
+  constructor(wording: Wording = {}) {
+    this.#wording = wording;
+  }
+
+  /** Our language for a locale such as `es-419` or `pt_BR.UTF-8`: the same one, or else one of its family. */
+  find(locale: string): string | undefined {
+    if (this.codes.includes(locale)) return locale;
+    const [family, region] = locale.toLowerCase().split(/[-_.@]/);
+    const relatives = this.codes.filter((code) => code.split('-')[0] === family);
+    return relatives.find((code) => code.toLowerCase() === `${family}-${region}`) ?? relatives[0];
+  }
+
+  /** Whatever the language lacks comes out in English. */
+  translator(locale: string = FALLBACK): Translator {
+    const language = this.find(locale) ?? FALLBACK;
+    const translator = this.#translators.get(language) ?? this.#load(language);
+    this.#translators.set(language, translator);
+    return translator;
+  }
+
+  #load(language: string): Translator {
+    const { command = 'tictactoe', reword } = this.#wording;
+    const texts = { ...readTexts(FALLBACK), ...readTexts(language), ...reword?.(language) };
+    return translatorOf(language, texts, { command });
+  }
+}

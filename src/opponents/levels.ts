@@ -1,0 +1,6 @@
+/** From the weakest to the strongest. */
+export const LEVELS = Object.freeze(['random', 'easy', 'medium', 'hard', 'perfect'] as const);
+
+export type Level = (typeof LEVELS)[number];
+
+export const levelAbove = (level: Level): Level | undefined => LEVELS[LEVELS.indexOf(level) + 1];

@@ -1,0 +1,20 @@
+/** A source of numbers from 0 up to but not including 1, like `Math.random`. */
+export type Random = () => number;
+
+/** One of the items, each as likely as any other. */
+export function pick<T>(items: readonly T[], random: Random): T {
+  const item = items[Math.floor(random() * items.length)];
+  if (item === undefined) throw new RangeError('There is nothing to pick from.');
+  return item;
+}
+
+/** The same numbers for the same seed: a counter, scrambled by a 32-bit integer hash. */
+export function seededRandom(seed: number): Random {
+  let counter = seed | 0;
+  return () => {
+    counter = (counter + 0x9e3779b9) | 0;
+    let bits = Math.imul(counter ^ (counter >>> 16), 0x85ebca6b);
+    bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
+    return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
+  };
+}

@@ -1,0 +1,72 @@
+export const MARKS = ['X', 'O'] as const;
+
+/** X always moves first. */
+export type Mark = (typeof MARKS)[number];
+
+/** Cells are numbered row by row, from 0. */
+export type Cell = number;
+
+/** What stands on each cell of a square board; `null` is a free cell. */
+export type Board = readonly (Mark | null)[];
+
+export type Line = readonly Cell[];
+
+/** A cell as people name it, counted from 1. */
+export interface Coordinates {
+  readonly row: number;
+  readonly column: number;
+}
+
+export const otherMark = (mark: Mark): Mark => (mark === 'X' ? 'O' : 'X');
+
+/** Who makes the move with this index. */
+export const markOfPly = (ply: number): Mark => (ply % 2 === 0 ? 'X' : 'O');
+
+export const sizeOf = (board: Board): number => Math.sqrt(board.length);
+
+export const freeCells = (board: Board): Cell[] => [...board.keys()].filter((cell) => board[cell] === null);
+
+export const coordinatesOf = (cell: Cell, size: number): Coordinates => ({
+  row: Math.floor(cell / size) + 1,
+  column: (cell % size) + 1,
+});
+
+/** The cell at these coordinates, or `undefined` if they are off the board. */
+export function cellAt({ row, column }: Coordinates, size: number): Cell | undefined {
+  const fits = (n: number): boolean => Number.isInteger(n) && n >= 1 && n <= size;
+  return fits(row) && fits(column) ? (row - 1) * size + column - 1 : undefined;
+}
+
+const DIRECTIONS = [
+  { down: 0, right: 1 },
+  { down: 1, right: 0 },
+  { down: 1, right: 1 },
+  { down: 1, right: -1 },
+];
+
+const knownLines = new Map<number, readonly Line[]>();
+
+/** Every straight run of `inRow` cells: rows, then columns, then diagonals. */
+export function linesOf(size: number, inRow: number): readonly Line[] {
+  const key = size * size + inRow;
+  const lines = knownLines.get(key) ?? listLines(size, inRow);
+  knownLines.set(key, lines);
+  return lines;
+}
+
+function listLines(size: number, inRow: number): Line[] {
+  const starts = Array.from({ length: size * size }, (_, cell) => coordinatesOf(cell, size));
+  return DIRECTIONS.flatMap(({ down, right }) =>
+    starts.map(({ row, column }) =>
+      Array.from({ length: inRow }, (_, step) =>
+        cellAt({ row: row + down * step, column: column + right * step }, size),
+      ),
+    ),
+  ).filter((run): run is Cell[] => !run.includes(undefined));
+}
+
+/** The first line that `mark` has completed. */
+export function lineOf(board: Board, inRow: number, mark: Mark): Line | undefined {
+  const isHeld = (cell: Cell): boolean => board[cell] === mark;
+  return linesOf(sizeOf(board), inRow).find((line) => line.every(isHeld));
+}

@@ -1,0 +1,11 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['test/**/*.test.ts'],
+    setupFiles: ['test/support/setup.ts'],
+    // Generous, because these limits only catch hangs: no test measures speed.
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+  },
+});
