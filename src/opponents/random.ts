@@ -1,3 +1,5 @@
+import { ranked } from './ranking.js';
+
 /** A source of numbers from 0 up to but not including 1, like `Math.random`. */
 export type Random = () => number;
 
@@ -18,3 +20,20 @@ export function seededRandom(seed: number): Random {
     return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
   };
 }
+
+/** One of the items, each as likely as its share of the total weight. If none has weight, any will do. */
+export function pickWeighted<T>(items: readonly T[], weightOf: (item: T) => number, random: Random): T {
+  let total = 0;
+  const thresholds = items.map((item) => {
+    total += weightOf(item);
+    return total;
+  });
+  const drawn = random() * total;
+  return items[thresholds.findIndex((threshold) => drawn < threshold)] ?? pick(items, random);
+}
+
+/** The items in a random order. */
+export const shuffled = <T>(items: readonly T[], random: Random): T[] => ranked(items, () => random());
+
+/** A seed for `seededRandom`, for where a function cannot go, such as another thread. */
+export const seedFrom = (random: Random): number => Math.floor(random() * 2 ** 32);
