@@ -1,0 +1,107 @@
+import type { Translator } from '../language/translator.js';
+import { isSolved } from '../opponents/analysis.js';
+import { chooseMove } from '../opponents/choose.js';
+import type { Level } from '../opponents/levels.js';
+import type { Random } from '../opponents/random.js';
+import { type Cell, type Coordinates, cellAt, coordinatesOf, type Mark, otherMark, sizeOf } from '../rules/board.js';
+import { boxesInPlay, cellIn } from '../rules/nested.js';
+import {
+  fadingCells,
+  type Outcome,
+  outcomeOf,
+  type Position,
+  play,
+  positionAfter,
+  startPosition,
+  toMove,
+} from '../rules/position.js';
+import { rulesOf, type Variant } from '../rules/variants.js';
+import type { Dialogue } from './dialogue.js';
+import { drawWithSigns, type Signs } from './signs.js';
+
+export interface Table {
+  readonly t: Translator;
+  readonly dialogue: Dialogue;
+  readonly variant: Variant;
+  readonly signs: Signs;
+  readonly inColour: boolean;
+  /** Absent when two people play. */
+  readonly bot?: { readonly mark: Mark; readonly level: Level; readonly random: Random };
+}
+
+/** Plays one game, to its end or until the player leaves. */
+export async function playGame(table: Table): Promise<'finished' | 'left'> {
+  const { dialogue, variant, signs, inColour, bot } = table;
+  await dialogue.say('', ...introduction(table));
+  let position: Position | undefined = startPosition(variant);
+  while (position) {
+    await dialogue.say('', drawWithSigns(position, signs, inColour), '');
+    const outcome = outcomeOf(position);
+    if (outcome) {
+      await dialogue.say(...ending(table, outcome), '');
+      return 'finished';
+    }
+    position =
+      toMove(position) === bot?.mark ? await botMoves(table, bot, position) : await personMoves(table, position);
+  }
+  return 'left';
+}
+
+/** Reads `2 3`, `2,3`, `(2, 3)` or `23`. Numbers off the board pass, so that they get their own message. */
+function parseMove(text: string): Coordinates | undefined {
+  const match = text.match(/^\(?(-?\d+) ?[ ,、] ?(-?\d+)\)?$/) ?? text.match(/^(\d)(\d)$/);
+  return match ? { row: Number(match[1]), column: Number(match[2]) } : undefined;
+}
+
+async function personMoves(table: Table, position: Position): Promise<Position | undefined> {
+  const { t, dialogue, signs, bot } = table;
+  const size = sizeOf(position.board);
+  await dialogue.say(...reminders(table, position));
+  while (true) {
+    const answer = await dialogue.ask(t(bot ? 'play.yourMove' : 'play.theirMove', { sign: signs[toMove(position)] }));
+    if (answer === undefined) return undefined;
+    const coordinates = parseMove(answer);
+    const cell = coordinates && cellAt(coordinates, size);
+    const next = cell === undefined ? (coordinates ? 'offBoard' : 'noMove') : play(position, cell);
+    if (typeof next !== 'string') return next;
+    await dialogue.say(t(`play.refused.${next}`, { size }));
+  }
+}
+
+async function botMoves({ t, dialogue }: Table, bot: Required<Table>['bot'], position: Position): Promise<Position> {
+  const cell = chooseMove(position, bot.level, bot.random);
+  await dialogue.say(t('play.botMoved', { cell: nameOf(t, position, cell) }));
+  return positionAfter(position.variant, [...position.moves, cell]);
+}
+
+function introduction({ t, variant, signs, bot }: Table): string[] {
+  const rule = t('play.rule', { variant: t(`variant.${variant}`), rule: t(`rule.${variant}`) });
+  if (!bot) return [rule, t('play.twoPlayers', { first: signs.X, second: signs.O })];
+  const level = t(`level.${bot.level === 'perfect' && !isSolved(variant) ? 'strongest' : bot.level}`);
+  return [rule, t('play.againstBot', { yours: signs[otherMark(bot.mark)], theirs: signs[bot.mark], level })];
+}
+
+/** What the board alone does not make plain: the mark about to vanish, or the small board in play. */
+function reminders({ t, signs }: Table, position: Position): string[] {
+  const { variant, board, moves } = position;
+  if (rulesOf(variant).nested) {
+    const [box, ...others] = boxesInPlay(board, moves.at(-1));
+    if (box === undefined || others.length > 0) return [t('play.anyBox')];
+    const { row: top, column: left } = coordinatesOf(cellIn(box, 0), sizeOf(board));
+    return [t('play.oneBox', { top, bottom: top + 2, left, right: left + 2 })];
+  }
+  const mark = toMove(position);
+  return fadingCells(position)
+    .filter((cell) => board[cell] === mark)
+    .map((cell) => t('play.fading', { sign: signs[mark], cell: nameOf(t, position, cell) }));
+}
+
+function ending({ t, variant, signs, bot }: Table, { winner }: Outcome): string[] {
+  if (!winner) return [t('play.draw')];
+  const againstBot = winner === bot?.mark ? 'play.botWins' : 'play.youWin';
+  const result = t(bot ? againstBot : 'play.wins', { sign: signs[winner] });
+  return rulesOf(variant).lineLoses ? [t('play.madeLine', { sign: signs[otherMark(winner)] }), result] : [result];
+}
+
+const nameOf = (t: Translator, { board }: Position, cell: Cell): string =>
+  t('cell', { ...coordinatesOf(cell, sizeOf(board)) });
