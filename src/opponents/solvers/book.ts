@@ -9,7 +9,7 @@ import { type Symmetry, symmetriesOf } from './symmetry.js';
 export const SIGNS: Readonly<Record<Value, string>> = { win: '+', draw: '=', loss: '-' };
 
 /** The book has a page for every position with up to this many marks, save for turns and reflections. */
-export const BOOK_PLIES = 3;
+export const BOOK_PLIES = 2;
 
 /** The board seen through a symmetry, with dots for free cells. */
 export const diagramOf = (board: Board, symmetry: Symmetry): string =>
