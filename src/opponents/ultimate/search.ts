@@ -29,7 +29,7 @@ class Node {
   constructor(readonly move: Move) {}
 }
 
-/** Monte Carlo tree search (UCT) that also proves wins and losses, so that it plays endings exactly. */
+/** Monte Carlo tree search (UCT) that also proves wins and losses, where averages would only guess at them. */
 export function searchTree(position: Position, budget: Budget, random: Random): { cell: Cell; playouts: number } {
   const deadline = performance.now() + budget.milliseconds;
   const start = new UltimateBoard();
