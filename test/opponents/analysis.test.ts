@@ -1,0 +1,77 @@
+import { describe, expect, test } from 'vitest';
+import { analyse, hintFor, isSolved, mistakesIn } from '../../src/opponents/analysis.js';
+import { seededRandom } from '../../src/opponents/random.js';
+import { legalMoves, outcomeOf, positionAfter, startPosition } from '../../src/rules/position.js';
+import { VARIANTS } from '../../src/rules/variants.js';
+import { after } from '../support/boards.js';
+import { playOut } from './support.js';
+
+const SOLVED = VARIANTS.filter(isSolved);
+
+test('only ultimate is unsolved', () => {
+  expect(VARIANTS.filter((variant) => !isSolved(variant))).toEqual(['ultimate']);
+});
+
+describe('analyse', () => {
+  test('refuses what it cannot answer', () => {
+    expect(() => analyse(startPosition('ultimate'))).toThrow('no exact analysis of ultimate');
+    expect(() => analyse(after('classic', [0, 3, 1, 4, 2]))).toThrow('The game is over.');
+  });
+
+  test('counts every move as best in a lost position', () => {
+    const position = after('5x5', [12, 0, 11]);
+    expect(analyse(position)).toEqual({ value: 'loss', best: legalMoves(position) });
+  });
+
+  test.each(['classic', 'misere', '4x4', '5x5'])('on %s does not depend on the order of the moves', (variant) => {
+    expect(analyse(after(variant, [0, 4, 8, 2]))).toEqual(analyse(after(variant, [8, 2, 0, 4])));
+  });
+});
+
+describe('a hint', () => {
+  test('gives a best move and what it leads to', () => {
+    expect(hintFor(after('classic', [0]), seededRandom(1))).toEqual({ cell: 4, value: 'draw' });
+    expect(hintFor(after('classic', [0, 3, 1, 4]), seededRandom(1))).toEqual({ cell: 2, value: 'win' });
+    expect(hintFor(after('classic', [0, 1, 4]), seededRandom(1))).toEqual({ cell: 8, value: 'loss' });
+  });
+
+  test('claims no value on ultimate', () => {
+    const position = after('ultimate', [40]);
+    const { cell, value } = hintFor(position, seededRandom(1), { playouts: 100, milliseconds: Infinity });
+    expect(legalMoves(position)).toContain(cell);
+    expect(value).toBeNull();
+  });
+});
+
+describe('a review', () => {
+  test('names the move that lost the draw, and the one that let the win go', () => {
+    expect(mistakesIn(after('classic', [0, 3, 1, 4, 8, 5]))).toEqual([
+      { ply: 1, had: 'draw', left: 'loss', better: 4 },
+      { ply: 4, had: 'win', left: 'loss', better: 2 },
+    ]);
+  });
+
+  test('blames the opening in misère, not the forced last move', () => {
+    const end = playOut(after('misere', [0]), { X: 'perfect', O: 'perfect' }, seededRandom(1));
+    expect(outcomeOf(end).winner).toBe('O');
+    expect(mistakesIn(end)).toEqual([{ ply: 0, had: 'draw', left: 'loss', better: 4 }]);
+  });
+
+  test.each(SOLVED)('finds nothing in a perfect game of %s', (variant) => {
+    expect(mistakesIn(playOut(startPosition(variant), { X: 'perfect', O: 'perfect' }, seededRandom(1)))).toEqual([]);
+  });
+
+  test.each(SOLVED)('finds just the moves that are not among the best in a careless game of %s', (variant) => {
+    const end = playOut(startPosition(variant), { X: 'random', O: 'random' }, seededRandom(2));
+    const bestAt = (ply) => analyse(positionAfter(variant, end.moves.slice(0, ply))).best;
+    const mistakes = mistakesIn(end);
+    expect(mistakes.map(({ ply }) => ply)).toEqual(
+      [...end.moves.keys()].filter((ply) => !bestAt(ply).includes(end.moves[ply])),
+    );
+    for (const { ply, better } of mistakes) expect(bestAt(ply)).toContain(better);
+  });
+
+  test('names nothing on ultimate', () => {
+    expect(mistakesIn(after('ultimate', [40, 30, 0]))).toEqual([]);
+  });
+});

@@ -1,0 +1,76 @@
+import { chooseMove } from '../../src/opponents/choose.js';
+import { pick, seededRandom } from '../../src/opponents/random.js';
+import { legalMoves, outcomeOf, play, startPosition, toMove } from '../../src/rules/position.js';
+import { cellsOf } from '../support/boards.js';
+
+const VALUES = { 1: 'win', 0: 'draw', [-1]: 'loss' };
+
+/** Minimax straight from the rules, sharing no code with the solvers: 1, 0 or -1 for the side to move. */
+export function naiveMinimax(keyOf = (position) => cellsOf(position.board)) {
+  const known = new Map();
+  const worthOfMove = (position, cell) => 0 - worth(play(position, cell));
+  const worth = (position) => {
+    const key = keyOf(position);
+    if (!known.has(key)) {
+      const outcome = outcomeOf(position);
+      if (outcome) known.set(key, outcome.winner ? (outcome.winner === toMove(position) ? 1 : -1) : 0);
+      else known.set(key, Math.max(...legalMoves(position).map((cell) => worthOfMove(position, cell))));
+    }
+    return known.get(key);
+  };
+  return (position) => ({
+    value: VALUES[worth(position)],
+    best: legalMoves(position).filter((cell) => worthOfMove(position, cell) === worth(position)),
+  });
+}
+
+/** One position for each key that play can reach. */
+export function reachable(variant, keyOf = (position) => cellsOf(position.board)) {
+  const found = new Map([[keyOf(startPosition(variant)), startPosition(variant)]]);
+  for (const position of found.values()) {
+    for (const cell of legalMoves(position)) {
+      const next = play(position, cell);
+      if (!found.has(keyOf(next))) found.set(keyOf(next), next);
+    }
+  }
+  return [...found.values()];
+}
+
+export const isUnfinished = (position) => !outcomeOf(position);
+
+/** An unfinished position after this many plies of a game between two players of one level. */
+export function positionAt(variant, plies, level, random) {
+  let position = startPosition(variant);
+  while (position.moves.length < plies) {
+    const next = play(position, chooseMove(position, level, random));
+    position = isUnfinished(next) ? next : startPosition(variant);
+  }
+  return position;
+}
+
+/** A long game of vanishing: random play that steps around every ending. */
+export function vanishingAt(plies, random) {
+  let position = startPosition('vanishing');
+  while (position.moves.length < plies) {
+    const onward = legalMoves(position).map((cell) => play(position, cell));
+    position = pick(onward.filter(isUnfinished), random);
+  }
+  return position;
+}
+
+/** The final position of a game between two levels. */
+export function playOut(from, levels, random) {
+  let position = from;
+  while (isUnfinished(position)) position = play(position, chooseMove(position, levels[toMove(position)], random));
+  return position;
+}
+
+/** The moves that a level makes when asked many times. */
+export function sample(position, level, times, seed = 1) {
+  const random = seededRandom(seed);
+  return Array.from({ length: times }, () => chooseMove(position, level, random));
+}
+
+export const distinct = (cells) => [...new Set(cells)].sort((a, b) => a - b);
+
+export const shareOf = (cells, wanted) => cells.filter((cell) => wanted.includes(cell)).length / cells.length;
