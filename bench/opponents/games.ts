@@ -1,0 +1,24 @@
+import { chooseMove } from '../../dist/src/opponents/choose.js';
+import type { Level } from '../../dist/src/opponents/levels.js';
+import type { Random } from '../../dist/src/opponents/random.js';
+import type { Mark } from '../../dist/src/rules/board.js';
+import { outcomeOf, type Position, positionAfter, startPosition, toMove } from '../../dist/src/rules/position.js';
+import type { Variant } from '../../dist/src/rules/variants.js';
+
+export type Player = (position: Position) => number;
+
+export const playerAt =
+  (level: Level, random: Random): Player =>
+  (position) =>
+    chooseMove(position, level, random);
+
+/** Plays one game, in which the players take turns to begin, and gives 1, 0 or -1 as `first` wins, draws or loses. */
+export function playRound(variant: Variant, round: number, first: Player, second: Player): number {
+  const firstMark: Mark = round % 2 === 0 ? 'X' : 'O';
+  for (let position = startPosition(variant); ; ) {
+    const outcome = outcomeOf(position);
+    if (outcome) return outcome.winner === null ? 0 : outcome.winner === firstMark ? 1 : -1;
+    const player = toMove(position) === firstMark ? first : second;
+    position = positionAfter(variant, [...position.moves, player(position)]);
+  }
+}
