@@ -37,8 +37,8 @@ export function judge(text: string, { misere = false }: { misere?: boolean } = {
   if ('error' in board) return board;
 
   const { size, inRow } = rulesOf(variantOf(board));
-  const lines = linesOf(size, inRow).filter((line) => MARKS.some((mark) => holds(board, mark, line)));
-  const holders = MARKS.filter((mark) => lines.some((line) => holds(board, mark, line)));
+  const lines = linesOf(size, inRow).filter((line) => holderOf(board, line));
+  const holders = MARKS.filter((mark) => lines.some((line) => holderOf(board, line) === mark));
   const holder = holders.length === 1 ? holders[0] : undefined;
   return {
     board,
@@ -83,7 +83,10 @@ function variantOf(board: Board): Variant {
   return size === 4 ? '4x4' : '5x5';
 }
 
-const holds = (board: Board, mark: Mark, line: Line): boolean => line.every((cell) => board[cell] === mark);
+function holderOf(board: Board, line: Line): Mark | undefined {
+  const mark = board[line[0] ?? 0];
+  return mark && line.every((cell) => board[cell] === mark) ? mark : undefined;
+}
 
 const cellsOf = (board: Board, mark: Mark): Cell[] =>
   board.map((_, cell) => cell).filter((cell) => board[cell] === mark);

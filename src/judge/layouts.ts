@@ -36,19 +36,25 @@ const grid: Layout = (text) => {
 
 /** A ruled line ends a row even in the middle of a line: Discord turns pasted line ends into spaces. */
 function linesBetweenRules(text: string): string[] {
-  const isRule = (part: string): boolean => /^[-=+|: ]{5,}$/.test(part) && /--|==|\+/.test(part);
   return text
     .split(/[\n/;]/)
-    .filter((line) => !isRule(line))
+    .filter((line) => !isRule(line.replace(/\s/g, '')))
     .flatMap((line) => line.replace(/\S+/g, (word) => (isRule(word) ? '\n' : word)).split('\n'))
     .map((line) => line.trim())
     .filter((line) => line !== '');
 }
 
-/** An outer bar may be a frame or border on a free cell. The board is square, so its size tells which. */
+/** Single dashes, as in `-|-|-`, are free cells, and so is the gap between two bars. */
+const isRule = (text: string): boolean => /^[-=+|:]{5,}$/.test(text) && /--|==|\+/.test(text) && !text.includes('||');
+
+/**
+ * An outer bar is either a frame or the side of a free cell. The board is square, so its size tells which.
+ * A single row has no such check, and its outer bars mean what they usually do: a frame.
+ */
 function withoutFrame(rows: Rows, size: number): Rows {
-  const isFramed = rows.every((row) => row.length === size + 2 && row[0] === BLANK && row.at(-1) === BLANK);
-  return isFramed && size >= 3 ? rows.map((row) => row.slice(1, -1)) : rows;
+  const isFramed = rows.every((row) => row[0] === BLANK && row.at(-1) === BLANK);
+  const fits = size === 1 || (size >= 3 && rows.every((row) => row.length === size + 2));
+  return isFramed && fits ? rows.map((row) => row.slice(1, -1)) : rows;
 }
 
 /** Values with a separator between them. An empty value is a free cell, at the edge of a row too. */
@@ -61,7 +67,7 @@ const separatedBy =
     return rows && withoutTrailingSeparators(rows);
   };
 
-const commas = separatedBy(',', /[\n/;]/);
+const commas = separatedBy(',', /[\n/;|]/);
 const semicolons = separatedBy(';', /[\n/]/);
 const tabs = separatedBy('\t', /[\n/;]/);
 
@@ -80,7 +86,8 @@ function fieldsOf(lines: readonly string[], separator: string): Rows | undefined
   const dividesCells =
     rows.some((row) => row.length > 1 && row.some((field) => field.length === 1 && field !== BLANK)) ||
     (rows.length > 0 && rows.every((row) => row.every((field) => field === BLANK)));
-  return dividesCells ? rows.flatMap(brokenAtSpaces) : undefined;
+  if (!dividesCells) return undefined;
+  return rows.some((row) => row.some((field) => field.length > 1)) ? rows.flatMap(brokenAtSpaces) : rows;
 }
 
 /** Two values in one field, as in `x,o,x o,x,o`, are the end of one row and the start of the next. */
@@ -96,8 +103,11 @@ function brokenAtSpaces(fields: readonly string[]): Rows {
 
 /** Every character is a cell. Spaces divide cells in `X O X`, and rows in `XOX XOO OXX`. */
 function plainSigns(text: string): Rows {
-  return text.split(/[\n/;,|]/).flatMap((line) => {
-    const words = line.match(/\S+/g)?.map((word) => [...word]);
-    return words?.every((word) => word.length === 1) ? [words.flat()] : (words ?? []);
-  });
+  const rows: string[][] = [];
+  for (const line of text.split(/[\n/;,|]/)) {
+    const words = line.match(/\S+/g);
+    if (words?.every((word) => word.length === 1)) rows.push(words);
+    else if (words) rows.push(...words.map((word) => [...word]));
+  }
+  return rows;
 }

@@ -10,7 +10,8 @@ const SIZES = [3, 4, 5];
 export function parseBoard(text: string): Board | Unreadable {
   if (text.length > MAX_LENGTH) return { error: 'tooLong', limit: MAX_LENGTH };
   const rows = rowsBelowTitle(unwrap(text));
-  const signs = rows.flat();
+  // Several times faster than `flat`, which matters in a stream of boards.
+  const signs = ([] as string[]).concat(...rows);
 
   const unknown = signs.findIndex((sign) => !isSign(sign));
   if (unknown >= 0) return { error: 'unknownSign', ...signAt(rows, unknown) };

@@ -1,0 +1,138 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { parseBoard } from '../../src/judge/parser.js';
+import { drawBoard } from '../../src/rules/drawing.js';
+import { cellsOf } from '../support/boards.js';
+import { boardOf, rowsIn, SPELLINGS } from './spellings.js';
+
+function read(text) {
+  const board = parseBoard(text);
+  return 'error' in board ? board : cellsOf(board);
+}
+
+const anyCells = fc
+  .constantFrom(9, 16, 25)
+  .chain((length) => fc.string({ unit: fc.constantFrom(...'XO.'), minLength: length, maxLength: length }));
+
+const EXTREMES = [9, 16, 25].flatMap((length) => [...'XO.'].map((sign) => [sign.repeat(length)]));
+
+describe.each(Object.entries(SPELLINGS))('%s', (_, spell) => {
+  test('reads back as the same board', () => {
+    fc.assert(
+      fc.property(anyCells, (cells) => void expect(read(spell(cells))).toBe(cells)),
+      { examples: EXTREMES },
+    );
+  });
+
+  test('reads the same with a byte-order mark, a title, blank lines and CRLF', () => {
+    const dressed = (cells) => `\ufeff\nGame 10: X vs O\n\n${spell(cells)}\n\n`.replaceAll('\n', '\r\n');
+    fc.assert(
+      fc.property(anyCells, (cells) => void expect(read(dressed(cells))).toBe(cells)),
+      { examples: EXTREMES, numRuns: 30 },
+    );
+  });
+});
+
+test.each(['Board', 'Top', 'X to move', 'OXO game', '3x3', '2024-03-10', 'Final (round 2), Ann', '棋盘', 'Board,,'])(
+  'the title %j is passed over',
+  (title) => {
+    expect(read(`${title}\nXO.\n.X.\nO.X`)).toBe('XO..X.O.X');
+    expect(read(`${title}\nx,o,\n,x,\no,,x`)).toBe('XO..X.O.X');
+  },
+);
+
+describe('it never guesses', () => {
+  test.each([
+    ['', 0],
+    ['XOXO XOXO', 8],
+    ['XO \n X \nO X', 5],
+    ['Board\nXOX\nOXO', 6],
+    ['XOX\nOXO\nXOX\nOXO', 12],
+    ['{1,0,1,0,1,0,1,0,}', 8],
+    ['x,,o,\nx,o,x\no,x,o', 10],
+    ['x,o, o,x,o x,o,x', 8],
+    ['X|O| O| |X X|O|X', 8],
+    ['|X|O|X|O|X|O|X|', 7],
+    [
+      drawBoard(boardOf('.'.repeat(25)))
+        .split('\n')
+        .slice(0, 6)
+        .join('\n'),
+      15,
+    ],
+  ])('%j has %i cells', (text, count) => {
+    expect(read(text)).toEqual({ error: 'cellCount', count });
+  });
+
+  test.each([
+    ['XO/XOXO/OXO', 1, 2, 3],
+    ['{1,0,2},{1,0},{2,1,0,1}', 2, 2, 3],
+    ['XOXOXOXO\nOXOXOXOX', 1, 8, 4],
+    ['XO X\nOXO\nXOX', 1, 2, 3],
+  ])('%j has uneven rows', (text, row, count, expected) => {
+    expect(read(text)).toEqual({ error: 'unevenRows', row, count, expected });
+  });
+
+  test.each([
+    ['XOXOXOZOX', 'Z', 3, 1],
+    ['XZZ\nOXO\nXOX', 'Z', 1, 2],
+    ['XOZ\nXOX\nOXO\nXOX', 'Z', 1, 3],
+    ['Mine: XOXOXOXOX\nOXOXOXOXO', 'M', 1, 1],
+    ['Board\nXOX\nO?O\nXOX', '?', 2, 2],
+    ['1,0,-1\n0,1,0\n0,0,1', '-1', 1, 3],
+    ['x,o,x\no,xx,o\nx,o,x', 'xx', 2, 2],
+    ['X|2|3\n4|O|6\n7|8|9', '3', 1, 3],
+    ['XOX OXO XO😀', '😀', 3, 3],
+    ['N/A,0,2\n2,1,2\n0,2,1', 'N', 1, 1],
+    ['hello', 'h', 1, 1],
+  ])('%j has the unknown sign %j', (text, sign, row, column) => {
+    expect(read(text)).toEqual({ error: 'unknownSign', sign, row, column });
+  });
+
+  test.each([
+    ['XO*/OXO/XOX', '*', 1, 3],
+    ['XOX/O1O/XOX', '1', 2, 2],
+    ['1.2/.1./2.1', '2', 1, 3],
+    ['1o2/212/001', 'o', 1, 2],
+  ])('%j mixes in %j', (text, sign, row, column) => {
+    expect(read(text)).toEqual({ error: 'mixedSigns', sign, row, column });
+  });
+
+  test('a cell that is lost, doubled or mistyped is always noticed', () => {
+    const slips = fc.constantFrom(
+      () => [],
+      (sign) => [sign, sign],
+      () => ['q'],
+    );
+    const dividers = fc.tuple(fc.constantFrom('', ' ', ',', ';', '|', '\t'), fc.constantFrom('\n', '/', ' '));
+    const property = fc.property(anyCells, fc.nat(), slips, dividers, (cells, choice, slip, [inRow, rowEnd]) => {
+      const rows = rowsIn(cells, 'XO.');
+      const faulty = rows.map((signs, row) =>
+        signs.flatMap((sign, column) => (row * rows.length + column === choice % cells.length ? slip(sign) : [sign])),
+      );
+      expect(read(faulty.map((signs) => signs.join(inRow)).join(rowEnd))).toHaveProperty('error');
+    });
+    fc.assert(property, { numRuns: 2000 });
+  });
+});
+
+test('1,000 characters are read, and more are refused', () => {
+  expect(read('XO..X.O.X'.padEnd(1000))).toBe('XO..X.O.X');
+  expect(read('XO..X.O.X'.padEnd(1001))).toEqual({ error: 'tooLong', limit: 1000 });
+});
+
+test('any text gives a whole board or a refusal', () => {
+  const piece = fc.constantFrom(...'XO.b0123 \t\n,;/|-+=*#[]{}()"`', '---', '/*', '//', 'null', 'Title', 'ﷺ');
+  const anyText = fc.oneof(
+    fc.string({ unit: 'binary', maxLength: 500, size: 'max' }),
+    fc.string({ unit: piece, maxLength: 30, size: 'max' }),
+    // Long repetitions are what makes a careless regular expression hang.
+    fc.string({ unit: piece, minLength: 1, maxLength: 4 }).map((part) => `{,|${''.padEnd(996, part)}!`),
+  );
+  const property = fc.property(anyText, (text) => {
+    const result = read(text);
+    if (typeof result === 'string') expect([9, 16, 25]).toContain(result.length);
+    else expect(result.error).toMatch(/^(tooLong|cellCount|unevenRows|unknownSign|mixedSigns)$/);
+  });
+  fc.assert(property, { numRuns: 3000 });
+});
