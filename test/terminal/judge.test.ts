@@ -1,0 +1,117 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Writable } from 'node:stream';
+import { afterAll, describe, expect, test } from 'vitest';
+import { judgeCommand } from '../../src/terminal/judge.js';
+import { failingOutput, fakeTerminal, forever, run } from './fake.js';
+
+const judge = (args, input) => run(judgeCommand, args, input);
+const objects = ({ out }) => JSON.parse(`[${out.trim().replaceAll('\n', ',')}]`);
+
+const folder = mkdtempSync(join(tmpdir(), 'judge-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+test('draws the board as it was understood, and names the winner', async () => {
+  expect(await judge([], '0 2 2\n2 0 1\n1 1 0\n')).toEqual({
+    code: 0,
+    err: '',
+    out: `    1   2   3
+1  [O]|   |
+   ---|---|---
+2     |[O]| X
+   ---|---|---
+3   X | X |[O]
+
+O wins with the line from row 1, column 1 to row 3, column 3.
+`,
+  });
+});
+
+test.each([
+  [[], 'XXXOO....', '"winner":"X","finished":true,"line":[0,1,2],"reachable":true'],
+  [['--misere'], 'XXXOO....', '"winner":"O","finished":true,"line":[0,1,2],"reachable":true'],
+  [[], 'XX.......', '"winner":null,"finished":false,"line":null,"reachable":false'],
+  [
+    [],
+    'X........',
+    '"winner":null,"finished":false,"line":null,"reachable":true,"toMove":"O","value":"draw","best":[4]',
+  ],
+])('--json %j of %s', async (args, cells, rest) => {
+  expect((await judge(['--json', ...args], cells)).out).toBe(`{"cells":"${cells}",${rest}}\n`);
+});
+
+test('an unreadable board exits with 1', async () => {
+  expect(await judge([], 'XOXO')).toEqual({ code: 1, out: '', err: expect.stringContaining('4 cells') });
+  expect(await judge(['--json'], 'XOXO')).toMatchObject({
+    code: 1,
+    out: expect.stringMatching(/^\{"error":".*4 cells/),
+  });
+});
+
+test('several boards without --each-line get a pointer to it', async () => {
+  expect((await judge([], 'XXXOO....\nXOXXOOOXX\n')).err).toContain('--each-line');
+});
+
+test('endless input is refused without being read to its end', async () => {
+  expect(await judge([], forever('XO'))).toMatchObject({ code: 1, err: expect.stringContaining('too long') });
+});
+
+test('reads a file, here as Windows saves it', async () => {
+  const file = join(folder, 'board.txt');
+  writeFileSync(file, '\ufeff❌❌❌\r\n⭕⭕⬜\r\n⬜⬜⬜\r\n', 'utf16le');
+  expect((await judge([file])).out).toContain('X wins');
+});
+
+test('a file that cannot be read is named, with exit code 2', async () => {
+  expect(await judge([join(folder, 'absent')])).toMatchObject({
+    code: 2,
+    err: expect.stringMatching(/no file .*absent/),
+  });
+  expect(await judge([folder])).toMatchObject({ code: 2, err: expect.stringContaining(`cannot read ${folder}`) });
+});
+
+describe('--each-line', () => {
+  test('reports a bad line with its number and goes on', async () => {
+    const input = 'XOXXOOOXX\n\nXO\nXXXOO....';
+    const { code, out } = await judge(['--each-line'], input);
+    expect(code).toBe(1);
+    expect(out).toMatch(/^Line 1: XOXXOOOXX {2}Draw\.\nLine 3: I found 2 cells.*\nLine 4: XXXOO\.{4} {2}X wins.*\n$/);
+    expect(objects(await judge(['--each-line', '--json'], input))).toMatchObject([
+      { winner: null },
+      { error: expect.stringMatching(/^Line 3: /) },
+      { winner: 'X' },
+    ]);
+  });
+
+  test('refuses a long line even if it begins with a board, or with nothing', async () => {
+    const input = `${'XXXOO....'.padEnd(5000)}X\n${''.padEnd(5000)}X\nXXXOO....\n`;
+    const tooLong = { error: expect.stringContaining('too long') };
+    expect(objects(await judge(['--each-line', '--json'], input))).toMatchObject([tooLong, tooLong, { winner: 'X' }]);
+  });
+
+  test('waits for a slow reader', async () => {
+    const backlogs = [];
+    const stdout = new Writable({
+      write(chunk, _encoding, done) {
+        setImmediate(() => {
+          backlogs.push(stdout.writableLength - chunk.length);
+          done();
+        });
+      },
+    });
+    const terminal = { ...fakeTerminal(Array(20).fill(`${'XXXOO....'.padEnd(999)}\n`.repeat(20))), stdout };
+    expect(await judgeCommand(['--each-line'], terminal)).toBe(0);
+    expect(backlogs.length).toBeGreaterThan(1);
+    expect(Math.max(...backlogs)).toBe(0);
+  });
+
+  test.each([
+    ['EPIPE', 0, ''],
+    ['ENOSPC', 2, 'ENOSPC\n'],
+  ])('stops when writing fails with %s', async (failure, code, complaint) => {
+    const terminal = { ...fakeTerminal(forever('XXXOO....\n')), stdout: failingOutput(failure) };
+    expect(await judgeCommand(['--each-line'], terminal)).toBe(code);
+    expect(terminal.stderr.text).toBe(complaint);
+  });
+});
