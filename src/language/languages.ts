@@ -4,11 +4,13 @@ import { type Texts, type Translator, translatorOf } from './translator.js';
 const FOLDER = new URL('../../locales/', import.meta.url);
 const FALLBACK = 'en';
 
+export const DEFAULT_COMMAND = 'tictactoe';
+
 export interface Wording {
   /** The name of the slash command, which texts refer to as `{command}`. */
   readonly command?: string;
-  /** Texts that replace ours in one language. */
-  readonly reword?: (language: string) => Texts;
+  /** Texts that replace ours, in every language. */
+  readonly texts?: Texts;
 }
 
 export const readTexts = (language: string): Texts =>
@@ -44,8 +46,8 @@ export class Languages {
   }
 
   #load(language: string): Translator {
-    const { command = 'tictactoe', reword } = this.#wording;
-    const texts = { ...readTexts(FALLBACK), ...readTexts(language), ...reword?.(language) };
+    const { command = DEFAULT_COMMAND, texts: reworded } = this.#wording;
+    const texts = { ...readTexts(FALLBACK), ...readTexts(language), ...reworded };
     return translatorOf(language, texts, { command });
   }
 }

@@ -1,0 +1,48 @@
+import { type Clock, SECOND } from '../support/time.js';
+import type { ChosenSettings, Settings } from './settings.js';
+import type { SettingStore } from './store.js';
+
+/** How long another process may go on drawing boards with a server's earlier settings. */
+const CACHE_MS = 5 * SECOND;
+
+/** Each server's settings: its own choices over the host's defaults. */
+export class ServerSettings {
+  readonly defaults: Settings;
+  readonly #store: SettingStore;
+  readonly #now: Clock;
+  readonly #cache = new Map<string, Settings>();
+  #cacheExpiresAt = 0;
+
+  constructor(store: SettingStore, defaults: Settings, now: Clock) {
+    this.defaults = defaults;
+    this.#store = store;
+    this.#now = now;
+  }
+
+  async current(guildId: string | null): Promise<Settings> {
+    return guildId === null ? this.defaults : this.#remember(guildId, await this.#store.read(guildId));
+  }
+
+  /** Good enough for drawing, and spares most clicks a query. */
+  async recent(guildId: string | null): Promise<Settings> {
+    this.#expire();
+    return (guildId !== null && this.#cache.get(guildId)) || this.current(guildId);
+  }
+
+  async update(guildId: string, change: (chosen: ChosenSettings) => ChosenSettings): Promise<Settings> {
+    return this.#remember(guildId, await this.#store.update(guildId, change));
+  }
+
+  #remember(guildId: string, chosen: ChosenSettings): Settings {
+    const settings = { ...this.defaults, ...chosen };
+    this.#expire();
+    this.#cache.set(guildId, settings);
+    return settings;
+  }
+
+  #expire(): void {
+    if (this.#now() < this.#cacheExpiresAt) return;
+    this.#cache.clear();
+    this.#cacheExpiresAt = this.#now() + CACHE_MS;
+  }
+}

@@ -1,0 +1,37 @@
+import type { Level } from '../opponents/levels.js';
+import type { Variant } from '../rules/variants.js';
+
+/** What a server can make its own. */
+export interface Settings {
+  /** `null` follows the server's language in Discord. */
+  readonly language: string | null;
+  readonly difficulty: Level;
+  readonly variant: Variant;
+  readonly turnSeconds: number;
+  readonly gamesPerChannel: number;
+  readonly cooldownSeconds: number;
+  readonly ratings: boolean;
+  /** `null` shows the letter. */
+  readonly xEmoji: string | null;
+  readonly oEmoji: string | null;
+  readonly color: number;
+}
+
+/** Only what a server chose is stored, so that the rest follows the host's defaults. */
+export type ChosenSettings = Partial<Settings>;
+
+export const DEFAULT_SETTINGS: Settings = {
+  language: null,
+  difficulty: 'random',
+  variant: 'classic',
+  turnSeconds: 300,
+  gamesPerChannel: 1,
+  cooldownSeconds: 0,
+  ratings: true,
+  xEmoji: null,
+  oEmoji: null,
+  color: 0x5865f2,
+};
+
+export const DEFAULT_CHALLENGE_SECONDS = 120;
+export const MOST_GAMES_PER_CHANNEL = 25;

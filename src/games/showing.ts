@@ -1,0 +1,78 @@
+// A game is stored before it is shown, so the board can fall behind. These bring the two together again.
+import { amend, readGame } from './commit.js';
+import { type Address, type Game, isSameTurn, type LiveGame, type Token } from './game.js';
+import { calledOff, drawnOn, POSTING_MS, withFreshClock } from './transitions.js';
+import type { Venue } from './venue.js';
+
+/** Edits the board. An edit can overtake the answer to a newer move, so it is repeated until it was the last word. */
+export async function redraw(venue: Venue, game: Game): Promise<boolean> {
+  if (!(await venue.boards.draw(game))) return false;
+  if (game.state === 'ended') return true;
+  const latest = await readGame(venue, game.channelId, game.id);
+  if (latest?.address.messageId !== game.address.messageId || isSameTurn(latest, game)) return true;
+  return redraw(venue, { ...latest, address: game.address });
+}
+
+/** Draws a change that players may not have seen. Its clock starts only once they can. */
+export async function showAgain(venue: Venue, game: Game): Promise<boolean> {
+  if (game.state === 'ended') return redraw(venue, game);
+  const now = venue.now();
+  const isDrawn = await redraw(venue, withFreshClock(game, now));
+  await amend(venue, game, (latest) => {
+    if (!isSameTurn(latest, game)) return latest;
+    return isDrawn ? withFreshClock(latest, now) : { ...latest, unshown: true };
+  });
+  return isDrawn;
+}
+
+/** Retires the copy at `earlier`, now that the game's board is another. */
+export async function leave(venue: Venue, game: Game, earlier: Address | undefined): Promise<void> {
+  if (!earlier?.messageId || earlier.messageId === game.address.messageId) return;
+  await venue.boards.retire(game, earlier);
+  // A click on that copy may have made it the board again while we were retiring it.
+  const latest = await readGame(venue, game.channelId, game.id);
+  if (latest?.address.messageId === earlier.messageId) await redraw(venue, { ...latest, address: earlier });
+}
+
+const withoutPosting = (game: LiveGame, token: Token): LiveGame =>
+  game.posting?.token.value === token.value ? { ...game, posting: null } : game;
+
+/** A new copy that shows `posted` is in the channel, and becomes the board. */
+export async function arrived(venue: Venue, posted: Game, messageId: string, token: Token): Promise<void> {
+  // A quick click can beat the news of the arrival. It has then done all that is needed, with a newer token.
+  const wasClicked = (game: Game): boolean => game.address.messageId === messageId;
+  const change = await amend(venue, posted, (game) => {
+    const rest = withoutPosting(game, token);
+    return wasClicked(rest) ? rest : drawnOn(rest, messageId, token, venue.now());
+  });
+  const before = change?.before ?? (await venue.store.games.finished(posted.id));
+  if (!before || wasClicked(before)) return;
+
+  const game = change?.game ?? { ...before, address: { messageId, tokens: [token] } };
+  if (!change) await venue.store.games.moveFinishedBoard(game.id, messageId);
+  if (!isSameTurn(game, posted) || (change && before.unshown)) await redraw(venue, game);
+  await leave(venue, game, change ? before.address : posted.address);
+}
+
+/** A new copy never got there. A game with no other board is off; any other goes on where it was. */
+export async function neverArrived(venue: Venue, posted: Game, token: Token): Promise<void> {
+  if (posted.state === 'ended') return void (await redraw(venue, posted));
+  const change = await amend(venue, posted, (game) => {
+    const rest = withoutPosting(game, token);
+    return rest.address.messageId || rest.posting ? rest : calledOff(rest, 'aborted', venue.now());
+  });
+  // Only a change that went missing earns a new clock, not a board that was merely to be repeated.
+  const game = change?.game;
+  if (game?.address.messageId && (await venue.boards.look(game)) !== 'current') await showAgain(venue, game);
+}
+
+/** Looks for a copy whose fate is unknown. */
+export async function trace(venue: Venue, posted: Game, token: Token): Promise<void> {
+  const found = await venue.boards.find(posted, token);
+  if (found === 'missing') return neverArrived(venue, posted, token);
+  if (found !== 'unknown') return arrived(venue, posted, found.messageId, token);
+  if (posted.state === 'ended') return void (await redraw(venue, posted));
+  await amend(venue, posted, (game) =>
+    game.posting ? { ...game, posting: { ...game.posting, checkAt: venue.now() + POSTING_MS } } : game,
+  );
+}

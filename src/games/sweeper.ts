@@ -1,0 +1,83 @@
+import { messageOf, Outage } from '../support/errors.js';
+import type { Logger } from '../support/log.js';
+import { MINUTE } from '../support/time.js';
+import { keepTime } from './clocks.js';
+import { redraw } from './showing.js';
+import type { Venue } from './venue.js';
+
+const SWEEP_MS = 250;
+const MOST_CHANNELS_AT_ONCE = 200;
+
+/** The one timer that serves every game's clock. */
+export class Sweeper {
+  readonly #venue: Venue;
+  readonly #log: Logger;
+  readonly #attending = new Set<string>();
+  #timer: NodeJS.Timeout | undefined;
+  #isSweeping = false;
+  #tidiedAt = 0;
+
+  constructor(venue: Venue, log: Logger) {
+    this.#venue = venue;
+    this.#log = log;
+  }
+
+  start(): void {
+    this.#timer = setInterval(() => this.tick(), SWEEP_MS).unref();
+  }
+
+  stop(): void {
+    clearInterval(this.#timer);
+  }
+
+  tick(): void {
+    this.#venue.uptime.beat();
+    if (this.#isSweeping) return;
+    this.#isSweeping = true;
+    this.#run(this.#sweep()).then(() => {
+      this.#isSweeping = false;
+    });
+  }
+
+  async #sweep(): Promise<void> {
+    const { store, boards, uptime, now } = this.#venue;
+    if (uptime.isInterrupted) {
+      await store.ping();
+      if (!(await boards.isReachable())) return;
+      uptime.restore();
+      this.#log.info('Service is back. Every clock gets a fresh turn.');
+    }
+    for (const shift of uptime.shifts()) {
+      for (const channelId of await store.games.dueChannels(now(), shift, MOST_CHANNELS_AT_ONCE)) {
+        this.#attend(channelId);
+      }
+    }
+    if (now() - this.#tidiedAt >= MINUTE) {
+      this.#tidiedAt = now();
+      await store.quotas.dropExpired(now());
+    }
+  }
+
+  /** Not awaited, so that one slow board does not hold up the others. */
+  #attend(channelId: string): void {
+    if (this.#attending.has(channelId) || this.#attending.size >= MOST_CHANNELS_AT_ONCE) return;
+    this.#attending.add(channelId);
+    this.#run(this.#keepTime(channelId)).then(() => this.#attending.delete(channelId));
+  }
+
+  /** Waiting for the boards keeps a flood of timeouts to the pace that Discord allows. */
+  async #keepTime(channelId: string): Promise<void> {
+    const endings = await keepTime(this.#venue, channelId);
+    await Promise.all(endings.map((game) => redraw(this.#venue, game)));
+  }
+
+  #run(work: Promise<void>): Promise<void> {
+    const { tasks, uptime } = this.#venue;
+    const stopClocks = (error: unknown): void => {
+      if (!(error instanceof Outage)) throw error;
+      if (!uptime.isInterrupted) this.#log.warn(`${messageOf(error)} The clocks are stopped until that passes.`);
+      uptime.interrupt();
+    };
+    return tasks.run('keep time', work.catch(stopClocks));
+  }
+}

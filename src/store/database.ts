@@ -1,0 +1,45 @@
+/** Booleans are left out because libsql aborts the process on one. */
+export type Value = string | number | null;
+
+/** Queries are written once, in what SQLite and PostgreSQL share, with parameters `$1`, `$2`, … */
+export interface Sql {
+  one<Row>(query: string, values?: readonly Value[]): Promise<Row | undefined>;
+  all<Row>(query: string, values?: readonly Value[]): Promise<Row[]>;
+  /** Resolves to the number of rows that changed. */
+  run(query: string, values?: readonly Value[]): Promise<number>;
+}
+
+/** The little that differs between the two databases. A fault that may pass is thrown as an `Outage`. */
+export interface Database extends Sql {
+  /** Where it is, without any password. */
+  readonly name: string;
+  /** `work` may be run more than once, and must await nothing but its queries. */
+  transaction<T>(work: (sql: Sql) => Promise<T>): Promise<T>;
+  close(): Promise<void>;
+}
+
+/** How long a query may wait. Discord allows three seconds, and the player must still be told. */
+export const PATIENCE_MS = 1500;
+
+/** `$1, $2, …` */
+export const placeholders = (count: number, first = 1): string =>
+  Array.from({ length: count }, (_, index) => `$${first + index}`).join(', ');
+
+/** Reads a row's JSON, creating the row if need be, and keeps other writers off it until the transaction ends. */
+export async function lockJson<T>(
+  sql: Sql,
+  table: string,
+  key: Readonly<Record<string, Value>>,
+  initial: T,
+): Promise<T> {
+  const columns = Object.keys(key);
+  const [row] = await sql.all<{ json: string }>(
+    `INSERT INTO ${table} (${columns}, json) VALUES (${placeholders(columns.length + 1)})
+     ON CONFLICT (${columns}) DO UPDATE SET json = ${table}.json RETURNING json`,
+    [...Object.values(key), JSON.stringify(initial)],
+  );
+  return parseJson(row, initial);
+}
+
+export const parseJson = <T>(row: { json: string } | undefined, otherwise: T): T =>
+  row ? JSON.parse(row.json) : otherwise;

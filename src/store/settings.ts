@@ -1,0 +1,15 @@
+import type { ChosenSettings } from '../games/settings.js';
+import type { SettingStore } from '../games/store.js';
+import { type Database, lockJson, parseJson } from './database.js';
+
+export const sqlSettings = (database: Database): SettingStore => ({
+  read: async (guildId) =>
+    parseJson(await database.one('SELECT json FROM settings WHERE guild_id = $1', [guildId]), {}),
+
+  update: (guildId, change) =>
+    database.transaction(async (sql) => {
+      const chosen = change(await lockJson<ChosenSettings>(sql, 'settings', { guild_id: guildId }, {}));
+      await sql.run('UPDATE settings SET json = $2 WHERE guild_id = $1', [guildId, JSON.stringify(chosen)]);
+      return chosen;
+    }),
+});

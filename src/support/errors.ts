@@ -1,0 +1,22 @@
+/** Something that only the admin can mend. Its message names the cause and the fix, so it needs no stack trace. */
+export class SetupError extends Error {
+  override readonly name = 'SetupError';
+}
+
+/** A fault outside the program that is expected to pass, such as a locked database. */
+export class Outage extends Error {
+  override readonly name = 'Outage';
+}
+
+/** The code that Node.js or a database driver gave an error, such as `ENOENT`. */
+export const codeOf = (error: unknown): string =>
+  error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : '';
+
+export const messageOf = (error: unknown): string =>
+  error instanceof Error ? error.message || codeOf(error) || error.name : String(error);
+
+/** For the log: one line for what we expect to happen, the stack for a bug. */
+export function describeError(error: unknown): string {
+  const isBug = error instanceof Error && !(error instanceof SetupError || error instanceof Outage);
+  return (isBug && error.stack) || messageOf(error);
+}

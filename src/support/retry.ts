@@ -1,0 +1,23 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Outage } from './errors.js';
+import type { Logger } from './log.js';
+import { MINUTE, SECOND } from './time.js';
+
+/** Waits out an outage, twice as long each time. */
+export async function retrying<T>(
+  log: Logger,
+  work: () => Promise<T>,
+  attempts = Infinity,
+  signal?: AbortSignal,
+): Promise<T> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await work();
+    } catch (error) {
+      if (!(error instanceof Outage) || attempt >= attempts) throw error;
+      const pauseMs = Math.min(2 ** (attempt - 1) * SECOND, MINUTE);
+      log.warn(`${error.message} Trying again in ${pauseMs / SECOND} s.`);
+      await sleep(pauseMs, undefined, { signal }).catch(() => Promise.reject(error));
+    }
+  }
+}
