@@ -1,0 +1,86 @@
+import { adminSubcommand, type ButtonHandler, forManagers } from '../../src/discord/command.js';
+import { parseColor, parseEmoji } from '../../src/discord/looks.js';
+import { choice, flag, integer, language, type ValuesOf, words } from '../../src/discord/options.js';
+import { note, objection, update } from '../../src/discord/reply.js';
+import { text } from '../../src/discord/screens/parts.js';
+import { SETTING_NAMES, type SettingName, settingsScreen } from '../../src/discord/screens/settings.js';
+import { type ChosenSettings, MOST_GAMES_PER_CHANNEL } from '../../src/games/settings.js';
+import type { Translator } from '../../src/language/translator.js';
+import { LEVELS } from '../../src/opponents/levels.js';
+import { MARKS } from '../../src/rules/board.js';
+import { VARIANTS } from '../../src/rules/variants.js';
+
+const NAMES = Object.keys(SETTING_NAMES) as SettingName[];
+
+const options = {
+  language: language('option.language'),
+  difficulty: choice('option.defaultDifficulty', LEVELS, (t, level) => t(`level.${level}`)),
+  variant: choice('option.defaultVariant', VARIANTS, (t, variant) => t(`variant.${variant}`)),
+  'turn-seconds': integer('option.turnSeconds', { min: 10, max: 3600 }),
+  'games-per-channel': integer('option.gamesPerChannel', { min: 1, max: MOST_GAMES_PER_CHANNEL }),
+  'cooldown-seconds': integer('option.cooldownSeconds', { min: 0, max: 86_400 }),
+  ratings: flag('option.ratings'),
+  'x-emoji': words('option.xEmoji', 100),
+  'o-emoji': words('option.oEmoji', 100),
+  color: words('option.color', 20),
+  reset: choice('option.reset', NAMES, (_, name) => name),
+};
+
+export const settings = adminSubcommand({
+  name: 'settings',
+  description: 'command.settings',
+  options,
+  async run({ venue, guildId, t, languages }, values) {
+    const changes = changesIn(t, values);
+    if (typeof changes === 'string') return objection(changes);
+
+    const before = await venue.store.settings.read(guildId);
+    const { xEmoji, oEmoji } = { ...venue.settings.defaults, ...without(before, values.reset), ...changes };
+    if (xEmoji !== null && xEmoji === oEmoji) return objection(t('settings.sameEmoji'));
+
+    const isChanging = values.reset !== undefined || Object.keys(changes).length > 0;
+    const now = isChanging
+      ? await venue.settings.update(guildId, (chosen) => ({ ...without(chosen, values.reset), ...changes }))
+      : await venue.settings.current(guildId);
+    const theme = { t, color: now.color, emoji: { X: now.xEmoji, O: now.oEmoji } };
+    const tried = MARKS.filter((mark) => changes[mark === 'X' ? 'xEmoji' : 'oEmoji']);
+    return {
+      ...note(settingsScreen(theme, languages, now, tried)),
+      async onEmojiFault() {
+        await venue.settings.update(guildId, () => before);
+        return [text(t('settings.unusableEmoji'))];
+      },
+    };
+  },
+});
+
+/** Offered to a manager who finds the channel busy. */
+export const raise: ButtonHandler = forManagers(async ({ venue, guildId, t }, { ply }) => {
+  const { gamesPerChannel } = await venue.settings.update(guildId, (chosen) => ({
+    ...chosen,
+    gamesPerChannel: Math.min(Math.max(ply, chosen.gamesPerChannel ?? 1), MOST_GAMES_PER_CHANNEL),
+  }));
+  return update([text(t('settings.raised', { count: gamesPerChannel }))]);
+});
+
+const PARSERS: Partial<Record<SettingName, (typed: string) => string | number | undefined>> = {
+  'x-emoji': parseEmoji,
+  'o-emoji': parseEmoji,
+  color: parseColor,
+};
+
+/** The settings that were given, or what is wrong with one of them. */
+function changesIn(t: Translator, values: ValuesOf<typeof options>): ChosenSettings | string {
+  const changes: Record<string, unknown> = {};
+  for (const option of NAMES.filter((name) => values[name] !== undefined)) {
+    if (option === values.reset) return t('settings.setAndReset', { option });
+    const parse = PARSERS[option];
+    const value = parse ? parse(String(values[option])) : values[option];
+    if (value === undefined) return t(option === 'color' ? 'settings.badColor' : 'settings.badEmoji', { option });
+    changes[SETTING_NAMES[option]] = value;
+  }
+  return changes;
+}
+
+const without = (chosen: ChosenSettings, name: SettingName | undefined): ChosenSettings =>
+  Object.fromEntries(Object.entries(chosen).filter(([key]) => !name || key !== SETTING_NAMES[name]));

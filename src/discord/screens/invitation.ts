@@ -1,0 +1,35 @@
+import { ButtonStyle } from 'discord-api-types/v10';
+import { type Game, isCloseReason } from '../../games/game.js';
+import { invitedTo } from '../../games/invitations.js';
+import { otherMark } from '../../rules/board.js';
+import { playerName, scoreName } from './names.js';
+import { type Button, bold, button, card, countdown, row, type Screen, small, text } from './parts.js';
+import type { Theme } from './theme.js';
+
+export function invitationScreen({ t, color }: Theme, game: Game, hostLine?: string): Screen {
+  const names = {
+    challenger: playerName(t, game, game.challenger),
+    opponent: playerName(t, game, otherMark(game.challenger)),
+  };
+  if (game.state === 'ended' && isCloseReason(game.ending.reason)) {
+    return [card(color, text(t(`invitation.${game.ending.reason}`, names)))];
+  }
+
+  const isOpen = invitedTo(game) === null;
+  const control = (action: 'accept' | 'decline' | 'cancel', style?: Button['style']): Button =>
+    button(t(`button.${action}`), { subject: game.id, ply: 0, action }, style);
+  const first =
+    game.players.X === null ? t('invitation.takerFirst') : t('invitation.first', { player: playerName(t, game, 'X') });
+  const story = text(
+    t(game.rematchOf ? 'invitation.rematch' : isOpen ? 'invitation.open' : 'invitation.named', names),
+    `${first} ${t('invitation.deadline', { time: countdown(game.deadline) })}`,
+    hostLine,
+    small(
+      `${bold(t(`variant.${game.variant}`))} · ${t(game.rated ? 'invitation.rated' : 'invitation.casual')} · ${t(`rule.${game.variant}`)}`,
+    ),
+    game.rematchOf && small(t('board.series', { score: scoreName(t, game, game.series) })),
+  );
+  return [
+    card(color, story, row(control('accept', ButtonStyle.Success), !isOpen && control('decline'), control('cancel'))),
+  ];
+}

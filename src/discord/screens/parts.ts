@@ -1,0 +1,73 @@
+import {
+  type APIActionRowComponent,
+  type APIButtonComponentWithCustomId,
+  type APIComponentInContainer,
+  type APIContainerComponent,
+  type APIMessageTopLevelComponent,
+  type APITextDisplayComponent,
+  ButtonStyle,
+  ComponentType,
+  MessageFlags,
+  type RESTPostAPIChannelMessageJSONBody,
+} from 'discord-api-types/v10';
+import type { Game } from '../../games/game.js';
+import { type ButtonId, writeButtonId } from '../button-id.js';
+
+/** A message's content. Plain objects, as builders would validate every button of every click again. */
+export type Screen = APIMessageTopLevelComponent[];
+
+export type Button = APIButtonComponentWithCustomId;
+
+/** Lines that are not there are left out. */
+export type Lines = readonly (string | false | null | undefined)[];
+
+export const text = (...lines: Lines): APITextDisplayComponent => ({
+  type: ComponentType.TextDisplay,
+  content: lines.filter(Boolean).join('\n'),
+});
+
+export const button = (label: string, id: ButtonId, style: Button['style'] = ButtonStyle.Secondary): Button => ({
+  type: ComponentType.Button,
+  style,
+  label,
+  custom_id: writeButtonId(id),
+});
+
+export const row = (...buttons: (Button | false | undefined)[]): APIActionRowComponent<Button> => ({
+  type: ComponentType.ActionRow,
+  components: buttons.filter((item) => typeof item === 'object'),
+});
+
+export const card = (color: number, ...components: APIComponentInContainer[]): APIContainerComponent => ({
+  type: ComponentType.Container,
+  accent_color: color,
+  components,
+});
+
+export const mention = (userId: string): string => `<@${userId}>`;
+
+export const bold = (line: string): string => `**${line}**`;
+
+export const small = (line: string): string => `-# ${line}`;
+
+export const codeBlock = (lines: string): string => `\`\`\`\n${lines}\n\`\`\``;
+
+/** Discord shows this as "in 5 minutes", in each reader's language, and keeps it current. */
+export const countdown = (time: number): string => `<t:${Math.ceil(time / 1000)}:R>`;
+
+export function linkTo({ guildId, channelId, address }: Game): string {
+  const channel = `https://discord.com/channels/${guildId ?? '@me'}/${channelId}`;
+  return address.messageId ? `${channel}/${address.messageId}` : channel;
+}
+
+interface Audience {
+  readonly isPrivate?: boolean;
+  readonly ping?: string;
+}
+
+/** Every message passes through here, so none can ping by accident. */
+export const messageOf = (screen: Screen, { isPrivate, ping }: Audience = {}): RESTPostAPIChannelMessageJSONBody => ({
+  flags: MessageFlags.IsComponentsV2 | (isPrivate ? MessageFlags.Ephemeral : 0),
+  components: screen,
+  allowed_mentions: ping ? { parse: [], users: [ping] } : { parse: [] },
+});

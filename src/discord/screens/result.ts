@@ -1,0 +1,38 @@
+import type { EndedGame, RatingChange } from '../../games/game.js';
+import { RATED_GAMES_A_DAY } from '../../games/records.js';
+import type { Translator } from '../../language/translator.js';
+import { MARKS, otherMark } from '../../rules/board.js';
+import { playerName, ratingName, scoreName } from './names.js';
+import { type Lines, small } from './parts.js';
+
+/** How a game ended, and what that changed. */
+export function resultLines(t: Translator, game: EndedGame): Lines {
+  const { reason, winner, lifetime } = game.ending;
+  const isHintedWin = game.hinted && winner !== null && game.players[winner] !== null;
+  const otherVariant = game.variant === 'ultimate' ? 'vanishing' : 'ultimate';
+  return [
+    headline(t, game),
+    isHintedWin && t('board.hinted'),
+    reason === 'draw' && game.level === 'perfect' && t('board.tryVariant', { variant: otherVariant }),
+    ratingLine(t, game),
+    lifetime && small(t('board.lifetime', { score: scoreName(t, game, lifetime) })),
+  ];
+}
+
+function headline(t: Translator, game: EndedGame): string {
+  const { reason, winner } = game.ending;
+  if (winner === null) return t(reason === 'draw' || reason === 'stopped' ? `board.${reason}` : 'board.aborted');
+  const names = { winner: playerName(t, game, winner), loser: playerName(t, game, otherMark(winner)) };
+  return t(reason === 'resignation' || reason === 'timeout' ? `board.${reason}` : 'board.win', names);
+}
+
+function ratingLine(t: Translator, game: EndedGame): string | undefined {
+  const { ratings } = game.ending;
+  if (ratings === 'dailyLimit') return t('board.dailyLimit', { count: RATED_GAMES_A_DAY });
+  if (!ratings) return undefined;
+  const changes = MARKS.map((mark) => `${playerName(t, game, mark)} ${changeName(ratings[mark])}`);
+  return t('board.ratings', { changes: changes.join(' · ') });
+}
+
+const changeName = ({ before, after, isProvisional }: RatingChange): string =>
+  `${ratingName(after, isProvisional)} (${after < before ? '' : '+'}${after - before})`;

@@ -1,0 +1,39 @@
+import type { Client, Status } from 'discord.js';
+import type { Uptime } from '../../games/uptime.js';
+import { DiscordApi } from '../api.js';
+import type { Line } from '../boards.js';
+
+const READY: Status.Ready = 0;
+
+/** Our view of a host's discord.js client. */
+export class HostClient implements Line {
+  readonly client: Client;
+  readonly api: DiscordApi;
+  readonly #uptime: Uptime;
+  readonly #connected = new Set<number>();
+
+  constructor(client: Client, uptime: Uptime) {
+    this.client = client;
+    this.api = new DiscordApi(client.rest);
+    this.#uptime = uptime;
+  }
+
+  get applicationId(): string {
+    return this.client.application?.id ?? '';
+  }
+
+  /** Passes on which shards are up. Asking works the same before and after login, and in every release of discord.js. */
+  watch(): void {
+    for (const { id, status } of this.client.ws.shards.values()) {
+      const isUp = status === READY && this.client.isReady();
+      if (isUp && !this.#connected.has(id)) this.#uptime.connected(id, this.client.options.shardCount ?? 1);
+      if (isUp) this.#connected.add(id);
+      else if (this.#connected.delete(id)) this.#uptime.disconnected(id);
+    }
+  }
+
+  close(): void {
+    for (const id of this.#connected) this.#uptime.disconnected(id);
+    this.api.close();
+  }
+}

@@ -1,0 +1,75 @@
+// Only types come from discord.js here: the objects are the host's, from whichever copy it has installed.
+import type {
+  BaseInteraction,
+  CommandInteraction,
+  CommandInteractionOption,
+  MessageComponentInteraction,
+  User,
+} from 'discord.js';
+import { ApplicationCommandOptionType, MessageFlags } from 'discord-api-types/v10';
+import { isOurButton } from '../button-id.js';
+import { type Input, isVisiting, type Person, type Request } from '../request.js';
+import type { Stage } from '../responder.js';
+
+export type HostInteraction = CommandInteraction | MessageComponentInteraction;
+
+export const isAnswerable = (interaction: BaseInteraction): interaction is HostInteraction =>
+  interaction.isCommand() || interaction.isMessageComponent();
+
+export function inputOf(interaction: BaseInteraction): Input | undefined {
+  if (interaction.isButton())
+    return isOurButton(interaction.customId) ? { kind: 'button', customId: interaction.customId } : undefined;
+  if (interaction.isUserContextMenuCommand()) {
+    return { kind: 'menu', name: interaction.commandName, target: personOf(interaction.targetUser) };
+  }
+  if (!interaction.isChatInputCommand()) return undefined;
+  const subcommand = interaction.options.data.find(({ type }) => type === ApplicationCommandOptionType.Subcommand);
+  const given = subcommand?.options?.map(({ name, user, value }: CommandInteractionOption) => [
+    name,
+    user ? personOf(user) : value,
+  ]);
+  return {
+    kind: 'command',
+    name: interaction.commandName,
+    subcommand: subcommand?.name,
+    options: Object.fromEntries(given ?? []),
+  };
+}
+
+const personOf = ({ id, bot }: User): Person => ({ id, isBot: bot });
+
+/** Reads nothing from the client's caches, which are empty without intents. */
+export function requestOf(interaction: HostInteraction): Request {
+  const message = interaction.isMessageComponent() ? interaction.message : undefined;
+  return {
+    id: interaction.id,
+    token: interaction.token,
+    applicationId: interaction.applicationId,
+    userId: interaction.user.id,
+    channelId: interaction.channelId,
+    guildId: interaction.guildId,
+    messageId: message?.id ?? null,
+    locale: interaction.locale,
+    placeLocale: interaction.guildLocale ?? interaction.locale,
+    permissions: interaction.memberPermissions?.bitfield ?? 0n,
+    channelType: interaction.channel?.type,
+    context: interaction.context ?? undefined,
+    isVisiting: isVisiting(interaction.authorizingIntegrationOwners),
+    isOnPrivateMessage: message?.flags.has(MessageFlags.Ephemeral) ?? false,
+  };
+}
+
+/** Throws if the host has answered in a way that leaves no room for a public board and private refusals. */
+export function stageOf(interaction: HostInteraction): Stage {
+  const { replied, deferred, ephemeral } = interaction;
+  const isClick = interaction.isMessageComponent();
+  if (!replied && !deferred) return 'unanswered';
+  // discord.js sets `ephemeral` on `deferReply`, and leaves it null on `deferUpdate`.
+  if (!replied && ephemeral === (isClick ? null : false)) return isClick ? 'acknowledged' : 'thinking';
+  const state = replied
+    ? 'has been answered already'
+    : `was deferred with ${isClick ? 'deferReply' : 'an ephemeral deferReply'}`;
+  throw new Error(
+    `This interaction ${state}. Hand it over unanswered, or after ${isClick ? 'deferUpdate()' : 'a public deferReply()'}.`,
+  );
+}

@@ -1,0 +1,106 @@
+import { createPublicKey, type KeyObject, verify } from 'node:crypto';
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { type APIInteraction, InteractionResponseType, InteractionType } from 'discord-api-types/v10';
+import { describeError } from '../../support/errors.js';
+import type { Logger } from '../../support/log.js';
+import { type Endpoint, listen } from '../../support/server.js';
+import { MINUTE, SECOND, within } from '../../support/time.js';
+import type { Application } from '../application.js';
+import type { Bot } from '../bot.js';
+import type { Transport } from './transport.js';
+
+export const PATH = '/interactions';
+
+const LARGEST_BODY_BYTES = 1_000_000;
+const LARGEST_CLOCK_GAP_MS = 5 * MINUTE;
+/** By then the answer, or its acknowledgement, has gone out through the callback route. */
+const REPLY_WITHIN_MS = 2500;
+const DRAIN_MS = 4 * SECOND;
+
+interface HttpReply {
+  readonly status: number;
+  readonly json?: object;
+}
+
+/** Serves Discord's signed posts. A replica holds no state, so any of them can take any click. */
+export async function openHttp(
+  bot: Bot,
+  log: Logger,
+  application: Application,
+  endpoint: Endpoint,
+): Promise<Transport> {
+  const x = Buffer.from(application.publicKey, 'hex').toString('base64url');
+  const key = createPublicKey({ format: 'jwk', key: { kty: 'OKP', crv: 'Ed25519', x } });
+
+  const server = await listen(endpoint, 'HOST or PORT', (request, response) => {
+    const reply = replyTo(bot, key, request).catch((error: unknown) => {
+      if (request.complete) log.error(`Could not serve a request: ${describeError(error)}`);
+      return { status: 500 };
+    });
+    reply.then((result) => send(response, result, server.listening));
+  });
+  bot.venue.uptime.connected(0, 1);
+
+  return {
+    failure: new Promise<never>((_, reject) => server.on('error', reject)),
+    isConnected: () => server.listening,
+    async close() {
+      await within(DRAIN_MS, new Promise((resolve) => server.close(resolve)));
+      server.closeAllConnections();
+    },
+  };
+}
+
+async function replyTo(bot: Bot, key: KeyObject, request: IncomingMessage): Promise<HttpReply> {
+  if (request.url?.split('?')[0]?.replace(/\/$/, '') !== PATH) return { status: 404 };
+  if (request.method !== 'POST') return { status: 405 };
+  const body = await readBody(request);
+  if (!body) return { status: 413 };
+  if (!isSigned(key, request, body)) return { status: 401 };
+
+  const payload = parse(body);
+  if (payload?.type === InteractionType.Ping) return { status: 200, json: { type: InteractionResponseType.Pong } };
+  const answering = payload && bot.receive(payload);
+  if (!answering) return { status: 400 };
+  await within(REPLY_WITHIN_MS, answering);
+  return { status: 202 };
+}
+
+/** `undefined` as soon as the body is known to be too large. The rest is let through unread, so the sender hears why. */
+function readBody(request: IncomingMessage): Promise<Buffer | undefined> {
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    let size = 0;
+    if (Number(request.headers['content-length']) > LARGEST_BODY_BYTES) return resolve(undefined);
+    request.on('data', (chunk: Buffer) => {
+      size += chunk.length;
+      if (size > LARGEST_BODY_BYTES) resolve(undefined);
+      else chunks.push(chunk);
+    });
+    request.on('end', () => resolve(Buffer.concat(chunks))).on('error', reject);
+  });
+}
+
+/** The signature is over the bytes as they came: JSON that was parsed and written again may differ. */
+function isSigned(key: KeyObject, { headers }: IncomingMessage, body: Buffer): boolean {
+  const signature = String(headers['x-signature-ed25519']);
+  const timestamp = String(headers['x-signature-timestamp']);
+  const isRecent = /^\d+$/.test(timestamp) && Math.abs(Date.now() - Number(timestamp) * SECOND) <= LARGEST_CLOCK_GAP_MS;
+  if (!isRecent || !/^[\da-f]{128}$/i.test(signature)) return false;
+  return verify(null, Buffer.concat([Buffer.from(timestamp), body]), key, Buffer.from(signature, 'hex'));
+}
+
+function parse(body: Buffer): APIInteraction | undefined {
+  try {
+    return JSON.parse(body.toString());
+  } catch {
+    return undefined;
+  }
+}
+
+function send(response: ServerResponse, { status, json }: HttpReply, mayKeepAlive: boolean): void {
+  if (!mayKeepAlive) response.setHeader('connection', 'close');
+  if (json) response.setHeader('content-type', 'application/json');
+  response.statusCode = status;
+  response.end(json && JSON.stringify(json));
+}
