@@ -1,0 +1,116 @@
+import { REST } from '@discordjs/rest';
+import { ApplicationIntegrationType } from 'discord-api-types/v10';
+import { DiscordApi } from '../discord/api.js';
+import { type Application, fetchApplication, inviteLink } from '../discord/application.js';
+import { Bot } from '../discord/bot.js';
+import type { Registry } from '../discord/command.js';
+import type { Transport } from '../discord/transports/transport.js';
+import { openDatabase, storeOn } from '../store/open.js';
+import { SetupError } from '../support/errors.js';
+import type { Logger } from '../support/log.js';
+import { retrying } from '../support/retry.js';
+import { SECOND, within } from '../support/time.js';
+import type { Config } from './config.js';
+import { createLogger } from './logger.js';
+
+/** Docker and systemd wait longer than this before they kill. */
+const SHUTDOWN_MS = 8 * SECOND;
+
+/** Enough for a database that starts along with us. After that, a supervisor's restart is the better retry. */
+const DATABASE_ATTEMPTS = 4;
+
+export const restOf = (config: Config, token: string): REST =>
+  new REST({ api: config.DISCORD_API_URL, retries: 1, timeout: 10 * SECOND }).setToken(token);
+
+/** Runs the bot until a signal, or until Discord will not have it. */
+export async function serve(registry: Registry, config: Config, token: string): Promise<void> {
+  const log = createLogger(config.LOG_LEVEL);
+  // `npm start` passes on a signal that the terminal has sent us already, so a second one means nothing more.
+  const signalled = new Promise<undefined>((resolve) => {
+    for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => resolve(undefined));
+  });
+  const database = await Promise.race([
+    signalled,
+    retrying(log, () => openDatabase(config.DATABASE_URL), DATABASE_ATTEMPTS),
+  ]);
+  if (!database) return;
+
+  const metrics = config.METRICS_PORT === undefined ? undefined : new (await import('./metrics.js')).Metrics();
+  const rest = restOf(config, token);
+  const line = { api: new DiscordApi(rest, (failure) => metrics?.countFailure(failure)), applicationId: '' };
+  const bot = new Bot({
+    registry,
+    log,
+    store: storeOn(database),
+    line: () => line,
+    defaults: { turnSeconds: config.TURN_SECONDS },
+    challengeSeconds: config.CHALLENGE_SECONDS,
+    onOutcome: (outcome, seconds) => metrics?.countOutcome(outcome, seconds),
+  });
+
+  let transport: Transport | undefined;
+  const run = async (): Promise<never> => {
+    const { games } = bot.venue.store;
+    log.info(
+      `Database ${database.name} holds ${await games.countLive()} live and ${await games.countFinished()} finished games.`,
+    );
+    const endpoint = { host: config.METRICS_HOST, port: config.METRICS_PORT ?? 0 };
+    await metrics?.serve(endpoint, bot.venue, () => transport?.isConnected() ?? false);
+
+    const application = await retrying(log, () => fetchApplication(line.api));
+    line.applicationId = application.id;
+    if (config.TRANSPORT === 'gateway') refuseEndpoint(application);
+    await retrying(log, () => bot.register(application));
+    printInvitation(log, application);
+    transport = await retrying(log, () => openTransport(bot, log, config, application, { token, rest }));
+    bot.sweeper.start();
+    return transport.failure;
+  };
+
+  try {
+    await Promise.race([signalled, run()]);
+    log.info('Stopping.');
+  } finally {
+    await within(
+      SHUTDOWN_MS,
+      Promise.resolve(transport?.close()).then(() => bot.close()),
+    );
+  }
+}
+
+async function openTransport(
+  bot: Bot,
+  log: Logger,
+  config: Config,
+  application: Application,
+  login: { token: string; rest: REST },
+): Promise<Transport> {
+  if (config.TRANSPORT === 'gateway') {
+    const { openGateway } = await import('../discord/transports/gateway.js');
+    return openGateway(bot, log, { ...login, shardCount: config.SHARD_COUNT, shardIds: config.SHARD_IDS });
+  }
+  const { openHttp, PATH } = await import('../discord/transports/http.js');
+  const transport = await openHttp(bot, log, application, { host: config.HOST, port: config.PORT });
+  log.info(`Serving ${PATH} on ${config.HOST}, port ${config.PORT}.`);
+  const field = `"Interactions Endpoint URL" at ${portalOf(application)}`;
+  if (application.endpointUrl) log.info(`Discord posts to ${application.endpointUrl}, the ${field}.`);
+  else log.warn(`Discord does not post here yet. Enter https://<your domain>${PATH} as the ${field}.`);
+  return transport;
+}
+
+const portalOf = ({ id }: Application): string => `https://discord.com/developers/applications/${id}/information`;
+
+function refuseEndpoint(application: Application): void {
+  if (!application.endpointUrl) return;
+  throw new SetupError(
+    `Discord sends this application's interactions to ${application.endpointUrl}, so none would arrive over the ` +
+      `gateway. Clear "Interactions Endpoint URL" at ${portalOf(application)}, or set TRANSPORT=http.`,
+  );
+}
+
+function printInvitation(log: Logger, application: Application): void {
+  for (const install of application.installs) {
+    const where = install === ApplicationIntegrationType.GuildInstall ? 'a server' : 'your own account';
+    log.info(`Add ${application.name} to ${where}: ${inviteLink(application, install)}`);
+  }
+}

@@ -1,0 +1,21 @@
+import { DiscordApi } from '../discord/api.js';
+import { fetchApplication } from '../discord/application.js';
+import type { Registry } from '../discord/command.js';
+import { loadConfig } from './config.js';
+import { askForToken } from './first-start.js';
+import { restOf, serve } from './serve.js';
+import { parseToken } from './token.js';
+
+const INTERRUPTED = 130;
+
+/** `tictactoe-bot start`. Resolves to the exit code. */
+export async function startCommand(registry: Registry): Promise<number> {
+  const config = loadConfig(process.cwd(), process.env);
+  const choice = config.DISCORD_TOKEN
+    ? { token: parseToken(config.DISCORD_TOKEN) }
+    : await askForToken(process.cwd(), (token) => fetchApplication(new DiscordApi(restOf(config, token))));
+  if (choice === 'leave') return INTERRUPTED;
+  if (choice === 'play') return (await import('../terminal/play.js')).playCommand([]);
+  await serve(registry, config, choice.token);
+  return 0;
+}
