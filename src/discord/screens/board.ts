@@ -43,7 +43,7 @@ export function boardScreen(theme: Theme, game: Game, { box, hostLine }: BoardEx
     hostLine,
     lastMove !== undefined &&
       small(t('board.lastMove', { mark: markOfPly(game.moves.length - 1), cell: cellName(t, game.variant, lastMove) })),
-    zoom && small(t('board.legend')),
+    zoom && small(game.state === 'ended' ? t('board.legend') : `${t('board.inPlay')} · ${t('board.legend')}`),
     series.X + series.O + series.draws > 0 &&
       game.rematchOf !== null &&
       small(t('board.series', { score: scoreName(t, game, series) })),
