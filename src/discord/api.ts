@@ -1,28 +1,9 @@
-import {
-  type DiscordAPIError,
-  type HTTPError,
-  RateLimitError,
-  REST,
-  type RequestData,
-  type RouteLike,
-} from '@discordjs/rest';
-import { messageOf } from '../support/errors.js';
+import { REST, type RequestData, type RouteLike } from '@discordjs/rest';
 import { MINUTE, SECOND, TOO_SLOW, within } from '../support/time.js';
+import { type Answer, type Failure, failureOf } from './answer.js';
+import { Callbacks } from './callbacks.js';
 
 export type Method = 'get' | 'post' | 'patch' | 'delete';
-
-/** A request that did not succeed. Unlike the errors of discord.js it holds no URL, and so no token. */
-export interface Failure {
-  readonly ok: false;
-  /** 0 if there was no answer. */
-  readonly status: number;
-  /** Discord's own error code, or 0. */
-  readonly code: number;
-  readonly message: string;
-  readonly retryAfterMs?: number;
-}
-
-export type Answer<Body> = { readonly ok: true; readonly body: Body } | Failure;
 
 export interface Call extends Pick<RequestData, 'body' | 'query'> {
   readonly timeoutMs?: number;
@@ -31,20 +12,16 @@ export interface Call extends Pick<RequestData, 'body' | 'query'> {
 /** The part of a `REST` that we use, which a host's may supply from any copy of discord.js. */
 export type BotRest = Pick<REST, Method | 'agent' | 'options'>;
 
-/** Discord may have carried the request out all the same. */
-export const isFateUnknown = ({ status }: Failure): boolean => status === 0 || status >= 500;
-
-export const describeFailure = ({ status, code, message }: Failure): string =>
-  status === 0 ? message : `${status}${code ? `/${code}` : ''} ${message}`;
-
 /** Discord's REST API, with failures as values. */
 export class DiscordApi {
   readonly #bot: BotRest;
   readonly #tokenless: REST;
+  readonly #callbacks: Callbacks;
   readonly #onFailure: (failure: Failure) => void;
 
   constructor(bot: BotRest, onFailure: (failure: Failure) => void = () => undefined) {
     this.#bot = bot;
+    this.#callbacks = new Callbacks(bot);
     this.#onFailure = onFailure;
     // Interactions are exempt from the bot's rate limit, and their callers know best when a retry is still in time.
     this.#tokenless = new REST({
@@ -68,9 +45,17 @@ export class DiscordApi {
     return this.#send(this.#tokenless, method, route, call);
   }
 
-  close(): void {
+  /** An interaction's first answer. */
+  async callBack<Body>(route: string, body: object): Promise<Answer<Body>> {
+    const answer = await this.#callbacks.post<Body>(route, body);
+    if (!answer.ok) this.#onFailure(answer);
+    return answer;
+  }
+
+  close(): Promise<void> {
     this.#tokenless.clearHandlerSweeper();
     this.#tokenless.clearHashSweeper();
+    return this.#callbacks.close();
   }
 
   async #send<Body>(rest: BotRest, method: Method, route: RouteLike, call: Call): Promise<Answer<Body>> {
@@ -88,14 +73,4 @@ export class DiscordApi {
       return failure;
     }
   }
-}
-
-export function failureOf(error: unknown): Failure {
-  const message = messageOf(error);
-  if (error instanceof RateLimitError) {
-    return { ok: false, status: 429, code: 0, message: 'rate limited', retryAfterMs: error.retryAfter };
-  }
-  // Read by shape, as a host's errors may come from another copy of the classes.
-  const { status = 0, code } = Object(error) as Partial<DiscordAPIError | (HTTPError & { code: undefined })>;
-  return { ok: false, status, code: status !== 0 && typeof code === 'number' ? code : 0, message };
 }

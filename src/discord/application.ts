@@ -7,7 +7,8 @@ import {
   Routes,
 } from 'discord-api-types/v10';
 import { Outage, SetupError } from '../support/errors.js';
-import { type Answer, type DiscordApi, describeFailure, isFateUnknown } from './api.js';
+import { type Answer, describeFailure, isFateUnknown } from './answer.js';
+import type { DiscordApi } from './api.js';
 import type { Definition } from './definitions.js';
 
 /** What the token alone tells us. */

@@ -3,7 +3,8 @@ import { type APIMessage, RESTJSONErrorCodes, Routes } from 'discord-api-types/v
 import type { Address, Game, Token } from '../games/game.js';
 import type { Boards } from '../games/venue.js';
 import { type Clock, MINUTE, SECOND } from '../support/time.js';
-import { type Answer, type Call, type DiscordApi, type Failure, isFateUnknown } from './api.js';
+import { type Answer, type Failure, isFateUnknown } from './answer.js';
+import type { Call, DiscordApi } from './api.js';
 import { buttonsIn } from './button-id.js';
 import type { Painter } from './painter.js';
 import { messageOf, type Screen } from './screens/parts.js';

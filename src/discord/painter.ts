@@ -4,7 +4,7 @@ import type { Venue } from '../games/venue.js';
 import type { Languages } from '../language/languages.js';
 import type { Box } from '../rules/nested.js';
 import { MINUTE } from '../support/time.js';
-import type { Failure } from './api.js';
+import type { Failure } from './answer.js';
 import { boardScreen } from './screens/board.js';
 import { invitationScreen } from './screens/invitation.js';
 import { linkTo, type Screen, small, text } from './screens/parts.js';

@@ -1,19 +1,44 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { readGame } from '../games/commit.js';
 import { type Game, isSameTurn, type Token } from '../games/game.js';
 import { claimPing } from '../games/invitations.js';
+import type { Refusal } from '../games/refusal.js';
 import { arrived, leave, neverArrived, redraw, showAgain, trace } from '../games/showing.js';
 import { tokenOf } from '../games/transitions.js';
+import type { Venue } from '../games/venue.js';
 import type { Call } from './command.js';
 import { mayBeEmojiFault, type Painter } from './painter.js';
 import type { BoardReply, ScreenReply } from './reply.js';
 import type { Delivered, Responder, Undelivered } from './responder.js';
 import { linkTo, mention, text } from './screens/parts.js';
+import { refusalScreen } from './screens/refusal.js';
 
-type Delivery = Delivered | Undelivered;
+const LINK_PAUSE_MS = 60;
+
+export type Delivery = Delivered | Undelivered;
 
 export async function presentScreen(responder: Responder, reply: ScreenReply): Promise<Delivery> {
   const sent = await responder.send(reply.place, reply.screen);
   if (sent.ok || !reply.onEmojiFault || !mayBeEmojiFault(sent)) return sent;
   return responder.send(reply.place, await reply.onEmojiFault());
+}
+
+export async function presentRefusal(
+  call: Call,
+  responder: Responder,
+  refusal: Refusal,
+): Promise<Delivery | undefined> {
+  if (refusal.refused === 'repeated') return undefined;
+  const linked = 'game' in refusal ? { ...refusal, game: await withAddress(call.venue, refusal.game) } : refusal;
+  return responder.send('note', refusalScreen(call.t, call.request, linked));
+}
+
+/** Whoever lost a race for the channel is told before the winner's board has arrived. A link is worth a short wait. */
+async function withAddress(venue: Venue, game: Game, looks = 5): Promise<Game> {
+  if (game.address.messageId !== null || looks === 0) return game;
+  await sleep(LINK_PAUSE_MS);
+  const latest = await readGame(venue, game.channelId, game.id).catch(() => undefined);
+  return latest ? withAddress(venue, latest, looks - 1) : game;
 }
 
 /** Shows a stored game. What follows from the answer's fate is left to a task, so that nobody waits for it. */

@@ -8,7 +8,8 @@ import {
   Routes,
 } from 'discord-api-types/v10';
 import { SECOND } from '../support/time.js';
-import { type Answer, type DiscordApi, type Failure, isFateUnknown } from './api.js';
+import { type Answer, type Failure, isFateUnknown } from './answer.js';
+import type { DiscordApi } from './api.js';
 import type { Request } from './request.js';
 import { messageOf, type Screen } from './screens/parts.js';
 
@@ -30,11 +31,10 @@ export interface Undelivered extends Failure {
   readonly mayHaveArrived?: boolean;
 }
 
-type Callback = RESTPostAPIInteractionCallbackWithResponseResult;
+type Callback = Partial<RESTPostAPIInteractionCallbackWithResponseResult>;
 
 const ANSWER_WITHIN_MS = 3 * SECOND;
 const RETRY_PAUSES_MS = [50, 250, 700];
-const WITH_RESPONSE = new URLSearchParams({ with_response: 'true' });
 
 /** Gets one interaction's answer to Discord, by whichever route its stage leaves open. */
 export class Responder {
@@ -95,10 +95,14 @@ export class Responder {
     const type =
       place === 'update' ? InteractionResponseType.UpdateMessage : InteractionResponseType.ChannelMessageWithSource;
     const data = messageOf(screen, { isPrivate: place === 'note', ping });
-    const answer = await this.#callBack({ type, data }, place === 'post' ? WITH_RESPONSE : undefined);
+    const answer = await this.#callBack({ type, data }, place === 'post' ? '?with_response=true' : '');
     if (!answer.ok || place !== 'post') return answer;
-    const { response_message_id, response_message_ephemeral } = answer.body.interaction;
-    return { ok: true, messageId: response_message_id, wasForcedPrivate: response_message_ephemeral };
+    const { interaction } = answer.body;
+    return {
+      ok: true,
+      messageId: interaction?.response_message_id,
+      wasForcedPrivate: interaction?.response_message_ephemeral,
+    };
   }
 
   async #followUp(place: Place, screen: Screen, ping?: string): Promise<Delivered | Undelivered> {
@@ -110,9 +114,9 @@ export class Responder {
     return delivery.ok ? { ...delivery, isFollowUp: true } : delivery;
   }
 
-  #callBack(body: object, query?: URLSearchParams): Promise<Answer<Callback> | Undelivered> {
-    const route = Routes.interactionCallback(this.#request.id, this.#request.token);
-    return this.#retrying(() => this.#api.anonymously('post', route, { body, query }));
+  #callBack(body: object, query = ''): Promise<Answer<Callback> | Undelivered> {
+    const route = `/interactions/${this.#request.id}/${this.#request.token}/callback${query}`;
+    return this.#retrying(() => this.#api.callBack(route, body));
   }
 
   #original(): `/${string}` {

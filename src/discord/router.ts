@@ -4,18 +4,17 @@ import type { Languages } from '../language/languages.js';
 import { describeError, Outage } from '../support/errors.js';
 import type { Logger } from '../support/log.js';
 import { SECOND, TOO_SLOW, within } from '../support/time.js';
-import { describeFailure } from './api.js';
+import { describeFailure } from './answer.js';
 import type { Line } from './boards.js';
 import { parseButtonId } from './button-id.js';
 import { adminNameOf, type Call, type Handler, type Registry } from './command.js';
 import { FloodGate, MOST_INTERACTIONS, WINDOW_MS } from './flood.js';
 import type { Painter } from './painter.js';
-import { presentBoard, presentScreen } from './presenter.js';
+import { type Delivery, presentBoard, presentRefusal, presentScreen } from './presenter.js';
 import { note, objection, type Reply } from './reply.js';
 import type { Input, Request } from './request.js';
 import { Responder, type Stage } from './responder.js';
 import { text } from './screens/parts.js';
-import { refusalScreen } from './screens/refusal.js';
 
 /** Past the store's patience, so that "try again" needs no second request, and well within Discord's deadline. */
 const ACKNOWLEDGE_AFTER_MS = 1800;
@@ -109,14 +108,11 @@ export class Router {
     }
   }
 
-  #present(call: Call, responder: Responder, reply: Reply) {
-    if (!isRefusal(reply)) {
-      return 'change' in reply
-        ? presentBoard(call, responder, this.#parts.painter, reply)
-        : presentScreen(responder, reply);
-    }
-    if (reply.refused === 'repeated') return undefined;
-    return presentScreen(responder, note(refusalScreen(call.t, call.request, reply)));
+  #present(call: Call, responder: Responder, reply: Reply): Promise<Delivery | undefined> {
+    if (isRefusal(reply)) return presentRefusal(call, responder, reply);
+    return 'change' in reply
+      ? presentBoard(call, responder, this.#parts.painter, reply)
+      : presentScreen(responder, reply);
   }
 }
 

@@ -107,8 +107,8 @@ export const markOf = (game: Game, userId: string): Mark | undefined =>
 
 /** An invitation holds only the challenger's seat, so that nobody can be kept from playing by being invited. */
 export function seatedIn(game: LiveGame): string[] {
-  const marks = game.state === 'invited' ? [game.challenger] : MARKS;
-  return marks.flatMap((mark) => game.players[mark] ?? []);
+  const { X, O, [game.challenger]: challenger } = game.players;
+  return (game.state === 'invited' ? [challenger] : [X, O]).filter((userId) => userId !== null);
 }
 
 export const gameOf = (games: readonly LiveGame[], userId: string): LiveGame | undefined =>

@@ -1,4 +1,4 @@
-import type { Game, LiveGame } from './game.js';
+import type { Game } from './game.js';
 
 type PlainReason =
   | 'noGame'
@@ -26,7 +26,7 @@ export type Refusal =
   /** The same interaction came twice. The first delivery answers it. */
   | { readonly refused: 'repeated' }
   | { readonly refused: 'offBoard'; readonly size: number }
-  | { readonly refused: 'channelBusy'; readonly game: LiveGame; readonly cap: number }
+  | { readonly refused: 'channelBusy'; readonly game: Game; readonly cap: number }
   | { readonly refused: 'alreadySeated' | 'rematchExists'; readonly game: Game }
   | { readonly refused: 'coolingDown'; readonly until: number }
   | { readonly refused: 'byHost'; readonly message: string };

@@ -37,21 +37,32 @@ export async function leave(venue: Venue, game: Game, earlier: Address | undefin
 const withoutPosting = (game: LiveGame, token: Token): LiveGame =>
   game.posting?.token.value === token.value ? { ...game, posting: null } : game;
 
+/** Message ids grow with time. */
+const isNewer = (a: string | null, b: string): boolean => a !== null && BigInt(a) > BigInt(b);
+
 /** A new copy that shows `posted` is in the channel, and becomes the board. */
 export async function arrived(venue: Venue, posted: Game, messageId: string, token: Token): Promise<void> {
-  // A quick click can beat the news of the arrival. It has then done all that is needed, with a newer token.
+  const address = { messageId, tokens: [token] };
+  // The news can be overtaken: by a click on this copy, which has done all that is needed, or by a later copy.
   const wasClicked = (game: Game): boolean => game.address.messageId === messageId;
+  const wasReplaced = (game: Game): boolean => isNewer(game.address.messageId, messageId);
   const change = await amend(venue, posted, (game) => {
     const rest = withoutPosting(game, token);
-    return wasClicked(rest) ? rest : drawnOn(rest, messageId, token, venue.now());
+    return wasClicked(rest) || wasReplaced(rest) ? rest : drawnOn(rest, messageId, token, venue.now());
   });
   const before = change?.before ?? (await venue.store.games.finished(posted.id));
   if (!before || wasClicked(before)) return;
+  if (wasReplaced(before)) return leave(venue, before, address);
 
-  const game = change?.game ?? { ...before, address: { messageId, tokens: [token] } };
+  const game = change?.game ?? { ...before, address };
   if (!change) await venue.store.games.moveFinishedBoard(game.id, messageId);
   if (!isSameTurn(game, posted) || (change && before.unshown)) await redraw(venue, game);
-  await leave(venue, game, change ? before.address : posted.address);
+  // A finished game has forgotten its tokens, but the copy of it that was posted has not.
+  await leave(
+    venue,
+    game,
+    change || before.address.messageId !== posted.address.messageId ? before.address : posted.address,
+  );
 }
 
 /** A new copy never got there. A game with no other board is off; any other goes on where it was. */

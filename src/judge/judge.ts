@@ -1,6 +1,7 @@
 import {
   type Board,
   type Cell,
+  cellsOf,
   type Line,
   linesOf,
   MARKS,
@@ -57,7 +58,7 @@ export function positionOf({ board, misere, finished, unreachable }: Verdict): P
   // The board has no line, so any order of its marks is a legal game.
   const moves: Cell[] = [];
   MARKS.forEach((mark, firstPly) => {
-    for (const [turn, cell] of cellsOf(board, mark).entries()) moves[firstPly + 2 * turn] = cell;
+    for (const [turn, cell] of cellsHeldBy(board, mark).entries()) moves[firstPly + 2 * turn] = cell;
   });
   return positionAfter(misere ? 'misere' : variant, moves);
 }
@@ -67,14 +68,14 @@ export function positionOf({ board, misere, finished, unreachable }: Verdict): P
  * without lines, and the marks of such a board can be played in any order.
  */
 function whyUnreachable(board: Board, holder: Mark | undefined, lines: readonly Line[]): Unreachable | null {
-  const crosses = cellsOf(board, 'X').length;
-  const noughts = cellsOf(board, 'O').length;
+  const crosses = cellsHeldBy(board, 'X').length;
+  const noughts = cellsHeldBy(board, 'O').length;
   if (crosses > noughts + 1) return 'tooManyX';
   if (noughts > crosses) return 'tooManyO';
   if (!holder) return null;
   if (holder !== markOfPly(crosses + noughts - 1)) return 'movedAfterLine';
   const couldBeLastMove = (cell: Cell): boolean => lines.every((line) => line.includes(cell));
-  return cellsOf(board, holder).some(couldBeLastMove) ? null : 'separateLines';
+  return cellsHeldBy(board, holder).some(couldBeLastMove) ? null : 'separateLines';
 }
 
 function variantOf(board: Board): Variant {
@@ -88,5 +89,4 @@ function holderOf(board: Board, line: Line): Mark | undefined {
   return mark && line.every((cell) => board[cell] === mark) ? mark : undefined;
 }
 
-const cellsOf = (board: Board, mark: Mark): Cell[] =>
-  board.map((_, cell) => cell).filter((cell) => board[cell] === mark);
+const cellsHeldBy = (board: Board, mark: Mark): Cell[] => cellsOf(board).filter((cell) => board[cell] === mark);

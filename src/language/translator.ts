@@ -17,12 +17,17 @@ export const PLACEHOLDER = /\{(\w+)\}/g;
 /** `shared` holds values that any text may use, such as the command's name. */
 export function translatorOf(language: string, texts: Texts, shared: Values): Translator {
   const plurals = new Intl.PluralRules(language);
+  // Split once: plain text at the even places, and names at the odd ones. A value is never searched for names.
+  const pieces = new Map<string, string[]>();
   return (key, values) => {
     const text = texts[key] ?? key;
-    const template = typeof text === 'string' ? text : (text[plurals.select(Number(values?.count))] ?? text.other);
-    // One pass, so that a value which looks like a placeholder stays as it is.
-    return (template ?? key).replace(PLACEHOLDER, (whole, name: string) =>
-      String(values?.[name] ?? shared[name] ?? whole),
-    );
+    const template =
+      typeof text === 'string' ? text : (text[plurals.select(Number(values?.count))] ?? text.other ?? key);
+    if (!pieces.has(template)) pieces.set(template, template.split(PLACEHOLDER));
+    let filled = '';
+    pieces.get(template)?.forEach((piece, index) => {
+      filled += index % 2 === 0 ? piece : (values?.[piece] ?? shared[piece] ?? `{${piece}}`);
+    });
+    return filled;
   };
 }

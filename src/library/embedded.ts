@@ -116,8 +116,9 @@ export class Embedded implements TicTacToe {
   async close(): Promise<void> {
     this.#closing.abort();
     clearInterval(this.#timer);
-    this.#leaveClient();
+    this.#host?.client.off('interactionCreate', this.#onInteraction);
     await this.#bot.close(() => this.#announcer.finish());
+    await this.#host?.close();
   }
 
   readonly #onInteraction = (interaction: BaseInteraction): void => {
@@ -135,14 +136,11 @@ export class Embedded implements TicTacToe {
 
   #use(client: Client): void {
     if (this.#host?.client === client) return;
-    this.#leaveClient();
+    // A host may throw its client away and make a new one.
+    this.#host?.client.off('interactionCreate', this.#onInteraction);
+    void this.#host?.close();
     this.#host = new HostClient(client, this.#bot.venue.uptime);
     this.#host.watch();
-  }
-
-  #leaveClient(): void {
-    this.#host?.client.off('interactionCreate', this.#onInteraction);
-    this.#host?.close();
   }
 
   #line(): HostClient {

@@ -1,5 +1,5 @@
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
-import type { Failure } from '../discord/api.js';
+import type { Failure } from '../discord/answer.js';
 import type { Outcome } from '../discord/router.js';
 import type { Venue } from '../games/venue.js';
 import { type Endpoint, listen } from '../support/server.js';

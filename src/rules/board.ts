@@ -22,9 +22,18 @@ export const otherMark = (mark: Mark): Mark => (mark === 'X' ? 'O' : 'X');
 /** Who makes the move with this index. */
 export const markOfPly = (ply: number): Mark => (ply % 2 === 0 ? 'X' : 'O');
 
+/** 0, 1, … up to but not including `count`. */
+export function upTo(count: number): number[] {
+  const numbers = [];
+  for (let next = 0; next < count; next++) numbers.push(next);
+  return numbers;
+}
+
 export const sizeOf = (board: Board): number => Math.sqrt(board.length);
 
-export const freeCells = (board: Board): Cell[] => [...board.keys()].filter((cell) => board[cell] === null);
+export const cellsOf = (board: Board): Cell[] => upTo(board.length);
+
+export const freeCells = (board: Board): Cell[] => cellsOf(board).filter((cell) => board[cell] === null);
 
 export const coordinatesOf = (cell: Cell, size: number): Coordinates => ({
   row: Math.floor(cell / size) + 1,
@@ -55,12 +64,10 @@ export function linesOf(size: number, inRow: number): readonly Line[] {
 }
 
 function listLines(size: number, inRow: number): Line[] {
-  const starts = Array.from({ length: size * size }, (_, cell) => coordinatesOf(cell, size));
+  const starts = upTo(size * size).map((cell) => coordinatesOf(cell, size));
   return DIRECTIONS.flatMap(({ down, right }) =>
     starts.map(({ row, column }) =>
-      Array.from({ length: inRow }, (_, step) =>
-        cellAt({ row: row + down * step, column: column + right * step }, size),
-      ),
+      upTo(inRow).map((step) => cellAt({ row: row + down * step, column: column + right * step }, size)),
     ),
   ).filter((run): run is Cell[] => !run.includes(undefined));
 }

@@ -1,4 +1,4 @@
-import { type Board, type Cell, type Line, type Mark, sizeOf } from './board.js';
+import { type Board, type Cell, type Line, type Mark, sizeOf, upTo } from './board.js';
 import { type Box, type BoxState, boxesInPlay, boxStates, cellIn } from './nested.js';
 import { fadingCells, outcomeOf, type Position } from './position.js';
 import { rulesOf } from './variants.js';
@@ -14,7 +14,7 @@ interface Emphasis {
   readonly pen?: Pen;
 }
 
-const THREE = [0, 1, 2];
+const THREE = upTo(3);
 
 /** The ASCII board of a position, at most 25 columns wide. */
 export function draw(position: Position, pen: Pen = plainPen): string {
@@ -29,7 +29,7 @@ export function drawBoard(board: Board, { line, fading, pen = plainPen }: Emphas
     const sign = mark ? pen(mark, fading?.includes(cell) ?? false) : ' ';
     return line?.includes(cell) ? `[${sign}]` : ` ${sign} `;
   });
-  const numbers = Array.from({ length: size }, (_, index) => index + 1);
+  const numbers = upTo(size).map((index) => index + 1);
   const rows = numbers.map((row) => `${row}  ${cells.slice((row - 1) * size, row * size).join('|')}`.trimEnd());
   return `    ${numbers.join('   ')}\n${rows.join(`\n   ${'---|'.repeat(size - 1)}---\n`)}`;
 }

@@ -6,7 +6,13 @@ import type { Value } from './database.js';
 export function summaryOf(games: readonly LiveGame[]): Value[] {
   const [first] = games.map(alarmOf).sort((a, b) => a.at - b.at);
   const shardKey = shardKeyOf(games[0]?.guildId ?? null);
-  return [games.length, first?.at ?? null, first?.graceMs ?? 0, shardKey, ` ${games.flatMap(seatedIn).join(' ')} `];
+  return [
+    games.length,
+    first?.at ?? null,
+    first?.graceMs ?? 0,
+    shardKey,
+    ` ${games.map((game) => seatedIn(game).join(' ')).join(' ')} `,
+  ];
 }
 
 /** Looking for a board costs nobody a game, so it waits out no grace. */

@@ -1,6 +1,6 @@
 import { type APIActionRowComponent, ButtonStyle } from 'discord-api-types/v10';
 import type { Game } from '../../games/game.js';
-import { type Cell, type Mark, sizeOf } from '../../rules/board.js';
+import { type Cell, cellsOf, type Mark, sizeOf, upTo } from '../../rules/board.js';
 import { type Box, boxesInPlay, boxStates, cellsOfBox } from '../../rules/nested.js';
 import { fadingCells, outcomeOf, type Position } from '../../rules/position.js';
 import { rulesOf } from '../../rules/variants.js';
@@ -28,11 +28,11 @@ export function zoomOf(game: Game, { variant, board, moves }: Position, wanted?:
 }
 
 export function grid(theme: Theme, game: Game, position: Position, zoom?: Zoom): APIActionRowComponent<Button>[] {
-  const cells = zoom?.box === undefined ? [...position.board.keys()] : cellsOfBox(zoom.box);
+  const cells = zoom?.box === undefined ? cellsOf(position.board) : cellsOfBox(zoom.box);
   const buttons =
     zoom && zoom.box === undefined ? boxButtons(theme, game, position) : cellButtons(theme, game, position, cells);
   const size = zoom ? 3 : sizeOf(position.board);
-  return Array.from({ length: size }, (_, index) => row(...buttons.slice(index * size, (index + 1) * size)));
+  return upTo(size).map((index) => row(...buttons.slice(index * size, (index + 1) * size)));
 }
 
 function cellButtons(theme: Theme, game: Game, position: Position, cells: readonly Cell[]): Button[] {
@@ -58,7 +58,7 @@ function boxButtons(theme: Theme, game: Game, position: Position): Button[] {
 }
 
 const freeButton = (label: string, id: ButtonId, isClosed: boolean): Button =>
-  isClosed ? { ...button(label, id), disabled: true } : button(label, id);
+  button(label, id, ButtonStyle.Secondary, isClosed);
 
 interface Emphasis {
   readonly isLast?: boolean;
@@ -69,8 +69,8 @@ interface Emphasis {
 export function markButton(theme: Theme, mark: Mark, id: ButtonId, emphasis: Emphasis = {}): Button {
   const { isLast, isInLine, isFading } = emphasis;
   const style = isInLine ? ButtonStyle.Success : isFading ? ButtonStyle.Secondary : MARK_STYLES[mark];
-  const taken = { ...button(isFading ? mark.toLowerCase() : mark, id, style), disabled: true };
+  const letter = isFading ? mark.toLowerCase() : mark;
+  const taken = button(isLast ? `(${letter})` : letter, id, style, true);
   const emoji = theme.emoji[mark];
-  if (emoji) return { ...taken, emoji: buttonEmoji(emoji), label: isLast ? '•' : undefined };
-  return isLast ? { ...taken, label: `•${taken.label}` } : taken;
+  return emoji ? { ...taken, emoji: buttonEmoji(emoji), label: isLast ? '«' : undefined } : taken;
 }

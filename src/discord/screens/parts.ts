@@ -26,11 +26,17 @@ export const text = (...lines: Lines): APITextDisplayComponent => ({
   content: lines.filter(Boolean).join('\n'),
 });
 
-export const button = (label: string, id: ButtonId, style: Button['style'] = ButtonStyle.Secondary): Button => ({
+export const button = (
+  label: string,
+  id: ButtonId,
+  style: Button['style'] = ButtonStyle.Secondary,
+  isDisabled = false,
+): Button => ({
   type: ComponentType.Button,
   style,
   label,
   custom_id: writeButtonId(id),
+  disabled: isDisabled || undefined,
 });
 
 export const row = (...buttons: (Button | false | undefined)[]): APIActionRowComponent<Button> => ({

@@ -5,7 +5,7 @@ import { type APIGatewayBotInfo, GatewayCloseCodes, GatewayDispatchEvents } from
 import { messageOf, SetupError } from '../../support/errors.js';
 import type { Logger } from '../../support/log.js';
 import { SECOND, within } from '../../support/time.js';
-import { failureOf } from '../api.js';
+import { failureOf } from '../answer.js';
 import { bodyOf, RejectedToken } from '../application.js';
 import type { Bot } from '../bot.js';
 import { pauseBeforeLogin } from './identify.js';

@@ -32,8 +32,8 @@ export class HostClient implements Line {
     }
   }
 
-  close(): void {
+  close(): Promise<void> {
     for (const id of this.#connected) this.#uptime.disconnected(id);
-    this.api.close();
+    return this.api.close();
   }
 }
