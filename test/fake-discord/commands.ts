@@ -1,0 +1,69 @@
+import { commandFaults } from './limits.js';
+
+const USER_OPTION = 6;
+
+const rewritten = (value, keep) => JSON.parse(JSON.stringify(value, (key, v) => (keep(key, v) ? v : undefined)));
+
+/** The application's registered commands. */
+export class Commands {
+  all = [];
+  /** How many requests have changed them. */
+  writes = 0;
+  #discord;
+
+  constructor(discord) {
+    this.#discord = discord;
+  }
+
+  route(method, query, body) {
+    if (method === 'GET') {
+      return rewritten(this.all, (key) => query.has('with_localizations') || !key.endsWith('_localizations'));
+    }
+    const given = [body].flat().map((command) => this.#accept(command));
+    this.all = method === 'PUT' ? given : [...this.all.filter(({ name }) => name !== body.name), ...given];
+    this.writes++;
+    this.#discord.emit('registered');
+    return method === 'PUT' ? given : given[0];
+  }
+
+  /** What a person's client sends for `/name subcommand`, with these options filled in. */
+  dataFor(path, values, resolve) {
+    const [name, subcommand] = path.split(' ');
+    const command = this.named(name);
+    const node = subcommand ? command.options.find((option) => option.name === subcommand) : command;
+    const users = [];
+    const options = Object.entries(values).map(([key, value]) => {
+      const option = node.options.find((candidate) => candidate.name === key);
+      const isOffered = option && (option.choices?.some((choice) => choice.value === value) ?? true);
+      if (!isOffered) throw new Error(`/${path} does not offer ${key}:${value}`);
+      if (option.type === USER_OPTION) users.push(value);
+      return { type: option.type, name: key, value: option.type === USER_OPTION ? value.id : value };
+    });
+    return {
+      id: command.id,
+      type: 1,
+      name,
+      options: subcommand ? [{ type: node.type, name: subcommand, options }] : options,
+      ...(users.length > 0 && { resolved: resolve(users) }),
+    };
+  }
+
+  named(name) {
+    const command = this.all.find((candidate) => candidate.name === name);
+    if (!command) throw new Error(`${name} is not registered`);
+    return command;
+  }
+
+  #accept(given) {
+    const { bot, installs } = this.#discord;
+    const defaults = { type: 1, description: '', default_member_permissions: null, integration_types: installs };
+    const command = { ...defaults, id: this.#discord.snowflake(), application_id: bot.id, nsfw: false, ...given };
+    this.#discord.enforce(commandFaults(command));
+    if (!command.integration_types.every((type) => installs.includes(type))) {
+      this.#discord.enforce(['a command has only the integration types that the application has enabled']);
+    }
+    // Discord leaves out what is false or empty in options.
+    const options = rewritten(command.options ?? [], (key, v) => key === '' || (v !== false && v?.length !== 0));
+    return { ...command, options: options.length > 0 ? options : undefined };
+  }
+}
