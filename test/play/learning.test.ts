@@ -1,0 +1,61 @@
+import { expect, test } from 'vitest';
+import { cellsOf, controlsOf, gridOf, isClosed, isPrivate, textOf } from '../fake-discord/view.js';
+import { DRAW, duel, firstFree, pressAll, privately, solo, start } from '../support/gestures.js';
+import { startWorld } from '../support/world.js';
+
+test('a hint names a best move in private, and a win with it does not count as one', async () => {
+  const { ann } = await startWorld({ random: firstFree });
+  const board = await solo(ann, [4, 2]);
+  expect(await privately(ann.press(board, 'Hint'))).toContain('row 3, column 1. With best play from there, you win');
+  expect(textOf(await ann.press(board, 6))).toContain('does not count as a win');
+  expect(textOf(await ann.type('tictactoe stats'))).toContain('won 0 · drawn 0 · lost 0 · with hints 1');
+});
+
+test('following the hints holds the perfect bot to a draw, which suggests another variant', async () => {
+  const { ann } = await startWorld();
+  let board = await start(ann, { difficulty: 'perfect' });
+  while (!isClosed(board)) {
+    const [, row, column] = /row (\d), column (\d).*it is a draw/.exec(await privately(ann.press(board, 'Hint')));
+    board = await ann.press(board, (row - 1) * 3 + (column - 1));
+  }
+  expect(textOf(board)).toMatch(/It's a draw.\n.*start variant:ultimate/);
+});
+
+test('hints are not for bystanders, nor for games between people', async () => {
+  const { discord, ann, bob, eve } = await startWorld();
+  const board = await duel(ann, bob);
+  const custom_id = gridOf(board)[0].custom_id.replace('cell.0', 'hint');
+  expect(await privately(ann.click(board, { custom_id }).reply())).toContain('only for games against the bot');
+  const other = discord.table();
+  expect(await privately(eve.in(other.channel).press(await start(other.ann), 'Hint'))).toContain("someone else's");
+});
+
+test('a review steps through the moves in private, and names the one that lost the game', async () => {
+  const { ann, bob, eve } = await startWorld();
+  const finished = await duel(ann, bob, [4, 1, 0, 8, 6, 3, 2]);
+  let review = await eve.press(finished, 'Review');
+  expect(isPrivate(review)).toBe(true);
+  expect(cellsOf(review)).toBe('....X....');
+  expect(textOf(review)).toMatch(/Move 2 \(O at row 1, column 2\) threw away a draw. Better: row [13], column [13]\./);
+  expect(controlsOf(review)).toEqual(['Next', 'Go to mistake']);
+
+  review = await eve.press(review, 'Go to mistake');
+  expect(cellsOf(review)).toBe('.O..X....');
+  while (controlsOf(review).includes('Next')) review = await eve.press(review, 'Next');
+  expect(cellsOf(review)).toBe(cellsOf(finished));
+  expect(textOf(await eve.press(review, 'Previous'))).toContain('Move 6 of 7');
+});
+
+test('a review says when a win was thrown away, and when nothing was', async () => {
+  const { ann, bob } = await startWorld();
+  const reviewOf = async (cells) => privately(ann.press(await duel(ann, bob, cells), 'Review'));
+  expect(await reviewOf(DRAW)).toContain('Move 3 (X at row 1, column 3) threw away a win');
+  expect(await reviewOf([4, 0, 8, 2, 1, 7, 3, 5, 6])).toContain('No move threw away');
+});
+
+test('on ultimate a hint promises nothing, and a review only replays', async () => {
+  const { ann } = await startWorld();
+  const board = await pressAll([ann], await start(ann, { variant: 'ultimate' }), [4, 0]);
+  expect(await privately(ann.press(board, 'Hint'))).toContain('Nobody has solved this game');
+  expect(await privately(ann.press(await ann.press(board, 'Resign'), 'Review'))).toContain('only replayed');
+});
