@@ -36,8 +36,8 @@ export async function serve(registry: Registry, config: Config, token: string): 
   if (!database) return;
 
   const metrics = config.METRICS_PORT === undefined ? undefined : new (await import('./metrics.js')).Metrics();
-  const rest = restOf(config, token);
-  const line = { api: new DiscordApi(rest, (failure) => metrics?.countFailure(failure)), applicationId: '' };
+  const api = new DiscordApi(restOf(config, token), (failure) => metrics?.countFailure(failure));
+  const line = { api, applicationId: '' };
   const bot = new Bot({
     registry,
     log,
@@ -57,12 +57,12 @@ export async function serve(registry: Registry, config: Config, token: string): 
     const endpoint = { host: config.METRICS_HOST, port: config.METRICS_PORT ?? 0 };
     await metrics?.serve(endpoint, bot.venue, () => transport?.isConnected() ?? false);
 
-    const application = await retrying(log, () => fetchApplication(line.api));
+    const application = await retrying(log, () => fetchApplication(api));
     line.applicationId = application.id;
     if (config.TRANSPORT === 'gateway') refuseEndpoint(application);
     await retrying(log, () => bot.register(application));
     printInvitation(log, application);
-    transport = await retrying(log, () => openTransport(bot, log, config, application, { token, rest }));
+    transport = await openTransport(bot, log, config, application, { token, api });
     bot.sweeper.start();
     return transport.failure;
   };
@@ -83,7 +83,7 @@ async function openTransport(
   log: Logger,
   config: Config,
   application: Application,
-  login: { token: string; rest: REST },
+  login: { token: string; api: DiscordApi },
 ): Promise<Transport> {
   if (config.TRANSPORT === 'gateway') {
     const { openGateway } = await import('../discord/transports/gateway.js');

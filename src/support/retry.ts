@@ -3,7 +3,10 @@ import { Outage } from './errors.js';
 import type { Logger } from './log.js';
 import { MINUTE, SECOND } from './time.js';
 
-/** Waits out an outage, twice as long each time. */
+/** The pause after so many failures in a row: twice as long each time. */
+export const backOffMs = (failures: number): number => Math.min(2 ** (failures - 1) * SECOND, MINUTE);
+
+/** Waits out an outage. */
 export async function retrying<T>(
   log: Logger,
   work: () => Promise<T>,
@@ -15,7 +18,7 @@ export async function retrying<T>(
       return await work();
     } catch (error) {
       if (!(error instanceof Outage) || attempt >= attempts) throw error;
-      const pauseMs = Math.min(2 ** (attempt - 1) * SECOND, MINUTE);
+      const pauseMs = backOffMs(attempt);
       log.warn(`${error.message} Trying again in ${pauseMs / SECOND} s.`);
       await sleep(pauseMs, undefined, { signal }).catch(() => Promise.reject(error));
     }

@@ -10,6 +10,10 @@ export class Gateway {
   /** The payload of every login. */
   identifies = [];
   resumes = 0;
+  /** The time of every attempt to connect. The fake emits `knocked` for each. */
+  knocks = [];
+  /** While set, attempts to connect get a 503. */
+  isDown = false;
   advisedShards = 1;
   allowance = { total: 1000, remaining: 1000, reset_after: 86_400_000, max_concurrency: 16 };
   #discord;
@@ -18,7 +22,10 @@ export class Gateway {
 
   constructor(discord) {
     this.#discord = discord;
-    this.#server = new WebSocketServer({ server: discord.api.server });
+    this.#server = new WebSocketServer({
+      server: discord.api.server,
+      verifyClient: (_, answer) => this.#admit(answer),
+    });
     this.#server.on('connection', (socket) => this.#greet(socket));
   }
 
@@ -49,6 +56,12 @@ export class Gateway {
   /** Makes the next attempts to resume fail. */
   forgetSessions() {
     this.#sessions.clear();
+  }
+
+  #admit(answer) {
+    this.knocks.push(Date.now());
+    answer(!this.isDown, 503);
+    this.#discord.emit('knocked');
   }
 
   #greet(socket) {

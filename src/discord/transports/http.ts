@@ -45,6 +45,8 @@ export async function openHttp(
     failure: new Promise<never>((_, reject) => server.on('error', reject)),
     isConnected: () => server.listening,
     async close() {
+      // Players cannot reach a replica that drains, so it must not call time on them.
+      bot.venue.uptime.disconnected(0);
       await within(DRAIN_MS, new Promise((resolve) => server.close(resolve)));
       server.closeAllConnections();
     },
