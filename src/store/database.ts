@@ -15,6 +15,8 @@ export interface Database extends Sql {
   readonly name: string;
   /** `work` may be run more than once, and must await nothing but its queries. */
   transaction<T>(work: (sql: Sql) => Promise<T>): Promise<T>;
+  /** About how many rows a table has, where the database knows that without counting. */
+  estimateRows?(table: string): Promise<number>;
   close(): Promise<void>;
 }
 
@@ -24,6 +26,9 @@ export const PATIENCE_MS = 1500;
 /** `$1, $2, …` */
 export const placeholders = (count: number, first = 1): string =>
   Array.from({ length: count }, (_, index) => `$${first + index}`).join(', ');
+
+export const countRows = async (sql: Sql, table: string): Promise<number> =>
+  (await sql.one<{ count: number }>(`SELECT count(*) AS count FROM ${table}`))?.count ?? 0;
 
 /** Reads a row's JSON, creating the row if need be, and keeps other writers off it until the transaction ends. */
 export async function lockJson<T>(

@@ -1,10 +1,13 @@
 import { type EndedGame, type Game, hasResult, type LiveGame } from '../games/game.js';
 import type { Channel, GameStore, SaveOptions, Shift } from '../games/store.js';
-import { type Database, placeholders, type Sql } from './database.js';
+import { countRows, type Database, placeholders, type Sql } from './database.js';
 import { type FinishedRow, finishedColumns, finishedGameOf, summaryOf, withoutTokens } from './game-rows.js';
 import { countResult } from './results.js';
 
 const INTERACTIONS_KEPT = 8;
+
+/** PostgreSQL reads every row to count them. With many more, that would time out and so stop each start. */
+const MOST_COUNTED = 250_000;
 
 export class SqlGames implements GameStore {
   readonly #database: Database;
@@ -47,6 +50,7 @@ export class SqlGames implements GameStore {
   }
 
   async dueChannels(now: number, { upMs, shardCount, shardIds }: Shift, limit: number): Promise<string[]> {
+    if (shardIds.length === 0) return [];
     const rows = await this.#database.all<{ id: string }>(
       `SELECT id FROM channels
        WHERE due_at <= $1 AND grace_ms <= $2 AND shard_key % $3 IN (${placeholders(shardIds.length, 5)})
@@ -68,16 +72,14 @@ export class SqlGames implements GameStore {
     await this.#database.run('DELETE FROM unannounced WHERE game_id = $1', [id]);
   }
 
-  countLive(): Promise<number> {
-    return this.#count('SELECT sum(live) AS count FROM channels WHERE due_at IS NOT NULL');
-  }
-
-  countFinished(): Promise<number> {
-    return this.#count('SELECT count(*) AS count FROM finished_games');
-  }
-
-  async #count(query: string): Promise<number> {
+  async countLive(): Promise<number> {
+    const query = 'SELECT sum(live) AS count FROM channels WHERE due_at IS NOT NULL';
     return (await this.#database.one<{ count: number | null }>(query))?.count ?? 0;
+  }
+
+  async countFinished(): Promise<number> {
+    const estimate = (await this.#database.estimateRows?.('finished_games')) ?? 0;
+    return estimate > MOST_COUNTED ? estimate : countRows(this.#database, 'finished_games');
   }
 
   async #finishedBy(column: 'id' | 'rematch_of', id: string): Promise<EndedGame | undefined> {

@@ -28,11 +28,13 @@ export const MIGRATIONS: readonly (readonly string[])[] = [
     `CREATE TABLE pairs (
       scope TEXT, low_id TEXT, high_id TEXT, json TEXT NOT NULL, PRIMARY KEY (low_id, high_id, scope))`,
     'CREATE INDEX pairs_by_high_id ON pairs (high_id)',
-    'CREATE INDEX pairs_by_scope ON pairs (scope)',
     `CREATE TABLE ratings (
       user_id TEXT, scope TEXT, variant TEXT, rating DOUBLE PRECISION NOT NULL, json TEXT NOT NULL,
       PRIMARY KEY (user_id, scope, variant))`,
     'CREATE INDEX leaderboards ON ratings (scope, variant, rating DESC, user_id)',
+    // Derived from `ratings`: see bands.ts.
+    `CREATE TABLE bands (
+      scope TEXT, variant TEXT, ceiling INTEGER, people INTEGER NOT NULL, PRIMARY KEY (scope, variant, ceiling))`,
 
     'CREATE TABLE settings (guild_id TEXT PRIMARY KEY, json TEXT NOT NULL)',
     `CREATE TABLE quotas (

@@ -12,7 +12,7 @@ export const sqlQuotas = (database: Database): QuotaStore => ({
       const expiries = Object.values(held);
       const blockedUntil = held[thing] ?? (expiries.length >= most ? Math.min(...expiries) : undefined);
       if (blockedUntil !== undefined) return blockedUntil;
-      const values = [userId, topic, JSON.stringify({ ...held, [thing]: until }), until];
+      const values = [userId, topic, JSON.stringify({ ...held, [thing]: until }), Math.max(until, ...expiries)];
       await sql.run('UPDATE quotas SET json = $3, expires_at = $4 WHERE user_id = $1 AND topic = $2', values);
       return 'granted';
     }),

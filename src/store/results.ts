@@ -2,6 +2,7 @@ import { type EndedGame, swapSides } from '../games/game.js';
 import { type Rating, UNRATED } from '../games/ratings.js';
 import { NO_RECORD, type Pairing, recordAfter, STRANGERS, settle } from '../games/records.js';
 import { MARKS } from '../rules/board.js';
+import { type Movement, resizeBands } from './bands.js';
 import { lockJson, parseJson, type Sql } from './database.js';
 
 export const scopeOf = (guildId: string | null): string => guildId ?? '';
@@ -35,14 +36,19 @@ async function countDuel(sql: Sql, ended: EndedGame, players: { X: string; O: st
      ON CONFLICT (low_id, high_id, scope) DO UPDATE SET json = $4`,
     [...[players.X, players.O].sort(), scope, JSON.stringify(turned(pairing, players.X, players.O))],
   );
-  if (!ratings) return game;
+  if (!before || !ratings) return game;
+  const { variant } = game;
+  const movements: Movement[] = [];
   for (const mark of MARKS) {
     await sql.run(
       `INSERT INTO ratings (user_id, scope, variant, rating, json) VALUES ($1, $2, $3, $4, $5)
        ON CONFLICT (user_id, scope, variant) DO UPDATE SET rating = $4, json = $5`,
-      [players[mark], scope, game.variant, ratings[mark].rating, JSON.stringify(ratings[mark])],
+      [players[mark], scope, variant, ratings[mark].rating, JSON.stringify(ratings[mark])],
     );
+    if (before[mark].games > 0) movements.push({ scope, variant, rating: before[mark].rating, by: -1 });
+    movements.push({ scope, variant, rating: ratings[mark].rating, by: 1 });
   }
+  await resizeBands(sql, movements);
   return game;
 }
 

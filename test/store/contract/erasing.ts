@@ -1,0 +1,90 @@
+import { expect, test } from 'vitest';
+import { FORGOTTEN } from '../../../src/games/game.js';
+import { NO_RECORD, STRANGERS } from '../../../src/games/records.js';
+import { ANN, againstBot, BOB, CAT, GUILD, liveGame, NOON, OTHER_GUILD, put, putAll, times, won } from '../games.js';
+
+const EVE = '123456789012345678';
+const ELSEWHERE = { guildId: OTHER_GUILD };
+
+const totalsOf = async ({ records }, guildId, userId) => [
+  await records.player(guildId, userId),
+  await records.ratings(guildId, userId),
+];
+
+async function rowsOf({ database }, tables) {
+  const rows = await Promise.all(tables.map((table) => database.all(`SELECT * FROM ${table}`)));
+  return rows.flat();
+}
+
+export function erasingContract(newStores) {
+  test("forgetting erases a person everywhere, and leaves their opponents' totals whole", async () => {
+    const [store] = await newStores();
+    await putAll(store, [
+      liveGame('1', { players: { X: EVE, O: ANN } }),
+      won('1', EVE, ANN, { data: { wagerOf: EVE } }),
+      won('2', '999', EVE, ELSEWHERE),
+      won('3', EVE, null, { ...againstBot, guildId: null }),
+      won('4', ANN, BOB, { data: 'kept' }),
+    ]);
+    const totals = await totalsOf(store, GUILD, ANN);
+    expect(await store.records.forget(EVE)).toBe('forgotten');
+
+    const rows = await rowsOf(store, ['channels', 'finished_games', 'players', 'pairs', 'ratings']);
+    expect(JSON.stringify(rows)).not.toContain(EVE);
+    expect(await totalsOf(store, GUILD, ANN)).toEqual(totals);
+    expect(await store.records.standing(OTHER_GUILD, 'classic', '999')).toMatchObject({ place: 1 });
+    expect(await store.records.countRated(OTHER_GUILD, 'classic')).toBe(1);
+    expect(await store.games.finished('1')).toMatchObject({ players: { X: FORGOTTEN, O: ANN }, data: null });
+    expect(await store.games.finished('3')).toBeUndefined();
+    expect(await store.games.finished('4')).toMatchObject({ players: { X: ANN, O: BOB }, data: 'kept' });
+  });
+
+  test('a game goes once both its players are forgotten, even at the same moment', async () => {
+    const [store, other] = await newStores();
+    await putAll(store, [won('1', ANN, BOB), won('2', BOB, ANN), won('3', BOB, ANN, ELSEWHERE)]);
+    const answers = await Promise.all([store.records.forget(ANN), other.records.forget(BOB)]);
+    expect(answers).toEqual(['forgotten', 'forgotten']);
+    expect(await store.games.countFinished()).toBe(0);
+  });
+
+  test('nobody is forgotten while seated, but being invited is no seat', async () => {
+    const [store, { records }] = await newStores();
+    await putAll(store, [won('1', ANN, BOB), liveGame('2', { state: 'invited' })]);
+    expect(await records.forget(ANN)).toBe('seated');
+    expect((await records.player(GUILD, ANN)).streak).toBe(1);
+    expect([await records.forget(BOB), await records.forget(ANN.slice(1))]).toEqual(['forgotten', 'forgotten']);
+    await put(store, liveGame('2'));
+    expect(await records.forget(BOB)).toBe('seated');
+  });
+
+  test('the host still hears who played an ending that it is owed', async () => {
+    const [store] = await newStores();
+    await put(store, won('1', ANN, BOB), { announce: true });
+    await store.records.forget(ANN);
+    expect(await store.games.unannounced(NOON + 1, 10)).toMatchObject([{ players: { X: ANN, O: BOB } }]);
+  });
+
+  test('clearing one person touches nobody else and no other server', async () => {
+    const [store, { records }] = await newStores();
+    await putAll(store, [won('1', ANN, BOB), won('2', BOB, CAT), won('3', ANN, CAT), won('4', BOB, ANN, ELSEWHERE)]);
+    const untouched = () => Promise.all([totalsOf(store, GUILD, ANN), totalsOf(store, OTHER_GUILD, BOB)]);
+    const before = await untouched();
+    await records.clear(GUILD, BOB);
+    expect(await totalsOf(store, GUILD, BOB)).toEqual([NO_RECORD, {}]);
+    for (const userId of [ANN, CAT]) expect(await records.pairing(GUILD, userId, BOB)).toEqual(STRANGERS);
+    expect((await records.pairing(GUILD, ANN, CAT)).score.X).toBe(1);
+    expect((await records.pairing(OTHER_GUILD, BOB, ANN)).score.X).toBe(1);
+    expect(await untouched()).toEqual(before);
+  });
+
+  test('clearing a server empties its records however many, and keeps its games and settings', async () => {
+    const [store] = await newStores();
+    await putAll(store, [...times(70, (n) => won(`${n}`, `2${n}`, `3${n}`)), won('far', '20', '30', ELSEWHERE)]);
+    await store.settings.update(GUILD, () => ({ color: 1 }));
+    await store.records.clear(GUILD);
+    const rows = await rowsOf(store, ['players', 'pairs', 'ratings']);
+    expect(rows.map(({ scope }) => scope)).toEqual(times(5, () => OTHER_GUILD));
+    expect(await store.records.countRated(GUILD, 'classic')).toBe(0);
+    expect([await store.games.countFinished(), await store.settings.read(GUILD)]).toEqual([71, { color: 1 }]);
+  });
+}

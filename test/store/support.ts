@@ -1,0 +1,53 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, onTestFinished } from 'vitest';
+import { openDatabase, storeOn } from '../../src/store/open.js';
+import { hasPostgres, startPostgres } from '../support/postgres.js';
+
+export function newFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'tictactoe-store-'));
+  // libsql lets go of a file only when it is collected, and until then Windows cannot delete it.
+  if (process.platform !== 'win32') onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+export const newFile = () => join(newFolder(), 'games.db');
+
+/** A store, with the database under it, for the length of one test. */
+export const open = async (url) => storeOver(await openDatabase(url));
+
+export function storeOver(database) {
+  onTestFinished(() => database.close());
+  return { ...storeOn(database), database };
+}
+
+/** Groups tests that share a PostgreSQL server. `define` is given a function that returns it. */
+export function onPostgres(name, define) {
+  describe.skipIf(!hasPostgres)(name, () => {
+    let server = null;
+    beforeAll(async () => {
+      server = await startPostgres();
+    });
+    afterAll(() => server?.remove());
+    define(() => server);
+  });
+}
+
+/** Defines tests once for each database. `newStores` opens two stores on a new one, as two processes would. */
+export function onBothDatabases(define) {
+  const twoOn = async (url) => [await open(url), await open(url)];
+  describe('SQLite', () => define(() => twoOn(newFile())));
+  onPostgres('PostgreSQL', (server) => define(async () => twoOn(await server().createDatabase())));
+}
+
+/** The error with which the work fails. */
+export const failureOf = (work) =>
+  work.then(
+    () => Promise.reject(new Error('It should have failed.')),
+    (error) => error,
+  );
+
+export const setupError = (pattern) => ({ name: 'SetupError', message: expect.stringMatching(pattern) });
+
+export const OUTAGE = { name: 'Outage' };
