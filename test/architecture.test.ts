@@ -1,0 +1,43 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { posix } from 'node:path';
+import { expect, test } from 'vitest';
+
+const BASE = ['support', 'rules', 'language'];
+const CORE = [...BASE, 'opponents', 'games'];
+
+/** What each folder of `src/` may import, besides itself. Biome forbids cycles. */
+const MAY_IMPORT = {
+  support: [],
+  rules: [],
+  language: [],
+  opponents: BASE,
+  judge: [...BASE, 'opponents'],
+  terminal: [...BASE, 'opponents', 'judge'],
+  games: [...BASE, 'opponents'],
+  store: CORE,
+  discord: CORE,
+  library: [...CORE, 'store', 'discord'],
+  program: [...CORE, 'store', 'discord', 'terminal'],
+};
+
+function importsOf(folder) {
+  const files = readdirSync(`src/${folder}`, { recursive: true }).filter((file) => file.endsWith('.ts'));
+  return files.flatMap((file) => {
+    const path = `src/${folder}/${file.replaceAll('\\', '/')}`;
+    const targets = [...readFileSync(path, 'utf8').matchAll(/(?:from |import\()'([^']+)'/g)].map(([, name]) => name);
+    return targets.map((name) => (name.startsWith('.') ? posix.join(posix.dirname(path), name) : name));
+  });
+}
+
+const folders = readdirSync('src', { withFileTypes: true }).filter((entry) => entry.isDirectory());
+
+test.each(folders.map(({ name }) => name))('imports in %s run one way', (folder) => {
+  const allowed = [folder, ...MAY_IMPORT[folder]].map((name) => `src/${name}/`);
+  const ours = importsOf(folder).filter((path) => /^(src|commands)\//.test(path));
+  expect(ours.filter((path) => !allowed.some((prefix) => path.startsWith(prefix)))).toEqual([]);
+});
+
+test('the rules import nothing else, and the games know neither Discord nor SQL', () => {
+  expect(importsOf('rules').filter((path) => !path.startsWith('src/rules/'))).toEqual([]);
+  expect(importsOf('games').filter((path) => /discord|libsql|^pg/.test(path))).toEqual([]);
+});

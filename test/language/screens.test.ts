@@ -1,0 +1,75 @@
+import { expect, test } from 'vitest';
+import { Languages, readTexts } from '../../src/language/languages.js';
+import { PLACEHOLDER } from '../../src/language/translator.js';
+import { VARIANTS } from '../../src/rules/variants.js';
+import { isClosed, openCellsOf, textOf } from '../fake-discord/view.js';
+import { configure, playOut, privately, publicly, start } from '../support/gestures.js';
+import { startWorld } from '../support/world.js';
+
+const languages = new Languages();
+
+// The fake Discord checks each of these screens, and the registered commands, against the limits.
+test.each(languages.codes)("every kind of screen in %s stays within Discord's limits", async (locale) => {
+  const { world, discord } = await startWorld();
+  const t = languages.translator(locale);
+  const channel = discord.channel(discord.guild(), { locale });
+  const [ann, bob] = ['ann', 'bob'].map((name) => discord.person(name, channel, { locale, isManager: true }));
+  const press = (person, message, key) => person.press(message, t(`button.${key}`));
+  const accepted = async (options) => press(bob, await start(ann, { opponent: bob, ...options }), 'accept');
+  await configure(ann, { 'x-emoji': `<a:${'x'.repeat(32)}:12345678901234567890>`, 'o-emoji': '🐶' });
+
+  for (const variant of VARIANTS) {
+    let board = await accepted({ variant, first: 'me' });
+    while (!isClosed(board)) {
+      const { moves } = await world.gameOn(board);
+      board = await publicly([ann, bob][moves.length % 2].press(board, openCellsOf(board).at(-1)));
+    }
+    await privately(press(ann, await press(ann, board, 'review'), 'next'));
+    const rematch = await press(bob, await press(ann, board, 'rematch'), 'accept');
+    await privately(ann.type('tictactoe start'));
+    await press(bob, rematch, 'resign');
+    await world.pass(10);
+  }
+  const solo = await start(ann);
+  await privately(press(ann, solo, 'hint'));
+  await privately(bob.press(await bob.type('tictactoe start'), t('button.raise', { count: 2 })));
+  await playOut(ann, solo);
+  await press(bob, await start(ann, { opponent: bob }), 'decline');
+  await publicly(ann.type('tictactoe stats', { user: bob }));
+  await publicly(ann.type('tictactoe leaderboard'));
+  await publicly(ann.type('tictactoe judge', { board: 'XXX XX. O..' }));
+  await privately(press(ann, await ann.type('tictactoe forget'), 'forget'));
+  await privately(press(ann, await ann.type('tictactoe-admin clear-records'), 'clear'));
+  expect(await privately(ann.type('tictactoe help'))).toContain(t('help.intro'));
+});
+
+test.each(languages.codes)('every other text in %s fits a label or a note', (code) => {
+  for (const [key, text] of Object.entries(readTexts(code))) {
+    for (const form of typeof text === 'string' ? [text] : Object.values(text)) {
+      const filled = form.replace(PLACEHOLDER, key.startsWith('button.') ? '25' : 'x'.repeat(100));
+      expect(filled.length, key).toBeLessThanOrEqual(key.startsWith('button.') ? 80 : 2000);
+    }
+  }
+});
+
+test("a board speaks the server's language, and a private reply its reader's", async () => {
+  const { discord } = await startWorld();
+  const { ann, mia, channel } = discord.table({ locale: 'fr' });
+  const [taro, daan] = ['ja', 'nl'].map((locale) => discord.person(locale, channel, { locale }));
+  const says = (code, key) => languages.translator(code)(key);
+  const board = await start(ann);
+  expect(textOf(board)).toContain(says('fr', 'rule.classic'));
+  expect(await privately(taro.press(board, 0))).toBe(says('ja', 'refusal.bystander'));
+  expect(await privately(daan.press(board, 0))).toBe(says('en', 'refusal.bystander'));
+
+  await configure(mia, { language: 'tr' });
+  expect(textOf(await ann.press(board, 0))).toContain(says('tr', 'rule.classic'));
+  expect(textOf(await start(taro.in(discord.channel(null))))).toContain(says('ja', 'rule.classic'));
+});
+
+test("the commands are described in every language, under Discord's names for them", async () => {
+  const { discord } = await startWorld();
+  const { description_localizations: descriptions } = discord.commands.named('tictactoe').options[0];
+  const locales = ['de', 'es-419', 'es-ES', 'fr', 'ja', 'ko', 'pt-BR', 'ru', 'tr', 'zh-CN'];
+  for (const locale of locales) expect(descriptions[locale]).toBe(languages.translator(locale)('command.start'));
+});
