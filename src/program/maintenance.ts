@@ -1,4 +1,4 @@
-import { checkDatabaseUrl, isPostgres } from '../store/open.js';
+import { checkDatabaseUrl, isPlainPath, isPostgres } from '../store/open.js';
 import { backUpSqlite, IN_MEMORY } from '../store/sqlite-file.js';
 import { SetupError } from '../support/errors.js';
 import { userPath } from '../terminal/paths.js';
@@ -17,9 +17,9 @@ export async function backupCommand(file: string): Promise<number> {
 
 /** `tictactoe-bot copy-database FROM TO` */
 export async function copyCommand(from: string, to: string): Promise<number> {
-  if (isPostgres(from) || !isPostgres(to))
+  if (!isPlainPath(from) || !isPostgres(to))
     throw new SetupError('FROM must be a SQLite file, and TO a postgres:// URL.');
-  checkDatabaseUrl(to);
+  checkDatabaseUrl(to, 'TO');
   const { copyDatabase } = await import('../store/copy.js');
   for (const [table, rows] of await copyDatabase(userPath(from), to)) console.log(`${table}: ${rows}`);
   console.log('Everything is copied, and the counts agree. Set DATABASE_URL to the new database and start the bot.');

@@ -1,8 +1,8 @@
 import { SetupError } from '../support/errors.js';
-import { placeholders, type Sql, type Value } from './database.js';
-import { MIGRATIONS, refuseNewer } from './migrations.js';
+import { countRows, placeholders, type Sql, type Value } from './database.js';
+import { MIGRATIONS } from './migrations.js';
 import { migrate, withoutHurry } from './postgres.js';
-import { readSqlite, versionOf } from './sqlite-file.js';
+import { inspect, readSqlite } from './sqlite-file.js';
 
 const ROWS_AT_ONCE = 1000;
 
@@ -10,35 +10,34 @@ const ROWS_AT_ONCE = 1000;
 export function copyDatabase(sqliteFile: string, postgresUrl: string): Promise<Map<string, number>> {
   return readSqlite(sqliteFile, async (from) => {
     // One snapshot for all tables.
-    from.exec('BEGIN');
-    const version = await versionOf(from);
-    refuseNewer(sqliteFile, version, MIGRATIONS);
-    if (version < MIGRATIONS.length) {
+    if (!from.inTransaction) from.exec('BEGIN');
+    if ((await inspect(sqliteFile, from, MIGRATIONS)) < MIGRATIONS.length) {
       throw new SetupError(`${sqliteFile} is not in this version's format. Start the bot on it once, then copy it.`);
     }
-    const tables = await from.all<{ name: string }>("SELECT name FROM sqlite_schema WHERE type = 'table'");
+    const listed = await from.all<{ name: string }>("SELECT name FROM sqlite_schema WHERE type = 'table'");
+    const tables = listed.map(({ name }) => name).filter(holdsData);
 
     return withoutHurry(postgresUrl, async (to, target) => {
       await migrate(to, target);
-      const counts = new Map<string, number>();
-      for (const { name } of tables.filter(({ name }) => holdsData(name))) {
-        if ((await count(to, name)) > 0) {
-          throw new SetupError(`${target} is not empty: its table ${name} has rows. Copy into a new database.`);
-        }
-        await copyTable(name, from, to);
-        const [expected, copied] = [await count(from, name), await count(to, name)];
-        if (copied !== expected) throw new SetupError(`Only ${copied} of ${expected} rows of ${name} arrived.`);
-        counts.set(name, copied);
+      for (const table of tables) {
+        if (!(await to.one(`SELECT 1 FROM ${table} LIMIT 1`))) continue;
+        throw new SetupError(`${target} is not empty: its table ${table} has rows. Copy into a new database.`);
       }
+      const counts = new Map<string, number>();
+      for (const table of tables) {
+        await copyTable(table, from, to);
+        const [expected, copied] = [await countRows(from, table), await countRows(to, table)];
+        if (copied !== expected) throw new SetupError(`Only ${copied} of ${expected} rows of ${table} arrived.`);
+        counts.set(table, copied);
+      }
+      // Until it has looked, PostgreSQL plans its queries as if the tables were empty.
+      await to.run(`ANALYZE ${tables}`);
       return counts;
     });
   });
 }
 
 const holdsData = (table: string): boolean => table !== 'pings' && /^(?!sqlite_)\w+$/.test(table);
-
-const count = async (sql: Sql, table: string): Promise<number> =>
-  (await sql.one<{ count: number }>(`SELECT count(*) AS count FROM ${table}`))?.count ?? 0;
 
 async function copyTable(table: string, from: Sql, to: Sql): Promise<void> {
   const described = await from.all<{ name: string }>('SELECT name FROM pragma_table_info($1)', [table]);

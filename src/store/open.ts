@@ -10,17 +10,28 @@ export const DEFAULT_DATABASE = 'data/tictactoe.db';
 
 export const isPostgres = (url: string): boolean => /^postgres(ql)?:\/\//i.test(url);
 
-/** Refuses what would otherwise quietly become a strangely named file. The URL may hold a password, so it is not quoted. */
-export function checkDatabaseUrl(url: string): void {
-  if (isPostgres(url) && !URL.canParse(url.replace('@/', '@localhost/'))) {
+/** A path that is really a URL or a connection string would quietly become a strangely named file. */
+export const isPlainPath = (text: string): boolean => !/^[a-z][\w+.-]+:|:\/\/|password=|\p{Cc}/iu.test(text);
+
+function isWellFormed(postgresUrl: string): boolean {
+  const withHost = postgresUrl.replace('@/', '@localhost/');
+  if (!URL.canParse(withHost)) return false;
+  // A #, / or ? in a password can leave a valid URL, with the password in parts that messages quote.
+  const { pathname, search, hash } = new URL(withHost);
+  return !`${pathname || search}${hash}`.includes('@');
+}
+
+/** The URL may hold a password, so no refusal quotes it. */
+export function checkDatabaseUrl(url: string, setting = 'DATABASE_URL'): void {
+  if (isPostgres(url) && !isWellFormed(url)) {
     throw new SetupError(
-      'DATABASE_URL is not a valid URL. Write postgres://user:password@host:5432/database, and percent-encode any ' +
+      `${setting} is not a valid URL. Write postgres://user:password@host:5432/database, and percent-encode any ` +
         '#, /, ? or @ in the password.',
     );
   }
-  if (!isPostgres(url) && /^[a-z][\w+.-]+:|:\/\/|password=|\p{Cc}/iu.test(url)) {
+  if (!isPostgres(url) && !isPlainPath(url)) {
     throw new SetupError(
-      `DATABASE_URL must be the plain path of a SQLite file (such as ${DEFAULT_DATABASE}), :memory:, or a postgres:// URL.`,
+      `${setting} must be the plain path of a SQLite file (such as ${DEFAULT_DATABASE}), :memory:, or a postgres:// URL.`,
     );
   }
 }

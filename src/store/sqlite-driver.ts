@@ -34,6 +34,8 @@ export class Connection implements Sql {
   }
 
   close(): void {
+    // The file stays open until its statements are collected, and must hold no lock meanwhile.
+    if (this.#native.open && this.inTransaction) this.exec('ROLLBACK');
     this.#statements.clear();
     this.#native.close();
   }

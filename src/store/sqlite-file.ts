@@ -1,7 +1,7 @@
-import { accessSync, constants, existsSync, mkdirSync, rmSync, statSync } from 'node:fs';
+import { accessSync, chmodSync, constants, existsSync, mkdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { codeOf, messageOf, SetupError } from '../support/errors.js';
+import { codeOf, messageOf, Outage, SetupError } from '../support/errors.js';
 import { SECOND } from '../support/time.js';
 import type { Database, Sql } from './database.js';
 import { MIGRATIONS, type Migrations, migrateFrom, refuseNewer } from './migrations.js';
@@ -21,16 +21,20 @@ const START_PATIENCE_MS = 10 * SECOND;
 /** Opens a database, making or migrating it as needed. One that cannot be used is refused, and left as it is. */
 export async function openSqlite(location: string, migrations: Migrations = MIGRATIONS): Promise<Database> {
   const file = location === IN_MEMORY ? location : resolve(location);
+  let database: Database | undefined;
   try {
     if (file !== IN_MEMORY) await prepareFile(file, migrations);
     const connection = new Connection(file);
+    database = new Sqlite(file, connection);
     // NORMAL survives any crash of the process. A power cut may undo the last commits, but never damages the file.
     const pragmas = 'PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = FAST';
     await patiently(async () => connection.exec(pragmas), START_PATIENCE_MS);
-    const database = new Sqlite(file, connection);
-    if ((await versionOf(database)) < migrations.length) await database.transaction((sql) => migrate(sql, migrations));
+    if ((await versionOf(database)) !== migrations.length) {
+      await database.transaction((sql) => migrate(file, sql, migrations));
+    }
     return database;
   } catch (error) {
+    await database?.close().catch(() => undefined);
     throw explain(file, error);
   }
 }
@@ -57,11 +61,15 @@ export async function backUpSqlite(location: string, target: string): Promise<vo
   if (existsSync(target)) throw new SetupError(`${target} exists already. Choose a new name for the backup.`);
   await readSqlite(location, async (connection) => {
     await versionOf(connection);
+    // A copy that is cut short must never pass for a backup.
+    const draft = `${target}.${process.pid}.partial`;
     try {
       mkdirSync(dirname(target), { recursive: true });
-      connection.exec(`VACUUM INTO '${target.replaceAll("'", "''")}'`);
+      connection.exec(`VACUUM INTO '${draft.replaceAll("'", "''")}'`);
+      chmodSync(draft, statSync(location).mode | 0o600);
+      renameSync(draft, target);
     } catch (error) {
-      if (existsSync(target)) rmSync(target);
+      if (existsSync(draft)) rmSync(draft);
       throw isLocked(error) ? error : new SetupError(`The backup ${target} could not be made: ${messageOf(error)}.`);
     }
   });
@@ -72,7 +80,7 @@ export const versionOf = async (sql: Sql): Promise<number> =>
 
 async function prepareFile(file: string, migrations: Migrations): Promise<void> {
   mkdirSync(dirname(file), { recursive: true });
-  for (const path of [dirname(file), file].filter(existsSync)) {
+  for (const path of [dirname(file), file, `${file}-wal`, `${file}-shm`].filter(existsSync)) {
     // The mode is asked as well, since root may write to anything.
     if ((statSync(path).mode & 0o222) === 0) throw Object.assign(new Error(`${path} is read-only`), { code: 'EROFS' });
     accessSync(path, constants.W_OK);
@@ -82,16 +90,18 @@ async function prepareFile(file: string, migrations: Migrations): Promise<void> 
   if (version > 0 && version < migrations.length) await backUpSqlite(file, `${file}.v${version}-${Date.now()}.backup`);
 }
 
-async function inspect(file: string, sql: Sql, migrations: Migrations): Promise<number> {
+/** Resolves to the file's version, unless it is another program's, too new or damaged. */
+export async function inspect(file: string, sql: Sql, migrations: Migrations): Promise<number> {
   const facts = await sql.one<{ version: number; owner: number; tables: number }>(
     `SELECT user_version AS version, application_id AS owner, (SELECT count(*) FROM sqlite_schema) AS tables
      FROM pragma_user_version, pragma_application_id`,
   );
   const version = facts?.version ?? 0;
-  refuseNewer(file, version, migrations);
-  if (facts?.tables && facts.owner !== APPLICATION_ID) {
+  const isBlank = !(version || facts?.owner || facts?.tables);
+  if (!isBlank && facts?.owner !== APPLICATION_ID) {
     throw new SetupError(`${file} is another program's database. Point DATABASE_URL at a file of the bot's own.`);
   }
+  refuseNewer(file, version, migrations);
   if (statSync(file).size <= LARGEST_CHECKED_BYTES) {
     const [check] = await sql.all<{ quick_check: string }>('PRAGMA quick_check(1)');
     if (check?.quick_check !== 'ok') throw Object.assign(new Error('it fails its check'), { code: 'SQLITE_CORRUPT' });
@@ -99,15 +109,17 @@ async function inspect(file: string, sql: Sql, migrations: Migrations): Promise<
   return version;
 }
 
-async function migrate(sql: Sql, migrations: Migrations): Promise<void> {
+async function migrate(file: string, sql: Sql, migrations: Migrations): Promise<void> {
   // Read again under the lock, as another process may have been first.
-  await migrateFrom(await versionOf(sql), sql, migrations);
+  const version = await versionOf(sql);
+  refuseNewer(file, version, migrations);
+  await migrateFrom(version, sql, migrations);
   await sql.run(`PRAGMA user_version = ${migrations.length}`);
   await sql.run(`PRAGMA application_id = ${APPLICATION_ID}`);
 }
 
-function explain(file: string, error: unknown): SetupError {
-  if (error instanceof SetupError) return error;
+function explain(file: string, error: unknown): SetupError | Outage {
+  if (error instanceof SetupError || error instanceof Outage) return error;
   const problem = (what: string, fix: string): SetupError =>
     new SetupError(`The database ${file} ${what} (${messageOf(error)}). It was left untouched. ${fix}`);
   if (/CORRUPT|NOTADB/.test(codeOf(error))) {

@@ -2,8 +2,11 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished } from 'vitest';
+import { MIGRATIONS } from '../../src/store/migrations.js';
 import { openDatabase, storeOn } from '../../src/store/open.js';
+import { Connection } from '../../src/store/sqlite-driver.js';
 import { hasPostgres, startPostgres } from '../support/postgres.js';
+import { furnish } from './games.js';
 
 export function newFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'tictactoe-store-'));
@@ -51,3 +54,22 @@ export const failureOf = (work) =>
 export const setupError = (pattern) => ({ name: 'SetupError', message: expect.stringMatching(pattern) });
 
 export const OUTAGE = { name: 'Outage' };
+
+/** Another program's hold on a SQLite file. */
+export function connectTo(file) {
+  const connection = new Connection(file);
+  onTestFinished(() => connection.close());
+  return connection;
+}
+
+/** The file of a bot that has played and stopped, after `script` was run on it. */
+export async function furnishedFile(script = '') {
+  const file = newFile();
+  const store = await open(file);
+  await furnish(store);
+  connectTo(file).exec(script);
+  await store.close();
+  return file;
+}
+
+export const NEXT_FORMAT = [...MIGRATIONS, ['ALTER TABLE settings ADD COLUMN extra TEXT']];

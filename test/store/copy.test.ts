@@ -1,0 +1,84 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { afterEach, expect, test, vi } from 'vitest';
+import { copyCommand } from '../../src/program/maintenance.js';
+import { copyDatabase } from '../../src/store/copy.js';
+import { ANN, BOB, contentsOf, GUILD, put, times, won } from './games.js';
+import { connectTo, furnishedFile, newFile, OUTAGE, onPostgres, open, setupError } from './support.js';
+
+afterEach(() => void vi.restoreAllMocks());
+
+test('the copy goes from SQLite to PostgreSQL only', async () => {
+  const url = 'postgres://ann@127.0.0.1/games';
+  for (const [from, to] of [
+    [url, 'games.db'],
+    ['games.db', 'other.db'],
+    ['mysql://ann:hunter2@db/games', url],
+  ]) {
+    await expect(copyCommand(from, to)).rejects.toMatchObject(setupError(/^FROM must be a SQLite file/));
+  }
+});
+
+onPostgres('copy-database', (server) => {
+  test('everything arrives, the counts are told, and play goes on there', async () => {
+    const [file, url] = [await furnishedFile(), await server().createDatabase()];
+    const source = await open(file);
+    await source.ping();
+    // More rows than one batch takes, with gaps between them.
+    await Promise.all(times(1200, (n) => put(source, won(`${n}`, `2${n % 37}`, `3${n % 41}`))));
+    await source.records.forget('25');
+    const log = vi.spyOn(console, 'log').mockReturnValue(undefined);
+
+    expect(await copyCommand(file, url)).toBe(0);
+    expect(log.mock.calls.flat()).toEqual(expect.arrayContaining(['finished_games: 1203', 'ratings: 80', 'quotas: 1']));
+    const target = await open(url);
+    expect(await contentsOf(target)).toEqual(await contentsOf(source));
+    const table = ({ records }) => records.leaders(GUILD, 'classic', 0, 99);
+    expect(await table(target)).toEqual(await table(source));
+    expect(await put(target, won('live', ANN, BOB))).toEqual(await put(source, won('live', ANN, BOB)));
+  });
+
+  test('a target that the bot has only started on is empty, and one with any row is refused', async () => {
+    const [file, url] = [await furnishedFile(), await server().createDatabase()];
+    const target = await open(url);
+    await target.ping();
+    await target.settings.update('7', () => ({ color: 1 }));
+    await expect(copyDatabase(file, url)).rejects.toMatchObject(setupError(/not empty: its table settings/));
+    expect(await target.games.countFinished()).toBe(0);
+
+    await target.database.run('DELETE FROM settings');
+    expect((await copyDatabase(file, url)).get('finished_games')).toBe(3);
+    await expect(copyDatabase(file, url)).rejects.toMatchObject(setupError(/not empty/));
+  });
+
+  test('rows that go missing are noticed, and then nothing is kept', async () => {
+    const url = await server().createDatabase();
+    const target = await open(url);
+    await target.database.run("CREATE RULE lose AS ON INSERT TO ratings WHERE NEW.user_id = '101' DO INSTEAD NOTHING");
+    await expect(copyDatabase(await furnishedFile(), url)).rejects.toMatchObject(setupError(/2 of 3 rows of ratings/));
+    expect(await target.games.countFinished()).toBe(0);
+  });
+
+  test('a source that cannot be copied is named as the cause', async () => {
+    const url = await server().createDatabase();
+    const [foreign, damaged, empty] = [newFile(), newFile(), newFile()];
+    connectTo(foreign).exec('CREATE TABLE notes (text); PRAGMA user_version = 1');
+    writeFileSync(damaged, readFileSync(await furnishedFile()).fill(0xab, 4096, 8192));
+    writeFileSync(empty, '');
+    for (const [file, pattern] of [
+      [newFile(), /no database at/],
+      [foreign, /games\.db is another program's/],
+      [damaged, /games\.db is damaged/],
+      [empty, /Start the bot on it once/],
+      [await furnishedFile('PRAGMA user_version = 99'), /games\.db is from a newer version/],
+    ]) {
+      await expect(copyDatabase(file, url)).rejects.toMatchObject(setupError(pattern));
+    }
+  });
+
+  test('a target that is down is named as the cause', async () => {
+    const [file, url] = [await furnishedFile(), await server().createDatabase()];
+    await server().stop();
+    const message = expect.stringMatching(/^The database postgres:\/\/127\S+ is unavailable/);
+    await expect(copyDatabase(file, url).finally(server().start)).rejects.toMatchObject({ ...OUTAGE, message });
+  });
+});

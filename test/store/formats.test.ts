@@ -1,0 +1,33 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { MIGRATIONS } from '../../src/store/migrations.js';
+import { ANN, BOB, contentsOf, furnish, put, times, won } from './games.js';
+import { connectTo, newFile, open } from './support.js';
+
+const schemaOf = ({ database }) => database.all('SELECT name, sql FROM sqlite_schema ORDER BY name');
+
+/** The last digits of a rating depend on the machine that worked it out. */
+const rounded = (contents) =>
+  JSON.parse(JSON.stringify(contents), (_, value) => (typeof value === 'number' ? Number(value.toFixed(6)) : value));
+
+// Each new migration needs a dump of a furnished store in formats/.
+describe.each(times(MIGRATIONS.length, (index) => index + 1))('a database in format %i', (format) => {
+  async function oldAndNew() {
+    const file = newFile();
+    connectTo(file).exec(readFileSync(new URL(`formats/${format}.sql`, import.meta.url), 'utf8'));
+    const fresh = await open(':memory:');
+    await furnish(fresh);
+    return [await open(file), fresh];
+  }
+
+  test('reads like a new one, and its game plays on', async () => {
+    const [old, fresh] = await oldAndNew();
+    expect(rounded(await contentsOf(old))).toEqual(rounded(await contentsOf(fresh)));
+    expect(await put(old, won('live', BOB, ANN))).toEqual(await put(fresh, won('live', BOB, ANN)));
+  });
+
+  test('ends up with the tables of a new one, so no released migration has changed', async () => {
+    const [old, fresh] = await oldAndNew();
+    expect(await schemaOf(old)).toEqual(await schemaOf(fresh));
+  });
+});

@@ -1,0 +1,87 @@
+import { expect, test, vi } from 'vitest';
+import { Connection } from '../../src/store/sqlite-driver.js';
+import { ANN, BOB, CAT, furnish, GUILD, liveGame, NOON, put, won } from './games.js';
+import { open } from './support.js';
+
+/** The steps by which SQLite finds the rows for all that `work` asks. */
+async function stepsOf(work) {
+  const store = await open(':memory:');
+  await furnish(store);
+  const spies = ['one', 'all', 'run'].map((method) => vi.spyOn(Connection.prototype, method));
+  await work(store);
+  const queries = spies.flatMap(({ mock }) => mock.calls);
+  vi.restoreAllMocks();
+  const plans = queries.map(([query, values]) => store.database.all(`EXPLAIN QUERY PLAN ${query}`, values));
+  const steps = (await Promise.all(plans)).flat().map(({ detail }) => detail);
+  // `page` is the ten rows of a leaderboard.
+  return steps.filter((step) => /^(SEARCH|SCAN (?!CONSTANT|page))/.test(step));
+}
+
+const keysOf = (steps) => [...new Set(steps.map((step) => step.replace(/^SEARCH (\w+) .*\(/, '$1 (')))].sort();
+
+test('a click finds its rows by their keys', async () => {
+  const steps = await stepsOf(async (store) => {
+    await store.settings.read(GUILD);
+    await put(store, liveGame('1'));
+    await put(store, won('1', ANN, BOB), { announce: true });
+    await store.games.finished('1');
+    await store.games.finishedRematchOf('1');
+    await store.games.markAnnounced('1');
+  });
+  expect(keysOf(steps)).toEqual([
+    'channels (id=?)',
+    'finished_games (id=?)',
+    'finished_games (rematch_of=?)',
+    'pairs (low_id=? AND high_id=? AND scope=?)',
+    'players (user_id=? AND scope=?)',
+    'ratings (user_id=? AND scope=? AND variant=?)',
+    'settings (guild_id=?)',
+    'unannounced (game_id=?)',
+  ]);
+});
+
+test('a sweep reads only what is due', async () => {
+  const steps = await stepsOf(async ({ games, quotas }) => {
+    await games.dueChannels(NOON, { shardCount: 2, shardIds: [0, 1], upMs: 0 }, 10);
+    await games.unannounced(NOON, 10);
+    await quotas.dropExpired(NOON * 2);
+  });
+  expect(keysOf(steps)).toEqual(['channels (due_at<?)', 'quotas (expires_at<?)', 'unannounced (ended_at<?)']);
+});
+
+test('stats read one person, and no games', async () => {
+  const steps = await stepsOf(({ records }) =>
+    Promise.all([records.player(GUILD, ANN), records.ratings(GUILD, ANN), records.pairing(GUILD, ANN, BOB)]),
+  );
+  expect(keysOf(steps)).toEqual([
+    'pairs (low_id=? AND high_id=? AND scope=?)',
+    'players (user_id=? AND scope=?)',
+    'ratings (user_id=? AND scope=?)',
+  ]);
+});
+
+test('a leaderboard never walks through all its people', async () => {
+  const steps = await stepsOf(async ({ records }) => {
+    await records.countRated(GUILD, 'classic');
+    await records.leaders(GUILD, 'classic', 1, 10);
+    await records.standing(GUILD, 'classic', BOB);
+  });
+  expect(keysOf(steps)).toEqual([
+    'bands (scope=? AND variant=? AND ceiling>?)',
+    'bands (scope=? AND variant=?)',
+    'ratings (scope=? AND variant=? AND rating<?)',
+    'ratings (scope=? AND variant=? AND rating=? AND user_id<?)',
+    'ratings (scope=? AND variant=? AND rating>? AND rating<?)',
+    'ratings (user_id=? AND scope=? AND variant=?)',
+    'ratings (user_id=? AND scope=?)',
+  ]);
+});
+
+test("erasing a person reads the live channels' seats, and otherwise only that person's rows", async () => {
+  const steps = await stepsOf(async ({ records }) => {
+    await records.clear(GUILD, BOB);
+    await records.forget(CAT);
+  });
+  const others = steps.filter((step) => !/\((user|low|high|x|o)_id=\?/.test(step));
+  expect(others).toEqual([expect.stringContaining('COVERING INDEX live_channels')]);
+});
