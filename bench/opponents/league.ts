@@ -1,13 +1,15 @@
 import { LEVELS, type Level, levelAbove } from '../../dist/src/opponents/levels.js';
 import { seededRandom } from '../../dist/src/opponents/random.js';
 import { rulesOf, VARIANTS, type Variant } from '../../dist/src/rules/variants.js';
+import { isQuick, size } from '../harness/options.js';
+import type { Row } from '../harness/report.js';
 import { playerAt, playRound } from './games.js';
 
 /** Fewer games where moves are dear. */
 function gamesFor(variant: Variant, level: Level): number {
-  const { nested, size } = rulesOf(variant);
-  if (nested) return level === 'perfect' ? 6 : 40;
-  return size > 4 ? 200 : 1000;
+  const rules = rulesOf(variant);
+  if (rules.nested) return level === 'perfect' ? size(6, 1) : size(40, 4);
+  return rules.size > 4 ? size(200, 20) : size(1000, 100);
 }
 
 function match(variant: Variant, stronger: Level, weaker: Level): { won: number; drawn: number; lost: number } {
@@ -19,20 +21,20 @@ function match(variant: Variant, stronger: Level, weaker: Level): { won: number;
   return { won: count(1), drawn: count(0), lost: count(-1) };
 }
 
-/** Every level against the one below it, on every variant. A level that does not come out ahead fails the run. */
-export function league(): void {
-  const table: Record<string, Record<string, string>> = {};
-  for (const variant of VARIANTS) {
-    const row: Record<string, string> = {};
-    for (const weaker of LEVELS) {
+/** Every level against the one below it, on every variant. It is seeded, so once is enough. */
+export function league(): Row[] {
+  return VARIANTS.map((variant) => {
+    const matches = LEVELS.flatMap((weaker) => {
       const stronger = levelAbove(weaker);
-      if (!stronger) continue;
-      const { won, drawn, lost } = match(variant, stronger, weaker);
-      row[`${stronger} v ${weaker}`] = `${won}-${drawn}-${lost}${won > lost ? '' : ' NOT AHEAD'}`;
-      if (won <= lost) process.exitCode = 1;
-    }
-    table[variant] = row;
-  }
-  console.log('league (won-drawn-lost, taking turns to begin):');
-  console.table(table);
+      return stronger ? match(variant, stronger, weaker) : [];
+    });
+    return {
+      measure: `League on ${variant}, won-drawn-lost`,
+      ours: matches.map(({ won, drawn, lost }) => `${won}-${drawn}-${lost}`).join(', '),
+      target: 'each level ahead',
+      isMet: matches.every(({ won, lost }) => won > lost),
+      // A few games may go either way.
+      isCheck: !isQuick,
+    };
+  });
 }

@@ -5,6 +5,8 @@ import { largeBoardSolver } from '../../dist/src/opponents/solvers/large-board.j
 import { searchTree } from '../../dist/src/opponents/ultimate/search.js';
 import { type Position, startPosition } from '../../dist/src/rules/position.js';
 import { rulesOf } from '../../dist/src/rules/variants.js';
+import { size } from '../harness/options.js';
+import { percentile } from '../harness/statistics.js';
 import { type Player, playerAt, playRound } from './games.js';
 
 /** CPU time, which other programs on the machine disturb less than they do the clock. It includes V8's own threads. */
@@ -16,7 +18,7 @@ function cpuSecondsOf(work: () => void): number {
 }
 
 /** The mean over the positions that `perfect` meets in games against `random`. */
-export function classicMove(): void {
+export function classicMoveMicroseconds(): number {
   const random = seededRandom(1);
   const positions: Position[] = [];
   const recorder: Player = (position) => {
@@ -25,21 +27,20 @@ export function classicMove(): void {
   };
   for (let round = 0; round < 2000; round++) playRound('classic', round, recorder, playerAt('random', random));
 
-  const repeats = 100;
+  const repeats = size(100, 10);
   const seconds = cpuSecondsOf(() => {
     for (let repeat = 0; repeat < repeats; repeat++) {
       for (const position of positions) chooseMove(position, 'perfect', random);
     }
   });
-  const moves = positions.length * repeats;
-  console.log(`perfect move on classic: ${((seconds / moves) * 1e6).toFixed(2)} µs (mean of ${moves} moves)`);
+  return (seconds / (positions.length * repeats)) * 1e6;
 }
 
 /** Each game gets a new solver, so that none profits from what an earlier game left in the table. */
-export function fiveByFiveMoves(): void {
+export function fiveByFiveMoves(): { medianMs: number; p99Ms: number; worstMs: number } {
   const random = seededRandom(2);
   const times: number[] = [];
-  for (let round = 0; round < 300; round++) {
+  for (let round = 0; round < size(300, 20); round++) {
     const solver = largeBoardSolver(rulesOf('5x5'));
     const timed: Player = (position) => {
       const start = performance.now();
@@ -49,19 +50,17 @@ export function fiveByFiveMoves(): void {
     };
     playRound('5x5', round, timed, playerAt(pick(LEVELS, random), random));
   }
-  times.sort((a, b) => a - b);
-  const at = (share: number): string => `${times[Math.ceil(share * times.length) - 1]?.toFixed(1)} ms`;
-  console.log(`perfect move on 5x5: median ${at(0.5)}, p99 ${at(0.99)}, worst ${at(1)} (${times.length} moves)`);
+  return { medianMs: percentile(times, 0.5), p99Ms: percentile(times, 0.99), worstMs: percentile(times, 1) };
 }
 
 /** Whole searches, tree and all, from the empty board, where playouts are longest. */
-export function ultimatePlayouts(): void {
+export function ultimatePlayoutsPerSecond(): number {
   const random = seededRandom(3);
   const budget = { playouts: 100_000, milliseconds: Infinity };
   let playouts = 0;
   const seconds = cpuSecondsOf(() => {
-    for (let search = 0; search < 10; search++)
+    for (let search = 0; search < size(10, 1); search++)
       playouts += searchTree(startPosition('ultimate'), budget, random).playouts;
   });
-  console.log(`ultimate: ${Math.round(playouts / seconds)} playouts a second on one core (${playouts} playouts)`);
+  return playouts / seconds;
 }

@@ -1,0 +1,16 @@
+import { fromColdStart } from '../harness/measure.js';
+import { size } from '../harness/options.js';
+import { faults, figure, type Row, under, written } from '../harness/report.js';
+import { repeat } from '../harness/statistics.js';
+
+export async function crowd(): Promise<Row[]> {
+  const games = size(10_000, 200);
+  // A game that ends is followed at once by another, so that their number holds.
+  const trial = { games, servers: games / 10, pauseMs: size(10_000, 1000), restMs: 0, roundTripMs: 50 };
+  const { failed, p99Ms, peakMb } = await repeat(() => fromColdStart(trial, games * 4));
+  return [
+    faults(`Failed moves, ${written(games)} games at once`, failed),
+    figure('Click until both marks show, p99, ms', p99Ms, under(150)),
+    figure('Peak resident memory, MB', peakMb, under(200)),
+  ];
+}
