@@ -1,3 +1,4 @@
+import { isIP } from 'node:net';
 import { DefaultRestOptions } from '@discordjs/rest';
 import { z } from 'zod';
 import { DEFAULT_CHALLENGE_SECONDS, DEFAULT_SETTINGS } from '../games/settings.js';
@@ -9,7 +10,6 @@ import { type Environment, readEnvironment } from './env-file.js';
 const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'] as const;
 const MOST_SHARDS = 100_000;
 
-/** Each setting's description says what it takes, and is the fix in the message about a bad value. */
 const tidy = z.string().transform((text) => text.normalize('NFKC').toLowerCase());
 
 const whole = (min: number, max: number) =>
@@ -23,9 +23,9 @@ const PORT = 'a port number from 1 to 65535';
 const host = (fallback: string) =>
   z
     .string()
-    .regex(/^[\w.:%-]+$/)
+    .refine((name) => isIP(name) !== 0 || /^[\w.-]+$/.test(name))
     .default(fallback)
-    .describe(`a host name or an IP address, such as ${fallback}`);
+    .describe(`a host name or an IP address with no port, such as ${fallback}`);
 
 const shardIds = tidy
   .transform((text) =>
@@ -53,6 +53,7 @@ function idsInRange(range: string): number[] {
   return Array.from({ length: last - first + 1 }, (_, index) => first + index);
 }
 
+/** Each setting's description says what it takes, and is the fix in the message about a bad value. */
 const SCHEMA = z.object({
   DISCORD_TOKEN: z.string().optional(),
   DATABASE_URL: z.string().default(DEFAULT_DATABASE),

@@ -16,7 +16,9 @@ const USUAL_TOKEN_KEYS = /^(discord_?)?(bot_?)?token$/i;
 
 function linesOf(file: string): string[] {
   try {
-    return decodeText(readFileSync(file)).split(/\r\n?|\n/);
+    // PowerShell's >> adds UTF-16 to any file, and files that were joined have byte-order marks in the middle.
+    const text = decodeText(readFileSync(file)).replace(/[\0\uFEFF]/g, '');
+    return text.split(/\r\n?|\n/);
   } catch (error) {
     // A folder of this name is most likely a Python environment.
     if (codeOf(error) === 'ENOENT' || codeOf(error) === 'EISDIR') return [];
@@ -24,23 +26,41 @@ function linesOf(file: string): string[] {
   }
 }
 
+/** Docker's --env-file and Windows' `set` leave the quotes on, and word processors curl them. */
+const unquote = (value = ''): string =>
+  value
+    .trim()
+    .replace(/^["'“”„‘’](.*)["'“”‘’]$/, '$1')
+    .trim();
+
+function entryOf(line: string): [key: string, value: string] | undefined {
+  const [entry] = Object.entries(dotenv.parse(line.replace(/\p{Zs}/gu, ' ')));
+  // No setting holds a line break: the \n in "C:\new" belongs to a path.
+  return entry && [entry[0].toUpperCase(), unquote(entry[1].replaceAll('\n', '\\n').replaceAll('\r', '\\r'))];
+}
+
 /** Line by line, so that a key which is there twice can be noticed. Empty values count as unset. */
 const entriesOf = (lines: readonly string[]): [string, string][] =>
-  lines
-    .flatMap((line) => Object.entries(dotenv.parse(line.replace(/\p{Zs}/gu, ' '))))
-    .filter(([, value]) => value.trim());
+  lines.map(entryOf).filter((entry): entry is [string, string] => Boolean(entry?.[1]));
 
 /** The values of `keys`, from the environment or else from the folder's `.env`. */
 export function readEnvironment(folder: string, env: Environment, keys: readonly string[]): Environment {
-  const saved = entriesOf(linesOf(join(folder, FILE)));
+  const lines = linesOf(join(folder, FILE));
+  const saved = entriesOf(lines);
   const valueFor = (key: string): string | undefined => {
-    if (env[key]?.trim()) return env[key].trim();
-    const values = new Set(saved.filter(([name]) => name === key).map(([, value]) => value.trim()));
-    if (values.size > 1)
-      throw new SetupError(`${FILE} gives ${key} more than one value. Delete all its lines but one.`);
+    refuseGarbled(lines, key);
+    const values = new Set(saved.filter(([name]) => name === key).map(([, value]) => value));
+    if (values.size > 1) throw new SetupError(`${FILE} gives ${key} more than one value. Keep one of its lines.`);
     return [...values][0];
   };
-  return Object.fromEntries(keys.map((key) => [key, valueFor(key)]));
+  return Object.fromEntries(keys.map((key) => [key, unquote(env[key]) || valueFor(key)]));
+}
+
+/** A line such as `set PORT=80` would be skipped, and the default would quietly apply. */
+function refuseGarbled(lines: readonly string[], key: string): void {
+  const naming = new RegExp(`^[^\\w#;/]*((set|export) +"?|env:)?${key}\\b`, 'i');
+  const at = lines.findIndex((line) => naming.test(line) && !entryOf(line));
+  if (at >= 0) throw new SetupError(`Line ${at + 1} of ${FILE} cannot be read. Write it as ${key}=value.`);
 }
 
 /** Where a token seems to have been put instead of `DISCORD_TOKEN`. */
@@ -66,7 +86,7 @@ export function saveToken(folder: string, token: string): void {
   const file = join(folder, FILE);
   const draft = `${file}.${process.pid}`;
   const lines = linesOf(file);
-  const at = lines.findIndex((line) => 'DISCORD_TOKEN' in dotenv.parse(line));
+  const at = lines.findIndex((line) => entryOf(line)?.[0] === 'DISCORD_TOKEN');
   lines.splice(Math.max(at, 0), at < 0 ? 0 : 1, `DISCORD_TOKEN=${token}`);
   try {
     writeFileSync(draft, `${lines.join('\n').trimEnd()}\n`, { mode: 0o600 });

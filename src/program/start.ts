@@ -13,7 +13,7 @@ export async function startCommand(registry: Registry): Promise<number> {
   const config = loadConfig(process.cwd(), process.env);
   const choice = config.DISCORD_TOKEN
     ? { token: parseToken(config.DISCORD_TOKEN) }
-    : await askForToken(process.cwd(), (token) => fetchApplication(new DiscordApi(restOf(config, token))));
+    : await askForToken(process.cwd(), process, (token) => fetchApplication(new DiscordApi(restOf(config, token))));
   if (choice === 'leave') return INTERRUPTED;
   if (choice === 'play') return (await import('../terminal/play.js')).playCommand([]);
   await serve(registry, config, choice.token);

@@ -17,14 +17,19 @@ const LOOKALIKES: readonly (readonly [RegExp, string])[] = [
 
 const SHAPE = /^[\w-]{17,}\.[\w-]{4,}\.[\w-]{20,}$/;
 
-/** Without the quotes, spaces and `Bot ` that come along with a pasted token. */
+/** Without the quotes, spaces, key and `Bot ` that come along with a pasted token. */
 const unwrap = (pasted: string): string =>
   pasted
+    .replace(/\p{Cf}/gu, '')
+    .replace(/^\s*DISCORD_TOKEN\s*=/, '')
     .replace(/^[\s"'`“”‘’]+|[\s"'`“”‘’;,]+$/g, '')
-    .replace(/^Bot\s+/i, '')
-    .replace(/\p{Cf}/gu, '');
+    .replace(/^Bot\s+/i, '');
 
-export const looksLikeToken = (text: string): boolean => SHAPE.test(unwrap(text));
+/** Other secrets have three parts too, but a bot token begins with the bot's id. */
+export function looksLikeToken(text: string): boolean {
+  const token = unwrap(text);
+  return SHAPE.test(token) && /^\d{17}/.test(Buffer.from(token, 'base64url').toString());
+}
 
 /** The token in what was pasted. No message repeats it: whatever it is, it may be a secret. */
 export function parseToken(pasted: string): string {

@@ -1,0 +1,126 @@
+import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { loadConfig } from '../../src/program/config.js';
+import { findStrayToken, saveToken } from '../../src/program/env-file.js';
+import { parseToken } from '../../src/program/token.js';
+import { folderWith, TOKEN } from './support.js';
+
+const utf16 = (text) => Buffer.from(text, 'utf16le');
+const configOf = (content, env = {}) => loadConfig(folderWith({ '.env': content }), env);
+
+const gap = fc.constantFrom('', ' ', '  ', '\t', '\u00a0');
+const spellingOf = (key, values) =>
+  fc
+    .record({
+      indent: gap,
+      prefix: fc.constantFrom('', 'export '),
+      name: fc.constantFrom(key, key.toLowerCase()),
+      before: gap,
+      after: gap,
+      quotes: fc.constantFrom(['', ''], '""', "''", '“”'),
+      value: fc.constantFrom(...values),
+      tail: fc.constantFrom('', ' ', ' # a note'),
+    })
+    .map(
+      ({ indent, prefix, name, before, after, quotes: [open, close], value, tail }) =>
+        `${indent}${prefix}${name}${before}=${after}${open}${value}${close}${tail}`,
+    );
+
+const encodings = fc.constantFrom(
+  (text) => Buffer.from(text),
+  (text) => Buffer.from(`\uFEFF${text}`),
+  (text) => utf16(text),
+  (text) => utf16(`\uFEFF${text}`),
+  (text) => utf16(`\uFEFF${text}`).swap16(),
+);
+
+test('.env means the same in every spelling and encoding', () => {
+  const folder = folderWith();
+  const path = String.raw`C:\new\räume\my games.db`;
+  const lines = fc
+    .tuple(
+      spellingOf('DISCORD_TOKEN', [TOKEN, `Bot ${TOKEN}`, `<${TOKEN}>`]),
+      spellingOf('DATABASE_URL', [path]),
+      spellingOf('TURN_SECONDS', ['60', '６０']),
+      spellingOf('TRANSPORT', ['http', 'HTTP']),
+      spellingOf('PORT', ['']),
+      fc.constantFrom('', '# PORT=1', 'DISCORD_TOKEN=', 'SOMETHING_ELSE=1'),
+    )
+    .chain((all) => fc.shuffledSubarray(all, { minLength: all.length }));
+
+  fc.assert(
+    fc.property(lines, fc.constantFrom('\n', '\r\n', '\r'), fc.boolean(), encodings, (all, end, isEnded, encode) => {
+      writeFileSync(join(folder, '.env'), encode(all.join(end) + (isEnded ? end : '')));
+      const config = loadConfig(folder, {});
+      expect(parseToken(config.DISCORD_TOKEN)).toBe(TOKEN);
+      expect(config).toMatchObject({ DATABASE_URL: path, TURN_SECONDS: 60, TRANSPORT: 'http', PORT: 3000 });
+    }),
+    { numRuns: 500 },
+  );
+});
+
+test.each(['', '\uFEFF'])('a line that PowerShell added to a UTF-8 file is read', (mark) => {
+  const added = Buffer.concat([readFileSync('.env.example'), utf16(`DISCORD_TOKEN=${TOKEN}\r\n`)]);
+  expect(configOf(Buffer.concat([Buffer.from(mark), added])).DISCORD_TOKEN).toBe(TOKEN);
+});
+
+test('the environment wins unless its value is empty, and may come with quotes', () => {
+  const config = configOf('PORT=1\nTURN_SECONDS=1', { PORT: '"2"', TURN_SECONDS: ' ', DATABASE_URL: '"games.db"' });
+  expect(config).toMatchObject({ PORT: 2, TURN_SECONDS: 1, DATABASE_URL: 'games.db' });
+});
+
+test('a key with two values is refused, and one that repeats its value is not', () => {
+  expect(() => configOf('PORT=1\nPORT=2')).toThrow('.env gives PORT more than one value');
+  expect(configOf('PORT=1\nPORT="1"').PORT).toBe(1);
+});
+
+test.each(['PORT 80', 'PORT:80', 'PORT＝80', 'set PORT=80', '$env:PORT = "80"', '"PORT=80"', '- PORT=80'])(
+  'the line %s is refused, not skipped',
+  (line) => {
+    expect(() => configOf(`# PORT is below\n${line}`)).toThrow(
+      'Line 2 of .env cannot be read. Write it as PORT=value.',
+    );
+  },
+);
+
+test('a folder named .env counts as no file', () => {
+  const folder = folderWith();
+  mkdirSync(join(folder, '.env'));
+  expect(loadConfig(folder, { PORT: '80' }).PORT).toBe(80);
+  expect(() => saveToken(folder, TOKEN)).toThrow('Set DISCORD_TOKEN yourself');
+  expect(readdirSync(folder)).toEqual(['.env']);
+});
+
+test.each([
+  ['.env.txt', { '.env.txt': 'anything' }, {}, 'There is a file .env.txt'],
+  ['.env.example', { '.env.example': `DISCORD_TOKEN=${TOKEN}` }, {}, 'There is a file .env.example'],
+  ['TOKEN in the file', { '.env': 'TOKEN=something' }, {}, 'TOKEN is set'],
+  ['BOT_TOKEN in the environment', {}, { BOT_TOKEN: 'something' }, 'BOT_TOKEN is set'],
+  ['any other key', { '.env': `DISCROD=${TOKEN}` }, {}, 'DISCROD is set'],
+  ['no key at all', { '.env': TOKEN }, {}, 'must read DISCORD_TOKEN='],
+  ['a comment', { '.env': `# DISCORD_TOKEN=${TOKEN}` }, {}, 'with nothing before it'],
+])('a token under %s gets a hint', (_, files, env, hint) => {
+  const found = findStrayToken(folderWith(files), env);
+  expect(found).toContain(hint);
+  expect(found).not.toContain(TOKEN);
+});
+
+test("the untouched example and other programs' secrets get no hint", () => {
+  const webToken = ['{"alg":"HS256"}', '{"sub":"someone"}', 'x'.repeat(32)].map((part) => btoa(part).replace(/=/g, ''));
+  const folder = folderWith({ '.env.example': readFileSync('.env.example') });
+  expect(findStrayToken(folder, { CI_JOB_JWT: webToken.join('.'), GITHUB_TOKEN: 'secret' })).toBeUndefined();
+});
+
+test.each([
+  [undefined, `DISCORD_TOKEN=${TOKEN}\n`],
+  ['PORT=80', `DISCORD_TOKEN=${TOKEN}\nPORT=80\n`],
+  [utf16('\uFEFF# Grüße\r\nexport DISCORD_TOKEN=\r\nPORT=80\r\n'), `# Grüße\nDISCORD_TOKEN=${TOKEN}\nPORT=80\n`],
+])('a saved token joins the other lines, in a file that only its owner can read (%#)', (before, after) => {
+  const folder = folderWith(before && { '.env': before });
+  saveToken(folder, TOKEN);
+  expect(readFileSync(join(folder, '.env'), 'utf8')).toBe(after);
+  expect(readdirSync(folder)).toEqual(['.env']);
+  if (process.platform !== 'win32') expect(statSync(join(folder, '.env')).mode & 0o777).toBe(0o600);
+});
