@@ -4,6 +4,9 @@ import type { Outcome } from '../discord/router.js';
 import type { Venue } from '../games/venue.js';
 import { type Endpoint, listen } from '../support/server.js';
 
+/** A series that first appears at 1 shows no increase, so an alert would miss the first error. */
+const AT_START: Record<Outcome, 0> = { answered: 0, refused: 0, repeated: 0, outage: 0, error: 0, undelivered: 0 };
+
 /** `/healthz` and `/metrics`, for whoever operates the bot. */
 export class Metrics {
   readonly #registry = new Registry();
@@ -36,6 +39,7 @@ export class Metrics {
   }
 
   async serve(endpoint: Endpoint, { store, thinker, boards }: Venue, isConnected: () => boolean): Promise<void> {
+    for (const [outcome, count] of Object.entries(AT_START)) this.#interactions.inc({ outcome }, count);
     collectDefaultMetrics({ register: this.#registry });
     this.#gauge('tictactoe_live_games', 'Games and challenges in the database.', () => store.games.countLive());
     this.#gauge('tictactoe_search_queue', 'Searches that run or wait in this process.', async () => thinker.queued);
@@ -50,7 +54,7 @@ export class Metrics {
       ]);
       return { discord, database };
     };
-    await listen(endpoint, 'METRICS_HOST or METRICS_PORT', async (request, response) => {
+    await listen(endpoint, 'METRICS_', async (request, response) => {
       const path = request.url?.split('?')[0];
       if (path === '/metrics') {
         const page = await this.#registry.metrics();

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer, type RequestListener, type Server } from 'node:http';
-import { messageOf, SetupError } from './errors.js';
+import { codeOf, messageOf, SetupError } from './errors.js';
 import { SECOND } from './time.js';
 
 export interface Endpoint {
@@ -8,8 +8,8 @@ export interface Endpoint {
   readonly port: number;
 }
 
-/** Starts a server that drops slow senders. `settings` names what to change if the address is no good. */
-export async function listen({ host, port }: Endpoint, settings: string, listener: RequestListener): Promise<Server> {
+/** Starts a server that drops slow senders. Its settings are `HOST` and `PORT` after `prefix`. */
+export async function listen({ host, port }: Endpoint, prefix: string, listener: RequestListener): Promise<Server> {
   const server = createServer(
     {
       headersTimeout: 5 * SECOND,
@@ -24,6 +24,10 @@ export async function listen({ host, port }: Endpoint, settings: string, listene
     await once(server.listen({ host, port, backlog: 4096 }), 'listening');
     return server;
   } catch (error) {
-    throw new SetupError(`Cannot listen on ${host}, port ${port} (${messageOf(error)}). Change ${settings}.`);
+    throw new SetupError(
+      codeOf(error) === 'EADDRINUSE'
+        ? `Port ${port} on ${host} is in use. Stop the program that has it, or change ${prefix}PORT.`
+        : `Cannot listen on ${host}, port ${port} (${messageOf(error)}). Change ${prefix}HOST or ${prefix}PORT.`,
+    );
   }
 }

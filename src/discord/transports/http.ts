@@ -32,7 +32,7 @@ export async function openHttp(
   const x = Buffer.from(application.publicKey, 'hex').toString('base64url');
   const key = createPublicKey({ format: 'jwk', key: { kty: 'OKP', crv: 'Ed25519', x } });
 
-  const server = await listen(endpoint, 'HOST or PORT', (request, response) => {
+  const server = await listen(endpoint, '', (request, response) => {
     const reply = replyTo(bot, key, request).catch((error: unknown) => {
       if (request.complete) log.error(`Could not serve a request: ${describeError(error)}`);
       return { status: 500 };
