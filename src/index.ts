@@ -3,6 +3,7 @@ import { Embedded } from './library/embedded.js';
 import { checkOptions } from './library/options.js';
 import type { TicTacToe, TicTacToeOptions } from './library/types.js';
 import { DEFAULT_DATABASE, openDatabase, storeOn } from './store/open.js';
+import { SetupError } from './support/errors.js';
 
 export type {
   EndInfo,
@@ -17,5 +18,11 @@ export type {
 /** Opens the database and makes a game of tic-tac-toe for an existing discord.js bot. */
 export async function createTicTacToe(options: TicTacToeOptions = {}): Promise<TicTacToe> {
   const checked = checkOptions(options);
-  return new Embedded(registry, storeOn(await openDatabase(checked.database ?? DEFAULT_DATABASE)), checked);
+  const database = await openDatabase(checked.database ?? DEFAULT_DATABASE).catch(blameOption);
+  return new Embedded(registry, storeOn(database), checked);
+}
+
+/** The store's messages name the program's setting, which a host does not have. */
+function blameOption(error: unknown): never {
+  throw error instanceof SetupError ? new SetupError(error.message.replaceAll('DATABASE_URL', '`database`')) : error;
 }

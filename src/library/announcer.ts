@@ -7,7 +7,7 @@ import type { Logger } from '../support/log.js';
 import { Tasks } from '../support/tasks.js';
 import { SECOND, within } from '../support/time.js';
 import { endInfoOf, infoOf } from './info.js';
-import type { Events } from './types.js';
+import type { EndInfo, Events } from './types.js';
 
 type Listener<Name extends keyof Events> = (game: Events[Name]) => unknown;
 
@@ -24,6 +24,8 @@ export class Announcer {
     end: new Set(),
   };
   readonly #announcing = new Set<string>();
+  /** Endings that were heard, though the store has not taken note yet. They need not be told again. */
+  readonly #heard = new Set<string>();
   readonly #createdAt = Date.now();
   readonly #store: GameStore;
   readonly #log: Logger;
@@ -72,11 +74,16 @@ export class Announcer {
     const info = endInfoOf(game);
     if (!info || !this.wantsEndings || this.#announcing.has(game.id)) return;
     this.#announcing.add(game.id);
-    const heard = this.#tell('end', () => structuredClone(info));
-    const announced = heard.then(() => this.#store.markAnnounced(game.id));
     this.#tasks
-      .run(`record that the end of game ${game.id} was announced`, announced)
+      .run(`record that the end of game ${game.id} was announced`, this.#deliver(info))
       .then(() => this.#announcing.delete(game.id));
+  }
+
+  async #deliver(info: EndInfo): Promise<void> {
+    if (!this.#heard.has(info.id)) await this.#tell('end', () => structuredClone(info));
+    this.#heard.add(info.id);
+    await this.#store.markAnnounced(info.id);
+    this.#heard.delete(info.id);
   }
 
   #tell<Name extends keyof Events>(name: Name, infoFor: () => Events[Name]): Promise<unknown> {

@@ -1,67 +1,73 @@
-import type { BaseInteraction, Client } from 'discord.js';
+import type { BaseInteraction } from 'discord.js';
 import { ApplicationIntegrationType } from 'discord-api-types/v10';
 import { fetchApplication } from '../discord/application.js';
 import { Bot } from '../discord/bot.js';
 import type { Registry } from '../discord/command.js';
 import type { Definition } from '../discord/definitions.js';
 import type { Route } from '../discord/router.js';
-import { HostClient } from '../discord/transports/host-client.js';
 import {
   type HostInteraction,
   inputOf,
   isAnswerable,
+  isInteraction,
   requestOf,
   stageOf,
 } from '../discord/transports/host-interaction.js';
 import type { Store } from '../games/store.js';
 import { Outage } from '../support/errors.js';
-import { type Logger, redacting } from '../support/log.js';
+import type { Logger } from '../support/log.js';
 import { retrying } from '../support/retry.js';
 import { Announcer } from './announcer.js';
 import { hostOf } from './hooks.js';
 import { infoOf } from './info.js';
-import { checkStartOptions, isClient, rewordingOf } from './options.js';
-import type { Events, GameInfo, StartOptions, TicTacToe, TicTacToeOptions } from './types.js';
+import { Link } from './link.js';
+import { loggerOf } from './logger.js';
+import { checkAttachOptions, checkStartOptions, isClient, rewordingOf } from './options.js';
+import type {
+  DiscordClient,
+  DiscordInteraction,
+  Events,
+  GameInfo,
+  StartOptions,
+  TicTacToe,
+  TicTacToeOptions,
+} from './types.js';
 
 const WATCH_MS = 250;
-const REGISTER_ATTEMPTS = 6;
-
-const QUIET_CONSOLE: Logger = {
-  debug: () => undefined,
-  info: () => undefined,
-  warn: (message) => console.warn(`tictactoe-bot: ${message}`),
-  error: (message) => console.error(`tictactoe-bot: ${message}`),
-};
 
 /** The bot inside someone else's. */
 export class Embedded implements TicTacToe {
   readonly #bot: Bot;
   readonly #registry: Registry;
   readonly #announcer: Announcer;
+  readonly #link: Link;
   readonly #log: Logger;
   readonly #timer: NodeJS.Timeout;
   readonly #answers = new WeakMap<BaseInteraction, Promise<void>>();
   readonly #closing = new AbortController();
-  #host: HostClient | undefined;
+  #closed: Promise<void> | undefined;
   #isRegistrationDue = false;
   #isCatchingUp = false;
 
   constructor(registry: Registry, store: Store, options: TicTacToeOptions) {
     const { command, texts, emoji, turnSeconds, challengeSeconds, client } = options;
     this.#registry = registry;
-    this.#log = redacting(options.logger ?? QUIET_CONSOLE);
+    this.#log = loggerOf(options.logger);
     this.#announcer = new Announcer(store.games, this.#log);
     this.#bot = new Bot({
       registry,
       store,
       challengeSeconds,
       log: this.#log,
-      line: () => this.#line(),
+      line: () => this.#link.line(),
       host: hostOf(options, this.#announcer, this.#log),
       wording: { command, texts: rewordingOf(texts) },
       defaults: { xEmoji: emoji?.X ?? null, oEmoji: emoji?.O ?? null, ...(turnSeconds && { turnSeconds }) },
     });
-    if (client) this.#use(client);
+    this.#link = new Link(this.#bot.venue, (interaction) => {
+      this.#bot.venue.tasks.run(`answer interaction ${interaction.id}`, this.handleInteraction(interaction));
+    });
+    if (isClient(client)) this.#link.use(client);
     this.#bot.sweeper.start();
     this.#timer = setInterval(() => this.#watch(), WATCH_MS).unref();
   }
@@ -70,28 +76,35 @@ export class Embedded implements TicTacToe {
     return this.#bot.definitions([ApplicationIntegrationType.GuildInstall]);
   }
 
-  attach(client: Client, { register = true } = {}): void {
+  attach(client: DiscordClient, options: { register?: boolean } = {}): void {
     if (!isClient(client)) throw new TypeError('attach takes a discord.js Client.');
-    this.#use(client);
-    client.off('interactionCreate', this.#onInteraction).on('interactionCreate', this.#onInteraction);
+    const { register } = checkAttachOptions(options);
+    this.#requireOpen();
+    this.#link.listenTo(client);
     this.#isRegistrationDue ||= register;
     this.#watch();
   }
 
-  async handleInteraction(interaction: BaseInteraction): Promise<boolean> {
-    this.#use(interaction.client);
+  async handleInteraction(interaction: DiscordInteraction): Promise<boolean> {
+    if (!isInteraction(interaction)) throw new TypeError('handleInteraction takes a discord.js interaction.');
+    if (this.#closed) return false;
     const input = inputOf(interaction);
     const route = input && this.#bot.router.route(input);
+    // Even an interaction of the host's shows us its client, which lets the clocks run.
+    if (route || !this.#link.host) this.#link.use(interaction.client);
     if (!route || !isAnswerable(interaction)) return false;
     await (this.#answers.get(interaction) ?? this.#answer(interaction, route));
     return true;
   }
 
-  async start(interaction: HostInteraction, options: StartOptions = {}): Promise<GameInfo | null> {
+  async start(interaction: DiscordInteraction, options: StartOptions = {}): Promise<GameInfo | null> {
+    if (!isInteraction(interaction) || !isAnswerable(interaction)) {
+      throw new TypeError('start takes a discord.js command or component interaction.');
+    }
     const challenge = checkStartOptions(options);
-    if (!isAnswerable(interaction)) throw new TypeError('start takes a command or a click on a component.');
+    this.#requireOpen();
     if (this.#answers.has(interaction)) throw new Error('This interaction has been answered already.');
-    this.#use(interaction.client);
+    this.#link.use(interaction.client);
     let game: GameInfo | null = null;
     await this.#answer(interaction, {
       handler: async (call) => {
@@ -104,6 +117,7 @@ export class Embedded implements TicTacToe {
   }
 
   on<Name extends keyof Events>(name: Name, listener: (game: Events[Name]) => unknown): this {
+    if (typeof listener !== 'function') throw new TypeError('on takes the name of an event and a function.');
     this.#announcer.listenersOf(name).add(listener);
     return this;
   }
@@ -113,17 +127,22 @@ export class Embedded implements TicTacToe {
     return this;
   }
 
-  async close(): Promise<void> {
-    this.#closing.abort();
-    clearInterval(this.#timer);
-    this.#host?.client.off('interactionCreate', this.#onInteraction);
-    await this.#bot.close(() => this.#announcer.finish());
-    await this.#host?.close();
+  close(): Promise<void> {
+    this.#closed ??= this.#close();
+    return this.#closed;
   }
 
-  readonly #onInteraction = (interaction: BaseInteraction): void => {
-    this.#bot.venue.tasks.run(`answer interaction ${interaction.id}`, this.handleInteraction(interaction));
-  };
+  async #close(): Promise<void> {
+    this.#closing.abort();
+    clearInterval(this.#timer);
+    this.#link.stopListening();
+    await this.#bot.close(() => this.#announcer.finish());
+    await this.#link.host?.api.close();
+  }
+
+  #requireOpen(): void {
+    if (this.#closed) throw new Error('This instance has been closed. Make a new one with createTicTacToe.');
+  }
 
   #answer(interaction: HostInteraction, route: Route): Promise<void> {
     const answer = this.#bot.router.serve(requestOf(interaction), route, stageOf(interaction)).then(() => {
@@ -134,24 +153,11 @@ export class Embedded implements TicTacToe {
     return answer;
   }
 
-  #use(client: Client): void {
-    if (this.#host?.client === client) return;
-    // A host may throw its client away and make a new one.
-    this.#host?.client.off('interactionCreate', this.#onInteraction);
-    void this.#host?.close();
-    this.#host = new HostClient(client, this.#bot.venue.uptime);
-    this.#host.watch();
-  }
-
-  #line(): HostClient {
-    if (!this.#host) throw new Outage('There is no discord.js client yet.');
-    return this.#host;
-  }
-
   #watch(): void {
-    this.#host?.watch();
+    const { host } = this.#link;
+    host?.watch();
     // Listeners may count on the client, so old endings wait for its login too.
-    if (this.#host && !this.#host.client.isReady()) return;
+    if (host && !host.isLoggedIn) return;
     const { tasks } = this.#bot.venue;
     if (this.#isRegistrationDue) {
       this.#isRegistrationDue = false;
@@ -168,8 +174,13 @@ export class Embedded implements TicTacToe {
     });
   }
 
+  /** Waits out any outage, but not for a client that is gone: that would keep the host's process alive. */
   #register(): Promise<void> {
-    const register = async (): Promise<void> => this.#bot.register(await fetchApplication(this.#line().api));
-    return retrying(this.#log, register, REGISTER_ATTEMPTS, this.#closing.signal);
+    const register = async (): Promise<void> => {
+      const { api, isLoggedIn } = this.#link.line();
+      if (isLoggedIn) await this.#bot.register(await fetchApplication(api));
+      else this.#isRegistrationDue = true;
+    };
+    return retrying(this.#log, register, Infinity, this.#closing.signal);
   }
 }

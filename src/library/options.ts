@@ -1,3 +1,4 @@
+import type { Client } from 'discord.js';
 import { z } from 'zod';
 import { parseEmoji } from '../discord/looks.js';
 import { FIRST_MOVERS } from '../games/opening.js';
@@ -44,7 +45,7 @@ const hook = <Name extends keyof TicTacToeOptions>(_name: Name) =>
 const hasMethods = (value: unknown, ...names: string[]): boolean =>
   names.every((name) => typeof Object(value)[name] === 'function');
 
-export const isClient = (value: unknown): boolean => hasMethods(value, 'on', 'isReady', 'login');
+export const isClient = (value: unknown): value is Client => hasMethods(value, 'on', 'isReady', 'login');
 
 const emoji = z
   .string()
@@ -56,7 +57,7 @@ const seconds = z.int().min(1).max(3600).optional();
 
 const OPTIONS = z.strictObject({
   database: z.string().min(1).optional(),
-  client: z.custom<TicTacToeOptions['client']>(isClient, 'Expected a discord.js Client').optional(),
+  client: z.custom<Client>(isClient, 'Expected a discord.js Client').optional(),
   command: z
     .string()
     .regex(/^[-_\p{Ll}\p{Lm}\p{Lo}\p{N}]{1,26}$/u, 'Expected 1 to 26 lower-case letters, digits, - or _')
@@ -81,6 +82,14 @@ const OPTIONS = z.strictObject({
 
 const leftOut = <Schema extends z.ZodType>(schema: Schema) => schema.nullish().transform((value) => value ?? undefined);
 
+function isSmall(data: unknown): boolean {
+  try {
+    return JSON.stringify(data).length <= LONGEST_DATA;
+  } catch {
+    return false;
+  }
+}
+
 const START_OPTIONS = z.strictObject({
   opponent: leftOut(
     z
@@ -92,15 +101,10 @@ const START_OPTIONS = z.strictObject({
   difficulty: leftOut(z.enum(LEVELS)),
   first: leftOut(z.enum(FIRST_MOVERS)),
   rated: leftOut(z.boolean()),
-  data: leftOut(
-    z
-      .json()
-      .refine(
-        (data) => JSON.stringify(data).length <= LONGEST_DATA,
-        `Expected at most ${LONGEST_DATA} characters of JSON`,
-      ),
-  ),
+  data: leftOut(z.unknown().refine(isSmall, `Expected at most ${LONGEST_DATA} characters of JSON`).pipe(z.json())),
 });
+
+const ATTACH_OPTIONS = z.strictObject({ register: z.boolean().default(true) });
 
 /** Wrong options are a bug in the host, so they throw. */
 function check<Schema extends z.ZodType>(schema: Schema, where: string, given: unknown): z.output<Schema> {
@@ -110,6 +114,8 @@ function check<Schema extends z.ZodType>(schema: Schema, where: string, given: u
 }
 
 export const checkOptions = (given: unknown): TicTacToeOptions => check(OPTIONS, 'createTicTacToe', given);
+
+export const checkAttachOptions = (given: unknown) => check(ATTACH_OPTIONS, 'attach', given);
 
 export const checkStartOptions = (given: unknown) => check(START_OPTIONS, 'start', given);
 

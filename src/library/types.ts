@@ -1,16 +1,25 @@
 // The public surface. Whatever is here must keep working in every later release.
-import type {
-  BaseInteraction,
-  Client,
-  CommandInteraction,
-  MessageComponentInteraction,
-  RESTPostAPIApplicationCommandsJSONBody,
-} from 'discord.js';
+import type { RESTPostAPIApplicationCommandsJSONBody } from 'discord-api-types/v10';
 import type { EndReason, Json } from '../games/game.js';
 import type { Level } from '../opponents/levels.js';
 import type { Cell, Mark } from '../rules/board.js';
 import type { Variant } from '../rules/variants.js';
 import type { Logger } from '../support/log.js';
+
+// The host's objects are named by their shape. TypeScript takes each copy of a discord.js class for a different type,
+// and even one installation has two: for `import` and for `require`.
+
+/** A discord.js `Client`. */
+export interface DiscordClient {
+  login(token?: string): Promise<string>;
+  isReady(): boolean;
+}
+
+/** Any discord.js interaction. */
+export interface DiscordInteraction {
+  readonly id: string;
+  isMessageComponent(): boolean;
+}
 
 export interface GameInfo {
   /** The id of the interaction that created the game. */
@@ -58,11 +67,15 @@ export interface Events {
 
 export type TextName = 'invitation' | 'turn' | 'win' | 'draw' | 'timeout';
 
+/** What a hook has to say, if anything. */
+// biome-ignore lint/suspicious/noConfusingVoidType: a hook that only sometimes speaks need not return anything
+type Words = string | null | undefined | void;
+
 export interface TicTacToeOptions {
   /** A SQLite file, `:memory:` or a `postgres://` URL. Default: `data/tictactoe.db`. */
   database?: string;
   /** For a host with its own router: lets the clocks run from login, not only from the first interaction. */
-  client?: Client;
+  client?: DiscordClient;
   /** The slash command's name. Default: `tictactoe`. */
   command?: string;
   /** The time for a move where a server has set none. Default: 300. */
@@ -76,12 +89,11 @@ export interface TicTacToeOptions {
   /** Default: warnings and errors go to the console. */
   logger?: Logger;
   /** Runs before anyone takes a seat, and has 1.5 s. A string refuses the seat, and is shown to them privately. */
-  // biome-ignore lint/suspicious/noConfusingVoidType: a hook that only sometimes refuses need not return anything
-  beforeSeat?: (seat: SeatRequest) => string | undefined | void | Promise<string | undefined | void>;
+  beforeSeat?: (seat: SeatRequest) => Words | Promise<Words>;
   /** A line to add to an invitation. It may be asked for more than once. */
-  invitationLine?: (game: GameInfo) => string | undefined;
+  invitationLine?: (game: GameInfo) => Words;
   /** A line to add to the final board. It may be asked for more than once. */
-  finalLine?: (game: EndInfo) => string | undefined;
+  finalLine?: (game: EndInfo) => Words;
 }
 
 /** `null` counts as left out, so the results of `interaction.options.get…` can be passed as they are. */
@@ -102,14 +114,11 @@ export interface TicTacToe {
   /** The commands to register, for a host that does so itself. */
   readonly commands: RESTPostAPIApplicationCommandsJSONBody[];
   /** Answers our interactions on this client, and registers our commands beside its own. */
-  attach(client: Client, options?: { register?: boolean }): void;
-  /** Answers the interaction if it is ours, and resolves to whether it was. */
-  handleInteraction(interaction: BaseInteraction): Promise<boolean>;
-  /** Answers the host's own interaction with a game or an invitation. `null` if the person was privately refused. */
-  start(
-    interaction: CommandInteraction | MessageComponentInteraction,
-    options?: StartOptions,
-  ): Promise<GameInfo | null>;
+  attach(client: DiscordClient, options?: { register?: boolean }): void;
+  /** Answers the interaction if it is ours, and resolves to whether it was. After `close`, none is. */
+  handleInteraction(interaction: DiscordInteraction): Promise<boolean>;
+  /** Answers the host's own command or click with a game or an invitation. `null` if the person was privately refused. */
+  start(interaction: DiscordInteraction, options?: StartOptions): Promise<GameInfo | null>;
   on<Name extends keyof Events>(name: Name, listener: (game: Events[Name]) => unknown): this;
   off<Name extends keyof Events>(name: Name, listener: (game: Events[Name]) => unknown): this;
   /** Finishes the answers in flight and closes the database. Games go on after the next start. */

@@ -22,18 +22,23 @@ export class HostClient implements Line {
     return this.client.application?.id ?? '';
   }
 
+  /** Unlike `isReady()`, this also holds for a client that got in after a failed login. */
+  get isLoggedIn(): boolean {
+    return this.client.ws.status === READY && this.client.token !== null;
+  }
+
   /** Passes on which shards are up. Asking works the same before and after login, and in every release of discord.js. */
   watch(): void {
     for (const { id, status } of this.client.ws.shards.values()) {
-      const isUp = status === READY && this.client.isReady();
+      const isUp = status === READY && this.isLoggedIn;
       if (isUp && !this.#connected.has(id)) this.#uptime.connected(id, this.client.options.shardCount ?? 1);
       if (isUp) this.#connected.add(id);
       else if (this.#connected.delete(id)) this.#uptime.disconnected(id);
     }
   }
 
-  close(): Promise<void> {
+  /** Stops the clocks that ran by this client's shards. */
+  leave(): void {
     for (const id of this.#connected) this.#uptime.disconnected(id);
-    return this.api.close();
   }
 }

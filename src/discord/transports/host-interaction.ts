@@ -13,6 +13,9 @@ import type { Stage } from '../responder.js';
 
 export type HostInteraction = CommandInteraction | MessageComponentInteraction;
 
+export const isInteraction = (value: unknown): value is BaseInteraction =>
+  typeof Object(value).isMessageComponent === 'function';
+
 export const isAnswerable = (interaction: BaseInteraction): interaction is HostInteraction =>
   interaction.isCommand() || interaction.isMessageComponent();
 
@@ -38,7 +41,7 @@ export function inputOf(interaction: BaseInteraction): Input | undefined {
 
 const personOf = ({ id, bot }: User): Person => ({ id, isBot: bot });
 
-/** Reads nothing from the client's caches, which are empty without intents. */
+/** Needs nothing from the client's caches, which are empty without intents. */
 export function requestOf(interaction: HostInteraction): Request {
   const message = interaction.isMessageComponent() ? interaction.message : undefined;
   return {
