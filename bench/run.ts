@@ -5,19 +5,28 @@ import { markdownOf, type Row } from './harness/report.js';
 import { PROFILES } from './harness/stage.js';
 import { opponents } from './opponents.js';
 import { crowd } from './parts/crowd.js';
+import { history } from './parts/history.js';
+import { replicas } from './parts/replicas.js';
 import { flatOut, latency, paced } from './parts/rivals.js';
+import { memory, stored } from './parts/stored.js';
+import { thinking } from './parts/thinking.js';
 
 const PARTS: Record<string, () => Promise<Row[]>> = {
   latency,
   paced,
   'flat-out': flatOut,
   crowd,
+  stored,
+  memory,
+  replicas,
+  thinking,
+  history,
   opponents,
 };
 
 function conditions(): string {
-  const memory = `${Math.round(totalmem() / 2 ** 30)} GiB`;
-  const machine = `${cpus()[0]?.model.trim()}, ${availableParallelism()} cores, ${memory}, ${type()}`;
+  const ram = `${Math.round(totalmem() / 2 ** 30)} GiB`;
+  const machine = `${cpus()[0]?.model.trim()}, ${availableParallelism()} cores, ${ram}, ${type()}`;
   const method = runs > 1 ? `Medians of ${runs} runs, with the range in brackets.` : 'One run.';
   const caveats = [isQuick && 'Quick size: the targets are for the full size.', isProfiling && 'Slowed by profiling.'];
   return [`${machine}, Node.js ${process.versions.node}.`, method, ...caveats].filter(Boolean).join(' ');

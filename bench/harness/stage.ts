@@ -48,12 +48,12 @@ export class Stage {
   readonly discord;
   readonly contender: Contender;
   readonly bots: Bot[] = [];
-  readonly #folder: string;
+  readonly folder: string;
 
   constructor(discord, contender: Contender, folder: string) {
     this.discord = discord;
     this.contender = contender;
-    this.#folder = folder;
+    this.folder = folder;
   }
 
   /** Resolves once the bot takes interactions. Ours gets an empty SQLite file unless `env` says otherwise. */
@@ -62,7 +62,7 @@ export class Stage {
     const profiling = isProfiling && this.contender === OURS ? ['--cpu-prof', `--cpu-prof-dir=${PROFILES}`] : [];
     const began = performance.now();
     const bot = new Bot(['--require', PROBE, ...profiling, ...this.contender.args], {
-      cwd: this.#folder,
+      cwd: this.folder,
       // Games that an earlier run left in a database must not time out in this one.
       env: { TURN_SECONDS: '3600', ...env, DISCORD_TOKEN: token, DISCORD_API_URL: url },
     });

@@ -1,0 +1,85 @@
+// Large databases, filled through the store's own code with copies of a game that the bot really played.
+import { join } from 'node:path';
+import type { LiveGame } from '../../dist/src/games/game.js';
+import type { Store } from '../../dist/src/games/store.js';
+import { ended } from '../../dist/src/games/transitions.js';
+import type { Database } from '../../dist/src/store/database.js';
+import { openDatabase, storeOn } from '../../dist/src/store/open.js';
+import { onStage } from './stage.js';
+
+/** Writes that wait together share a commit. */
+const BATCH = 2000;
+
+/** Older than any id that the fake Discord gives out, and as long. */
+const idOf = (kind: number, index: number): string => `10${kind}${String(index).padStart(16, '0')}`;
+const [GAME, CHANNEL, PERSON, COPY] = [1, 2, 3, 4];
+
+export const seededPersonId = (index: number): string => idOf(PERSON, index);
+
+export async function withStore<T>(url: string, work: (store: Store, database: Database) => Promise<T>): Promise<T> {
+  const database = await openDatabase(url);
+  return work(storeOn(database), database).finally(() => database.close());
+}
+
+/** A live game after one move each, in the server that every stage has. */
+function sampleGame(): Promise<LiveGame> {
+  return onStage({}, async (stage) => {
+    const file = join(stage.folder, 'sample.db');
+    const bot = await stage.launch({ DATABASE_URL: file });
+    const [channel] = stage.channels(1);
+    const person = stage.discord.person('player', channel);
+    await person.press(await person.type('tictactoe start'), 4);
+    await bot.stop('SIGTERM');
+    return withStore(file, async ({ games }) => (await games.channel(channel.id)).games[0]);
+  });
+}
+
+async function inBatches(count: number, write: (index: number) => Promise<unknown>): Promise<void> {
+  for (let first = 0; first < count; first += BATCH) {
+    await Promise.all(Array.from({ length: Math.min(BATCH, count - first) }, (_, index) => write(first + index)));
+  }
+}
+
+function confirm(what: string, found: number, wanted: number): void {
+  if (found !== wanted) throw new Error(`The seeded database holds ${found} ${what}, and not ${wanted}.`);
+}
+
+/** Each game has a channel and a person of its own. */
+export async function seedLiveGames(file: string, count: number): Promise<void> {
+  const sample = await sampleGame();
+  await withStore(file, async ({ games }) => {
+    await inBatches(count, async (index) => {
+      const channel = await games.channel(idOf(CHANNEL, index));
+      const players = { X: seededPersonId(index), O: null };
+      await games.save(channel, { ...sample, id: idOf(GAME, index), channelId: channel.id, players });
+    });
+    confirm('live games', await games.countLive(), count);
+  });
+}
+
+/** Each person plays two rated games. The other games are copied rows, since the store would take minutes over them. */
+export async function seedHistory(file: string, people: number, gamesPerPerson: number): Promise<void> {
+  const sample = await sampleGame();
+  await withStore(file, async ({ games, records }, database) => {
+    await inBatches(people, async (index) => {
+      const channel = await games.channel(idOf(CHANNEL, index % BATCH));
+      const players = { X: seededPersonId(index), O: seededPersonId((index + 1) % people) };
+      const duel = { ...sample, id: idOf(GAME, index), channelId: channel.id, players, level: null, rated: true };
+      await games.save(channel, ended(duel, 'resignation', Math.random() < 0.5 ? 'X' : 'O', Date.now()));
+    });
+    await copyFinishedGames(database, gamesPerPerson - 1);
+    confirm('finished games', await games.countFinished(), people * gamesPerPerson);
+    confirm('rated players', await records.countRated(sample.guildId, sample.variant), people);
+  });
+}
+
+async function copyFinishedGames(database: Database, times: number): Promise<void> {
+  const rows = await database.all<{ name: string }>("SELECT name FROM pragma_table_info('finished_games')");
+  const columns = rows.map(({ name }) => name).filter((name) => name !== 'id');
+  for (let copy = 0; copy < times; copy++) {
+    await database.run(
+      `INSERT INTO finished_games (id, ${columns}) SELECT $1 || substr(id, 6), ${columns} FROM finished_games WHERE id < $2`,
+      [`10${COPY}${String(copy).padStart(2, '0')}`, idOf(GAME + 1, 0)],
+    );
+  }
+}
