@@ -19,11 +19,18 @@ export const mayBeEmojiFault = ({ code }: Failure): boolean =>
 
 type Surroundings = Pick<Venue, 'settings' | 'host' | 'uptime' | 'now'>;
 
+/** `wasCrossed`: the game was sent again while this was on its way, so Discord may have taken them in either order. */
+export type Painted<Sent> = Sent & { readonly wasCrossed?: boolean };
+
+type Send<Sent> = (screen: Screen) => Promise<Sent | Failure>;
+
 /** Turns a game into its screen, in its server's language and looks. */
 export class Painter {
   readonly #venue: Surroundings;
   readonly #languages: Languages;
   readonly #refusedEmoji = new Set<string>();
+  /** By game, the latest sending that is on its way. */
+  readonly #sendings = new Map<string, Promise<unknown>>();
   #retryEmojiAt = 0;
 
   constructor(venue: Surroundings, languages: Languages) {
@@ -31,10 +38,33 @@ export class Painter {
     this.#languages = languages;
   }
 
-  /** Sends the game's screen. If Discord refuses its emoji, it is sent again with letters. */
+  /** Sends the game's screen. */
   async paint<Sent extends { readonly ok: true }>(
     game: Game,
-    send: (screen: Screen) => Promise<Sent | Failure>,
+    send: Send<Sent>,
+    box?: Box,
+  ): Promise<Painted<Sent | Failure>> {
+    const sending = this.#sendInBestLooks(game, send, box);
+    this.#sendings.set(game.id, sending);
+    const isLatest = (): boolean => this.#sendings.get(game.id) === sending;
+    try {
+      const sent = await sending;
+      return isLatest() ? sent : { ...sent, wasCrossed: true };
+    } finally {
+      if (isLatest()) this.#sendings.delete(game.id);
+    }
+  }
+
+  /** What is left on a copy that is no longer the board. */
+  async pointerTo(game: Game): Promise<Screen> {
+    const { t } = await this.#themeOf(game);
+    return [text(small(t('board.moved', { link: linkTo(game) })))];
+  }
+
+  /** If Discord refuses the server's emoji, the screen is sent again with letters. */
+  async #sendInBestLooks<Sent extends { readonly ok: true }>(
+    game: Game,
+    send: Send<Sent>,
     box?: Box,
   ): Promise<Sent | Failure> {
     const theme = await this.#themeOf(game);
@@ -46,12 +76,6 @@ export class Painter {
       this.#refusedEmoji.add(pair);
     }
     return send(this.#screenOf({ ...theme, emoji: LETTERS }, game, box));
-  }
-
-  /** What is left on a copy that is no longer the board. */
-  async pointerTo(game: Game): Promise<Screen> {
-    const { t } = await this.#themeOf(game);
-    return [text(small(t('board.moved', { link: linkTo(game) })))];
   }
 
   async #themeOf(game: Game): Promise<Theme> {

@@ -3,11 +3,11 @@ import { readGame } from '../games/commit.js';
 import { type Game, isSameTurn, type Token } from '../games/game.js';
 import { claimPing } from '../games/invitations.js';
 import type { Refusal } from '../games/refusal.js';
-import { arrived, leave, neverArrived, redraw, showAgain, trace } from '../games/showing.js';
+import { arrived, catchUp, leave, neverArrived, redraw, showAgain, trace } from '../games/showing.js';
 import { tokenOf } from '../games/transitions.js';
 import type { Venue } from '../games/venue.js';
 import type { Call } from './command.js';
-import { mayBeEmojiFault, type Painter } from './painter.js';
+import { mayBeEmojiFault, type Painted, type Painter } from './painter.js';
 import type { BoardReply, ScreenReply } from './reply.js';
 import type { Delivered, Responder, Undelivered } from './responder.js';
 import { linkTo, mention, text } from './screens/parts.js';
@@ -58,9 +58,13 @@ export async function presentBoard(
   return sent;
 }
 
-async function afterUpdate({ venue, request }: Call, { change }: BoardReply, sent: Delivery): Promise<void> {
+async function afterUpdate({ venue, request }: Call, { change }: BoardReply, sent: Painted<Delivery>): Promise<void> {
   const { game, before } = change;
-  if (sent.ok) return leave(venue, game, before?.address);
+  if (sent.ok) {
+    // A game that was only read may have been outdated from the start. A plain move is spared this second look.
+    if (sent.wasCrossed || game === before) await catchUp(venue, game);
+    return leave(venue, game, before?.address);
+  }
 
   const tokens = game.address.messageId === request.messageId ? game.address.tokens : [];
   const clicked = {

@@ -4,13 +4,18 @@ import { type Address, type Game, isSameTurn, type LiveGame, type Token } from '
 import { calledOff, drawnOn, POSTING_MS, withFreshClock } from './transitions.js';
 import type { Venue } from './venue.js';
 
-/** Edits the board. An edit can overtake the answer to a newer move, so it is repeated until it was the last word. */
+/** Edits the board, and resolves to whether Discord took the edit. */
 export async function redraw(venue: Venue, game: Game): Promise<boolean> {
-  if (!(await venue.boards.draw(game))) return false;
-  if (game.state === 'ended') return true;
-  const latest = await readGame(venue, game.channelId, game.id);
-  if (latest?.address.messageId !== game.address.messageId || isSameTurn(latest, game)) return true;
-  return redraw(venue, { ...latest, address: game.address });
+  return (await venue.boards.draw(game)) && catchUp(venue, game);
+}
+
+/** Requests reach Discord in any order, so `drawn` may have painted over something newer. This puts that back. */
+export async function catchUp(venue: Venue, drawn: Game): Promise<boolean> {
+  if (drawn.state === 'ended') return true;
+  const latest = await readGame(venue, drawn.channelId, drawn.id);
+  if (!latest) return true;
+  if (latest.address.messageId !== drawn.address.messageId) return leave(venue, latest, drawn.address).then(() => true);
+  return isSameTurn(latest, drawn) || redraw(venue, { ...latest, address: drawn.address });
 }
 
 /** Draws a change that players may not have seen. Its clock starts only once they can. */

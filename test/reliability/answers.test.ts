@@ -93,6 +93,44 @@ test('an event that is delivered twice is applied and answered once', async () =
   expect(await world.store.games.countFinished()).toBe(1);
 });
 
+describe('an answer that Discord takes after a later one', () => {
+  async function overtake(early, later) {
+    const scene = await startWorld();
+    const { world, discord, ann, bob } = scene;
+    const outdated = await duel(ann, bob, [0]);
+    const table = { ...scene, outdated, board: await bob.press(outdated, 1) };
+    world.waitsForTasks = false;
+    const held = discord.api.hold(isCallback);
+    const click = early(table);
+    const release = await held;
+    await later(table);
+    release();
+    await click.reply();
+    await world.bot.venue.tasks.finish();
+    return scene.latest(outdated);
+  }
+
+  const move = ({ ann, board }) => ann.click(board, 2);
+
+  test('does not hide a move', async () => {
+    const doubleClick = ({ bob, outdated }) => bob.click(outdated, 1);
+    expect(cellsOf(await overtake(doubleClick, (table) => move(table).reply()))).toBe('XOX......');
+  });
+
+  test('does not reopen a closed board', async () => {
+    const board = await overtake(move, ({ bob, board }) => bob.press(board, 'Resign'));
+    expect([cellsOf(board), isClosed(board)]).toEqual(['XOX......', true]);
+  });
+
+  test('does not bring back a retired copy', async () => {
+    const board = await overtake(move, async ({ bob, discord, latest, outdated }) => {
+      await bob.type('tictactoe board');
+      await discord.until(outdated.id, () => textOf(latest(outdated)).includes('has moved'));
+    });
+    expect(textOf(board)).toContain('This board has moved');
+  });
+});
+
 describe('work that outlasts the time for an answer', () => {
   /** The next read of a channel waits until Discord has been asked for more time. */
   function slowDown({ world, discord }) {
