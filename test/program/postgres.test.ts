@@ -29,7 +29,7 @@ describe.skipIf(!hasPostgres)('on PostgreSQL', () => {
     for (const duel of duels) expect(textOf(await discord.messages.until(duel, isClosed))).toContain('ran out of time');
     await Promise.all(replicas.map((replica) => replica.stop('SIGTERM')));
 
-    expect(await rowsOf(DATABASE_URL, 'SELECT version FROM migrations')).toHaveLength(1);
+    expect(await rowsOf(DATABASE_URL, 'SELECT version FROM tictactoe_migrations')).toHaveLength(1);
     expect(await rowsOf(DATABASE_URL, 'SELECT id FROM finished_games')).toHaveLength(8);
     const ratings = await rowsOf(DATABASE_URL, 'SELECT json FROM ratings');
     expect(ratings.map(({ json }) => JSON.parse(json).games)).toEqual(Array(16).fill(1));
