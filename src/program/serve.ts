@@ -12,6 +12,7 @@ import { retrying } from '../support/retry.js';
 import { SECOND, within } from '../support/time.js';
 import type { Config } from './config.js';
 import { createLogger } from './logger.js';
+import { untilStopped } from './stopping.js';
 
 /** Docker and systemd wait longer than this before they kill. */
 const SHUTDOWN_MS = 8 * SECOND;
@@ -25,12 +26,9 @@ export const restOf = (config: Config, token: string): REST =>
 /** Runs the bot until a signal, or until Discord will not have it. */
 export async function serve(registry: Registry, config: Config, token: string): Promise<void> {
   const log = createLogger(config.LOG_LEVEL);
-  // `npm start` passes on a signal that the terminal has sent us already, so a second one means nothing more.
-  const signalled = new Promise<undefined>((resolve) => {
-    for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => resolve(undefined));
-  });
+  const stopped = untilStopped();
   const database = await Promise.race([
-    signalled,
+    stopped,
     retrying(log, () => openDatabase(config.DATABASE_URL), DATABASE_ATTEMPTS),
   ]);
   if (!database) return;
@@ -68,7 +66,7 @@ export async function serve(registry: Registry, config: Config, token: string): 
   };
 
   try {
-    await Promise.race([signalled, run()]);
+    await Promise.race([stopped, run()]);
     log.info('Stopping.');
   } finally {
     await within(

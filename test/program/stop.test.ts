@@ -1,9 +1,10 @@
-import { copyFileSync } from 'node:fs';
+import { copyFileSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { isCallback } from '../fake-discord/api.js';
 import { BAD_GATEWAY } from '../fake-discord/errors.js';
 import { cellsOf, countMarks, openCellsOf } from '../fake-discord/view.js';
+import { ROOT } from '../support/process.js';
 import { spawnProgram, startDiscord, startProgram } from '../support/program.js';
 import { folderWith } from './support.js';
 
@@ -35,6 +36,20 @@ onPosix.each(['SIGINT', 'SIGTERM'])('%s finishes the answer in flight and closes
   copyFileSync(join(program.cwd, 'data', 'tictactoe.db'), join(cwd, 'moved.db'));
   await startProgram(discord, { cwd, env: { DATABASE_URL: 'moved.db' } });
   expect(countMarks(await ann.press(shown, openCellsOf(shown)[0]))).toBe(4);
+});
+
+onPosix('a signal to npm stops the bot, even where the shell between them drops it', async () => {
+  const discord = await startDiscord();
+  // Not in the checkout, which may have a .env of its own.
+  const cwd = folderWith({ 'package.json': readFileSync(join(ROOT, 'package.json')) });
+  symlinkSync(join(ROOT, 'bin'), join(cwd, 'bin'));
+  const env = { npm_config_update_notifier: 'false' };
+  const npm = await startProgram(discord, { command: 'npm', args: ['start'], cwd, env });
+
+  // The output ends only when the bot, which shares it, has gone too.
+  await npm.stop('SIGTERM');
+
+  expect(npm.output).toContain('Stopping.');
 });
 
 onPosix('a signal also ends the wait for Discord', async () => {
