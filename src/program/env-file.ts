@@ -34,9 +34,13 @@ const unquote = (value = ''): string =>
     .trim();
 
 function entryOf(line: string): [key: string, value: string] | undefined {
-  const [entry] = Object.entries(dotenv.parse(line.replace(/\p{Zs}/gu, ' ')));
+  // As in a shell, a # inside a word starts no comment. dotenv would cut a path or a password short there.
+  const shielded = line.replace(/\p{Zs}/gu, ' ').replace(/(?<=[^\s"'“”‘’#=])#+/g, (run) => '\0'.repeat(run.length));
+  const [entry] = Object.entries(dotenv.parse(shielded));
+  if (!entry) return undefined;
   // No setting holds a line break: the \n in "C:\new" belongs to a path.
-  return entry && [entry[0].toUpperCase(), unquote(entry[1].replaceAll('\n', '\\n').replaceAll('\r', '\\r'))];
+  const value = entry[1].replaceAll('\n', '\\n').replaceAll('\r', '\\r').replaceAll('\0', '#');
+  return [entry[0].toUpperCase(), unquote(value)];
 }
 
 /** Line by line, so that a key which is there twice can be noticed. Empty values count as unset. */

@@ -66,6 +66,15 @@ test.each(['', '\uFEFF'])('a line that PowerShell added to a UTF-8 file is read'
   expect(configOf(Buffer.concat([Buffer.from(mark), added])).DISCORD_TOKEN).toBe(TOKEN);
 });
 
+test.each([
+  ['D:/C#/games.db', 'D:/C#/games.db'],
+  ['bot##2.db # a note', 'bot##2.db'],
+  ['"bot #2.db"# a note', 'bot #2.db'],
+  ['# a note', 'data/tictactoe.db'],
+])('a # inside a word starts no comment: %s', (written, read) => {
+  expect(configOf(`DATABASE_URL=${written}`).DATABASE_URL).toBe(read);
+});
+
 test('the environment wins unless its value is empty, and may come with quotes', () => {
   const config = configOf('PORT=1\nTURN_SECONDS=1', { PORT: '"2"', TURN_SECONDS: ' ', DATABASE_URL: '"games.db"' });
   expect(config).toMatchObject({ PORT: 2, TURN_SECONDS: 1, DATABASE_URL: 'games.db' });
