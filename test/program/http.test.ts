@@ -1,8 +1,11 @@
 import { connect } from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
+import { openHttp } from '../../src/discord/transports/http.js';
+import { Uptime } from '../../src/games/uptime.js';
 import { isCallback } from '../fake-discord/api.js';
 import { Endpoints } from '../fake-discord/endpoints.js';
 import { cellsOf, countMarks, isClosed, openCellsOf } from '../fake-discord/view.js';
+import { freePort } from '../support/process.js';
 import { spawnProgram, startDiscord } from '../support/program.js';
 import { refusalOf, startReplica } from './support.js';
 
@@ -11,7 +14,8 @@ const secondsFromNow = (seconds) => String(Math.round(Date.now() / 1000) + secon
 
 test('only what Discord has signed lately is taken, up to the size limit', async () => {
   const discord = await startDiscord();
-  const { url } = await startReplica(discord);
+  const replica = await startReplica(discord);
+  const { url } = replica;
   const sign = (body, timestamp) => discord.endpoints.headersFor(body, timestamp);
   const post = (body, headers = sign(body)) => fetch(url, { method: 'POST', body, headers, duplex: 'half' });
   const { 'x-signature-ed25519': signature, 'x-signature-timestamp': timestamp } = sign(PING);
@@ -42,6 +46,24 @@ test('only what Discord has signed lately is taken, up to the size limit', async
   const pong = await post(PING);
   expect(pong.headers.get('content-type')).toBe('application/json');
   expect(await pong.json()).toEqual({ type: 1 });
+  await replica.stop();
+  expect(replica.output.match(/Check this computer's clock/g)).toHaveLength(1);
+});
+
+test.each([
+  [null, 0],
+  ['https://bot.example/interactions', 1],
+])('a replica keeps time only once Discord posts to it (URL at the start: %s)', async (endpointUrl, shifts) => {
+  const [discord, uptime, port] = [new Endpoints(), new Uptime(Date.now), await freePort()];
+  const application = { publicKey: discord.publicKey, endpointUrl };
+  const transport = await openHttp({ venue: { uptime } }, console, application, { host: '127.0.0.1', port });
+  onTestFinished(transport.close);
+  const url = `http://127.0.0.1:${port}/interactions`;
+
+  await new Endpoints().post({ type: 1 }, url);
+  expect(uptime.shifts()).toHaveLength(shifts);
+  await discord.post({ type: 1 }, url);
+  expect(uptime.shifts()).toHaveLength(1);
 });
 
 test('slow senders are dropped, and hold up nobody meanwhile', async () => {

@@ -1,5 +1,5 @@
 import { createPublicKey, type KeyObject, verify } from 'node:crypto';
-import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { IncomingMessage, Server, ServerResponse } from 'node:http';
 import { type APIInteraction, InteractionResponseType, InteractionType } from 'discord-api-types/v10';
 import { describeError } from '../../support/errors.js';
 import type { Logger } from '../../support/log.js';
@@ -17,6 +17,9 @@ const LARGEST_CLOCK_GAP_MS = 5 * MINUTE;
 const REPLY_WITHIN_MS = 2500;
 const DRAIN_MS = 4 * SECOND;
 
+const WRONG_CLOCK =
+  "Refused a request that Discord signed over five minutes from this computer's time. Check this computer's clock.";
+
 interface HttpReply {
   readonly status: number;
   readonly json?: object;
@@ -31,34 +34,56 @@ export async function openHttp(
 ): Promise<Transport> {
   const x = Buffer.from(application.publicKey, 'hex').toString('base64url');
   const key = createPublicKey({ format: 'jwk', key: { kty: 'OKP', crv: 'Ed25519', x } });
+  const { uptime } = bot.venue;
 
-  const server = await listen(endpoint, '', (request, response) => {
-    const reply = replyTo(bot, key, request).catch((error: unknown) => {
+  // Players cannot reach a replica before Discord posts to it, or while it drains, so it must not call time on them.
+  const startClocks = onlyOnce(() => server.listening && uptime.connected(0, 1));
+  const warnOfClock = onlyOnce(() => log.warn(WRONG_CLOCK));
+  const isGenuine = (request: IncomingMessage, body: Buffer): boolean => {
+    const verdict = examine(key, request, body);
+    if (verdict === 'untimely') warnOfClock();
+    if (verdict === 'genuine') startClocks();
+    return verdict === 'genuine';
+  };
+
+  const server: Server = await listen(endpoint, '', (request, response) => {
+    const reply = replyTo(bot, request, isGenuine).catch((error: unknown) => {
       if (request.complete) log.error(`Could not serve a request: ${describeError(error)}`);
       return { status: 500 };
     });
     reply.then((result) => send(response, result, server.listening));
   });
-  bot.venue.uptime.connected(0, 1);
+  if (application.endpointUrl) startClocks();
 
   return {
     failure: new Promise<never>((_, reject) => server.on('error', reject)),
     isConnected: () => server.listening,
     async close() {
-      // Players cannot reach a replica that drains, so it must not call time on them.
-      bot.venue.uptime.disconnected(0);
+      uptime.disconnected(0);
       await within(DRAIN_MS, new Promise((resolve) => server.close(resolve)));
       server.closeAllConnections();
     },
   };
 }
 
-async function replyTo(bot: Bot, key: KeyObject, request: IncomingMessage): Promise<HttpReply> {
+function onlyOnce(act: () => unknown): () => void {
+  let isDone = false;
+  return () => {
+    if (!isDone) act();
+    isDone = true;
+  };
+}
+
+async function replyTo(
+  bot: Bot,
+  request: IncomingMessage,
+  isGenuine: (request: IncomingMessage, body: Buffer) => boolean,
+): Promise<HttpReply> {
   if (request.url?.split('?')[0]?.replace(/\/$/, '') !== PATH) return { status: 404 };
   if (request.method !== 'POST') return { status: 405 };
   const body = await readBody(request);
   if (!body) return { status: 413 };
-  if (!isSigned(key, request, body)) return { status: 401 };
+  if (!isGenuine(request, body)) return { status: 401 };
 
   const payload = parse(body);
   if (payload?.type === InteractionType.Ping) return { status: 200, json: { type: InteractionResponseType.Pong } };
@@ -84,12 +109,13 @@ function readBody(request: IncomingMessage): Promise<Buffer | undefined> {
 }
 
 /** The signature is over the bytes as they came: JSON that was parsed and written again may differ. */
-function isSigned(key: KeyObject, { headers }: IncomingMessage, body: Buffer): boolean {
+function examine(key: KeyObject, { headers }: IncomingMessage, body: Buffer): 'genuine' | 'untimely' | 'unsigned' {
   const signature = String(headers['x-signature-ed25519']);
   const timestamp = String(headers['x-signature-timestamp']);
-  const isRecent = /^\d+$/.test(timestamp) && Math.abs(Date.now() - Number(timestamp) * SECOND) <= LARGEST_CLOCK_GAP_MS;
-  if (!isRecent || !/^[\da-f]{128}$/i.test(signature)) return false;
-  return verify(null, Buffer.concat([Buffer.from(timestamp), body]), key, Buffer.from(signature, 'hex'));
+  if (!/^\d+$/.test(timestamp) || !/^[\da-f]{128}$/i.test(signature)) return 'unsigned';
+  if (!verify(null, Buffer.concat([Buffer.from(timestamp), body]), key, Buffer.from(signature, 'hex')))
+    return 'unsigned';
+  return Math.abs(Date.now() - Number(timestamp) * SECOND) <= LARGEST_CLOCK_GAP_MS ? 'genuine' : 'untimely';
 }
 
 function parse(body: Buffer): APIInteraction | undefined {
