@@ -1,7 +1,7 @@
 import { SECOND } from '../support/time.js';
 
 /** `npm start` and `npx tictactoe-bot`, but no script that sends the bot to the background. */
-const PLAIN_NPM_SCRIPT = /^(node bin\/tictactoe-bot\.cjs|"?tictactoe-bot"?)( start)?$/;
+const PLAIN_NPM_SCRIPT = /^(node bin\/tictactoe-bot\.cjs|["']?tictactoe-bot["']?)( start)?$/;
 
 const parentAtStart = process.ppid;
 

@@ -1,10 +1,10 @@
-import { copyFileSync, readFileSync, symlinkSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { isCallback } from '../fake-discord/api.js';
 import { BAD_GATEWAY } from '../fake-discord/errors.js';
 import { cellsOf, countMarks, openCellsOf } from '../fake-discord/view.js';
-import { ROOT } from '../support/process.js';
+import { BIN, ROOT } from '../support/process.js';
 import { spawnProgram, startDiscord, startProgram } from '../support/program.js';
 import { folderWith } from './support.js';
 
@@ -38,13 +38,17 @@ onPosix.each(['SIGINT', 'SIGTERM'])('%s finishes the answer in flight and closes
   expect(countMarks(await ann.press(shown, openCellsOf(shown)[0]))).toBe(4);
 });
 
-onPosix('a signal to npm stops the bot, even where the shell between them drops it', async () => {
+onPosix.each(['npm start', 'npx --no --offline tictactoe-bot'])('a signal to %s stops the bot', async (line) => {
+  const [command, ...args] = line.split(' ');
   const discord = await startDiscord();
   // Not in the checkout, which may have a .env of its own.
-  const cwd = folderWith({ 'package.json': readFileSync(join(ROOT, 'package.json')) });
+  const { scripts } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
+  const cwd = folderWith({ 'package.json': JSON.stringify({ scripts }) });
+  mkdirSync(join(cwd, 'node_modules/.bin'), { recursive: true });
+  symlinkSync(BIN, join(cwd, 'node_modules/.bin/tictactoe-bot'));
   symlinkSync(join(ROOT, 'bin'), join(cwd, 'bin'));
   const env = { npm_config_update_notifier: 'false' };
-  const npm = await startProgram(discord, { command: 'npm', args: ['start'], cwd, env });
+  const npm = await startProgram(discord, { command, args, cwd, env });
 
   // The output ends only when the bot, which shares it, has gone too.
   await npm.stop('SIGTERM');
