@@ -1,16 +1,15 @@
 #!/usr/bin/env node
-// CommonJS in old syntax, so that an old Node.js gets far enough to be told that it is too old.
-const [major, minor] = process.versions.node.split('.').map(Number);
+// An old Node.js must be able to parse this file too.
+require('./check-node.cjs');
 
-function refuse(message) {
-  console.error(message);
+const has = (path) => require('node:fs').existsSync(`${__dirname}/../${path}`);
+
+if (!has('dist/src/cli.js')) {
+  // There is neither build nor source after an install from git with scripts off.
+  const fix = has('src')
+    ? 'In its folder, run: npm install --include=dev && npm run build'
+    : 'Install it again with install scripts on, or from a tarball made by npm pack.';
+  console.error(`tictactoe-bot has not been built. ${fix}`);
   process.exit(78);
-}
-
-if (major < 20 || (major === 20 && minor < 19)) {
-  refuse(`tictactoe-bot needs Node.js 20.19 or later, and this is ${process.version}. Get it at https://nodejs.org`);
-}
-if (!require('node:fs').existsSync(`${__dirname}/../dist/src/cli.js`)) {
-  refuse('tictactoe-bot has not been built. In its folder, run: npm install --include=dev && npm run build');
 }
 import('../dist/src/cli.js');
