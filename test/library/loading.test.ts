@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Process, ROOT } from '../support/process.js';
 import { scratchFolder } from '../support/scratch.js';
+import { TYPED_HOST } from './typed-host.js';
 
 function consumer(files) {
   const folder = scratchFolder();
@@ -78,37 +79,6 @@ test('the engine loads nothing but the rules, the judge and the opponents', asyn
     expect.stringMatching(/\/engine\.js$/),
   ]);
 });
-
-const TYPED_HOST = `
-  import { type ChatInputCommandInteraction, Client } from 'discord.js';
-  import { createTicTacToe, type EndInfo, type TicTacToe } from 'tictactoe-bot';
-  import { chooseMove, judge, type Position, play, startPosition } from 'tictactoe-bot/engine';
-
-  export async function main(client: Client<true>, command: ChatInputCommandInteraction<'cached'>) {
-    const game: TicTacToe = await createTicTacToe({
-      logger: console,
-      async beforeSeat({ userId }) { if (userId) return 'No'; },
-      invitationLine: ({ data }) => (data === null ? null : 'Stake'),
-    });
-    game.attach(new Client({ intents: [] }), { register: false });
-    await client.application.commands.set(game.commands);
-    client.on('interactionCreate', (interaction) => game.handleInteraction(interaction));
-    await game.start(command, { opponent: command.options.getUser('opponent'), data: { bet: 50 } });
-    game.on('end', (end: EndInfo) => (end.data as { bet: number }).bet).on('move', ({ cell }) => cell.toFixed());
-    // @ts-expect-error
-    game.on('start', ({ winner }) => winner);
-    // @ts-expect-error
-    game.on('win', () => {});
-    // @ts-expect-error
-    game.attach(command);
-    // @ts-expect-error
-    await game.handleInteraction(client);
-    // @ts-expect-error
-    await game.start(command, { variant: 'chess' });
-    const next: Position | string = play(startPosition('5x5'), chooseMove(startPosition(), 'hard'));
-    const verdict = judge('XXX OO. ...');
-    return 'error' in verdict ? next : verdict.winner;
-  }`;
 
 test('the types compile for a consumer, as an ES module and as CommonJS', async () => {
   const folder = consumer({ 'host.mts': TYPED_HOST, 'host.cts': TYPED_HOST });

@@ -1,0 +1,31 @@
+/** A TypeScript consumer that must compile, and whose marked mistakes must not. */
+export const TYPED_HOST = `
+  import { type ChatInputCommandInteraction, Client } from 'discord.js';
+  import { createTicTacToe, type EndInfo, type TicTacToe } from 'tictactoe-bot';
+  import { chooseMove, judge, type Position, play, startPosition } from 'tictactoe-bot/engine';
+
+  export async function main(client: Client<true>, command: ChatInputCommandInteraction<'cached'>) {
+    const game: TicTacToe = await createTicTacToe({
+      logger: console,
+      async beforeSeat({ userId }) { if (userId) return 'No'; },
+      invitationLine: ({ data }) => (data === null ? null : 'Stake'),
+    });
+    game.attach(new Client({ intents: [] }), { register: false });
+    await client.application.commands.set(game.commands);
+    client.on('interactionCreate', (interaction) => game.handleInteraction(interaction));
+    await game.start(command, { opponent: command.options.getUser('opponent'), data: { bet: 50 } });
+    game.on('end', (end: EndInfo) => (end.data as { bet: number }).bet).on('move', ({ cell }) => cell.toFixed());
+    // @ts-expect-error
+    game.on('start', ({ winner }) => winner);
+    // @ts-expect-error
+    game.on('win', () => {});
+    // @ts-expect-error
+    game.attach(command);
+    // @ts-expect-error
+    await game.handleInteraction(client);
+    // @ts-expect-error
+    await game.start(command, { variant: 'chess' });
+    const next: Position | string = play(startPosition('5x5'), chooseMove(startPosition(), 'hard'));
+    const verdict = judge('XXX OO. ...');
+    return 'error' in verdict ? next : verdict.winner;
+  }`;

@@ -1,0 +1,28 @@
+// What a hosting panel does: unpack an archive, `npm install --omit=dev`, `npm start`.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, inject, onTestFinished, test } from 'vitest';
+import { startDiscord, startProgram } from '../support/program.js';
+import { scratchFolder } from '../support/scratch.js';
+import { loseToPerfect } from './game.js';
+import { npmInstall, run } from './run.js';
+
+test('the unpacked tarball installs with nothing to compile, and npm start plays a game', async () => {
+  const cwd = scratchFolder();
+  await run(cwd, ['tar', '-xzf', inject('tarball'), '--strip-components=1']);
+  await npmInstall(cwd, ['--omit=dev']);
+
+  const { packages } = JSON.parse(readFileSync(join(cwd, 'package-lock.json'), 'utf8'));
+  expect(Object.keys(packages).filter((name) => packages[name].hasInstallScript && !packages[name].dev)).toEqual([]);
+
+  const discord = await startDiscord();
+  // Killing npm would leave the bot running, so the bot notes its own id.
+  writeFileSync(join(cwd, 'pid.cjs'), "require('node:fs').writeFileSync('pid', String(process.pid));");
+  await startProgram(discord, {
+    cwd,
+    command: 'npm',
+    args: ['start', '--no-update-notifier', '--node-options=--require ./pid.cjs'],
+  });
+  onTestFinished(() => process.kill(Number(readFileSync(join(cwd, 'pid'), 'utf8')), 'SIGKILL'));
+  await loseToPerfect(discord);
+});
