@@ -6,7 +6,7 @@ services:
       - data:/app/data
     restart: unless-stopped
     cap_drop: [ALL]
-    security_opt: ['no-new-privileges:true']
+    security_opt: ["no-new-privileges:true"]
     # Docker's default keeps a log for ever.
     logging:
       driver: local
