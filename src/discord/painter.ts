@@ -5,6 +5,7 @@ import type { Languages } from '../language/languages.js';
 import type { Box } from '../rules/nested.js';
 import { MINUTE } from '../support/time.js';
 import type { Failure } from './answer.js';
+import { Crossings, type Watched } from './crossings.js';
 import { boardScreen } from './screens/board.js';
 import { invitationScreen } from './screens/invitation.js';
 import { linkTo, type Screen, small, text } from './screens/parts.js';
@@ -19,8 +20,11 @@ export const mayBeEmojiFault = ({ code }: Failure): boolean =>
 
 type Surroundings = Pick<Venue, 'settings' | 'host' | 'uptime' | 'now'>;
 
-/** `wasCrossed`: the game was sent again while this was on its way, so Discord may have taken them in either order. */
-export type Painted<Sent> = Sent & { readonly wasCrossed?: boolean };
+interface Occasion {
+  readonly box?: Box;
+  /** The number of moves on the board whose click made the latest move, if this is the answer to that click. */
+  readonly clickedPly?: number;
+}
 
 type Send<Sent> = (screen: Screen) => Promise<Sent | Failure>;
 
@@ -29,8 +33,7 @@ export class Painter {
   readonly #venue: Surroundings;
   readonly #languages: Languages;
   readonly #refusedEmoji = new Set<string>();
-  /** By game, the latest sending that is on its way. */
-  readonly #sendings = new Map<string, Promise<unknown>>();
+  readonly #crossings = new Crossings();
   #retryEmojiAt = 0;
 
   constructor(venue: Surroundings, languages: Languages) {
@@ -39,20 +42,12 @@ export class Painter {
   }
 
   /** Sends the game's screen. */
-  async paint<Sent extends { readonly ok: true }>(
+  paint<Sent extends { readonly ok: true }>(
     game: Game,
     send: Send<Sent>,
-    box?: Box,
-  ): Promise<Painted<Sent | Failure>> {
-    const sending = this.#sendInBestLooks(game, send, box);
-    this.#sendings.set(game.id, sending);
-    const isLatest = (): boolean => this.#sendings.get(game.id) === sending;
-    try {
-      const sent = await sending;
-      return isLatest() ? sent : { ...sent, wasCrossed: true };
-    } finally {
-      if (isLatest()) this.#sendings.delete(game.id);
-    }
+    { box, clickedPly }: Occasion = {},
+  ): Promise<Watched<Sent | Failure>> {
+    return this.#crossings.watch(game, this.#sendInBestLooks(game, send, box), clickedPly);
   }
 
   /** What is left on a copy that is no longer the board. */

@@ -7,7 +7,8 @@ import { arrived, catchUp, leave, neverArrived, redraw, showAgain, trace } from 
 import { tokenOf } from '../games/transitions.js';
 import type { Venue } from '../games/venue.js';
 import type { Call } from './command.js';
-import { mayBeEmojiFault, type Painted, type Painter } from './painter.js';
+import type { Watched } from './crossings.js';
+import { mayBeEmojiFault, type Painter } from './painter.js';
 import type { BoardReply, ScreenReply } from './reply.js';
 import type { Delivered, Responder, Undelivered } from './responder.js';
 import { linkTo, mention, text } from './screens/parts.js';
@@ -50,15 +51,18 @@ export async function presentBoard(
 ): Promise<Delivery> {
   const { venue } = call;
   const { place, change, box } = reply;
-  const ping = change.before === undefined ? await claimPing(venue, change.game) : undefined;
-  const sent = await painter.paint(change.game, (screen) => responder.send(place, screen, ping), box);
+  const { game, before } = change;
+  const ping = before === undefined ? await claimPing(venue, game) : undefined;
+  const ply = before?.moves.length;
+  const clickedPly = place === 'update' && ply !== game.moves.length ? ply : undefined;
+  const sent = await painter.paint(game, (screen) => responder.send(place, screen, ping), { box, clickedPly });
   const followThrough =
-    place === 'post' ? afterPost(call, responder, change.game, sent, ping) : afterUpdate(call, reply, sent);
+    place === 'post' ? afterPost(call, responder, game, sent, ping) : afterUpdate(call, reply, sent);
   venue.tasks.run('keep track of a board', followThrough);
   return sent;
 }
 
-async function afterUpdate({ venue, request }: Call, { change }: BoardReply, sent: Painted<Delivery>): Promise<void> {
+async function afterUpdate({ venue, request }: Call, { change }: BoardReply, sent: Watched<Delivery>): Promise<void> {
   const { game, before } = change;
   if (sent.ok) {
     // A game that was only read may have been outdated from the start. A plain move is spared this second look.

@@ -22,6 +22,7 @@ export class Languages {
     .filter((file) => file.endsWith('.json'))
     .map((file) => file.slice(0, -'.json'.length))
     .sort();
+  /** By locale, of which Discord has about thirty. */
   readonly #translators = new Map<string, Translator>();
   readonly #wording: Wording;
 
@@ -39,9 +40,8 @@ export class Languages {
 
   /** Whatever the language lacks comes out in English. */
   translator(locale: string = FALLBACK): Translator {
-    const language = this.find(locale) ?? FALLBACK;
-    const translator = this.#translators.get(language) ?? this.#load(language);
-    this.#translators.set(language, translator);
+    const translator = this.#translators.get(locale) ?? this.#load(this.find(locale) ?? FALLBACK);
+    this.#translators.set(locale, translator);
     return translator;
   }
 

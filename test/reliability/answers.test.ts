@@ -129,6 +129,31 @@ describe('an answer that Discord takes after a later one', () => {
     });
     expect(textOf(board)).toContain('This board has moved');
   });
+
+  test('does not hide a move that was clicked on a redrawn copy of it', async () => {
+    const board = await overtake(move, async ({ bob, outdated }) => bob.press(await bob.press(outdated, 1), 3));
+    expect(cellsOf(board)).toBe('XOXO.....');
+  });
+});
+
+test('a click that comes before the receipt for its board costs no further request', async () => {
+  const { world, discord, ann, bob, latest } = await startWorld();
+  const board = await duel(ann, bob, [0]);
+  const requests = discord.api.requests;
+  world.waitsForTasks = false;
+  const withheld = new Promise((arrived) => {
+    const remove = discord.api.intercept((_, carryOut) => {
+      remove();
+      const receipt = carryOut();
+      return new Promise((send) => arrived(() => send(receipt)));
+    });
+  });
+  bob.click(board, 1);
+  const sendReceipt = await withheld;
+  await ann.press(latest(board), 2);
+  sendReceipt();
+  await world.bot.venue.tasks.finish();
+  expect([cellsOf(latest(board)), discord.api.requests - requests]).toEqual(['XOX......', 2]);
 });
 
 describe('work that outlasts the time for an answer', () => {
