@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { DiscordApi } from '../discord/api.js';
 import { fetchApplication } from '../discord/application.js';
 import type { Registry } from '../discord/command.js';
@@ -8,6 +9,9 @@ import { parseToken } from './token.js';
 
 const INTERRUPTED = 130;
 
+/** On a large machine V8 lets garbage grow to three times what is alive. The bot keeps little, so collecting is cheap. */
+const MODEST_HEAP = '--heap-growing-percent=100';
+
 /** `tictactoe-bot start`. Resolves to the exit code. */
 export async function startCommand(registry: Registry): Promise<number> {
   const config = loadConfig(process.cwd(), process.env);
@@ -16,6 +20,7 @@ export async function startCommand(registry: Registry): Promise<number> {
     : await askForToken(process.cwd(), process, (token) => fetchApplication(new DiscordApi(restOf(config, token))));
   if (choice === 'leave') return INTERRUPTED;
   if (choice === 'play') return (await import('../terminal/play.js')).playCommand([]);
+  setFlagsFromString(MODEST_HEAP);
   await serve(registry, config, choice.token);
   return 0;
 }
