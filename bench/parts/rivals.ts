@@ -1,5 +1,5 @@
 // Ours beside `discord-tictactoe` (the peer) and a discord.js bot that only echoes a board.
-import { type Contender, ECHO, PEER } from '../harness/contenders.js';
+import { ECHO, PEER } from '../harness/contenders.js';
 import { fromColdStart, measure, type Trial, underLoad } from '../harness/measure.js';
 import { size } from '../harness/options.js';
 import { comparison, faults, gapAtMost, type Row, ratioAtMost, written } from '../harness/report.js';
@@ -8,48 +8,57 @@ import { interleave } from '../harness/statistics.js';
 /** As the peer plays: unbeatable, and beginning half of the games. */
 const LIKE_THE_PEER = { difficulty: 'perfect', first: 'random' };
 
-async function allThree(trial: Trial, moves: number) {
-  const { ours, peer, echo } = await interleave({
-    ours: () => fromColdStart({ ...trial, options: LIKE_THE_PEER }, moves),
-    peer: () => fromColdStart({ ...trial, contender: PEER }, moves),
-    echo: () => fromColdStart({ ...trial, contender: ECHO }, moves),
+const STRETCHES = ['first', 'next'] as const;
+
+/** The CPU time per move while V8 is still compiling, and after that. */
+const twoStretches = (trial: Trial, moves: number) =>
+  underLoad(trial, async (bot, load) => ({
+    first: (await measure(bot, load, moves)).cpuMs,
+    next: (await measure(bot, load, moves)).cpuMs,
+  }));
+
+const cpuOf = (stretch: string, moves: number): string => `CPU per move, ${stretch} ${written(moves)} moves, ms`;
+
+const allThree = <Figure extends string>(trial: Trial, run: (trial: Trial) => Promise<Record<Figure, number>>) =>
+  interleave({
+    ours: () => run({ ...trial, options: LIKE_THE_PEER }),
+    peer: () => run({ ...trial, contender: PEER }),
+    echo: () => run({ ...trial, contender: ECHO }),
   });
-  return { ours, peer, echo, failures: faults('Failed moves', ours.failed, { peer: peer.failed, echo: echo.failed }) };
-}
 
 export async function latency(): Promise<Row[]> {
-  const { ours, peer, echo, failures } = await allThree({ games: 10, pauseMs: 100, roundTripMs: 100 }, size(150, 30));
+  const { ours, peer, echo } = await allThree({ games: 10, pauseMs: 100, roundTripMs: 100 }, (trial) =>
+    fromColdStart(trial, size(150, 30)),
+  );
   const name = 'Click until both marks show, median, ms';
   return [
     comparison(name, ours.medianMs, ['echo', echo.medianMs], gapAtMost(5)),
     comparison(name, ours.medianMs, ['peer', peer.medianMs]),
-    failures,
+    faults('Failed moves', ours.failed, { peer: peer.failed, echo: echo.failed }),
   ];
 }
 
 export async function paced(): Promise<Row[]> {
   const moves = size(1200, 150);
-  const { ours, peer, echo, failures } = await allThree({ games: 20, pauseMs: 200 }, moves);
-  const name = `CPU per move, first ${written(moves)} moves, ms`;
+  const { ours, peer, echo } = await allThree({ games: 20, pauseMs: 200 }, (trial) => twoStretches(trial, moves));
   return [
-    comparison(name, ours.cpuMs, ['peer', peer.cpuMs], ratioAtMost(0.5)),
-    comparison(name, ours.cpuMs, ['echo', echo.cpuMs]),
-    failures,
+    ...STRETCHES.flatMap((stretch) => [
+      comparison(cpuOf(stretch, moves), ours[stretch], ['peer', peer[stretch]], ratioAtMost(0.5)),
+      comparison(cpuOf(stretch, moves), ours[stretch], ['echo', echo[stretch]]),
+    ]),
+    faults('Failed moves', ours.failed, { peer: peer.failed, echo: echo.failed }),
   ];
 }
 
 export async function flatOut(): Promise<Row[]> {
   const moves = size(20_000, 1000);
-  const trial = (contender?: Contender) => () =>
-    underLoad({ contender, games: 100 }, async (bot, load) => ({
-      coldMs: (await measure(bot, load, moves)).cpuMs,
-      warmMs: (await measure(bot, load, moves)).cpuMs,
-    }));
-  const { ours, echo } = await interleave({ ours: trial(), echo: trial(ECHO) });
+  const { ours, echo } = await interleave({
+    ours: () => twoStretches({ games: 100 }, moves),
+    echo: () => twoStretches({ games: 100, contender: ECHO }, moves),
+  });
   const target = { ...ratioAtMost(1), text: 'ratio at most 1; aim 0.73' };
   return [
-    comparison(`CPU per move, first ${written(moves)} moves, ms`, ours.coldMs, ['echo', echo.coldMs], target),
-    comparison(`CPU per move, next ${written(moves)} moves, ms`, ours.warmMs, ['echo', echo.warmMs], target),
+    ...STRETCHES.map((stretch) => comparison(cpuOf(stretch, moves), ours[stretch], ['echo', echo[stretch]], target)),
     faults('Failed moves', ours.failed, { echo: echo.failed }),
   ];
 }
