@@ -25,23 +25,33 @@ async function main([command = 'start', ...args]: string[]): Promise<number> {
   if (has('--help', '-h') || command === 'help') return print(USAGE);
   if (has('--version', '-v')) return print(version());
 
-  const [first, second, ...rest] = args;
-  const hasFlag = args.some((word) => word.startsWith('-'));
-  if (command === 'start' && first === undefined) {
-    const [{ startCommand }, { registry }] = await Promise.all([
-      import('./program/start.js'),
-      import('../commands/index.js'),
-    ]);
-    // The gateway library may hold timers that nothing can cancel, so the end is not left to an empty event loop.
-    return process.exit(await startCommand(registry));
+  const [first, second] = args;
+  const isGiven = (count: number): boolean => args.length === count && !args.some((word) => word.startsWith('-'));
+  switch (command) {
+    case 'start':
+      return isGiven(0) ? start() : misuse('start takes no arguments: put its settings in the environment or .env.');
+    case 'backup':
+      if (!first || !isGiven(1)) return misuse('backup takes one FILE, and no options.');
+      return (await import('./program/maintenance.js')).backupCommand(first);
+    case 'copy-database':
+      if (!first || !second || !isGiven(2)) return misuse('copy-database takes FROM and TO, and no options.');
+      return (await import('./program/maintenance.js')).copyCommand(first, second);
+    default:
+      return misuse(`There is no command ${JSON.stringify(redact(command))}.`);
   }
-  if (command === 'backup' && first && second === undefined && !hasFlag) {
-    return (await import('./program/maintenance.js')).backupCommand(first);
-  }
-  if (command === 'copy-database' && first && second && rest.length === 0 && !hasFlag) {
-    return (await import('./program/maintenance.js')).copyCommand(first, second);
-  }
-  console.error(USAGE);
+}
+
+async function start(): Promise<never> {
+  const [{ startCommand }, { registry }] = await Promise.all([
+    import('./program/start.js'),
+    import('../commands/index.js'),
+  ]);
+  // The gateway library may hold timers that nothing can cancel, so the end is not left to an empty event loop.
+  return process.exit(await startCommand(registry));
+}
+
+function misuse(cause: string): number {
+  console.error(`${USAGE}\n\n${cause}`);
   return WRONG_USAGE;
 }
 

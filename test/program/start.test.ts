@@ -87,8 +87,12 @@ test('while Discord cannot be reached the bot says so and backs off, and then it
 test.each([
   ['--help', 0, /^Usage:/],
   ['--version', 0, /\d+\.\d+\.\d+/],
-  ['strat', 2, /^Usage:/],
-  ['start now', 2, /^Usage:/],
+  ['strat', 2, /^Usage:.*There is no command "strat"/s],
+  ['postgres://bot:hunter2@127.0.0.1/games', 2, /^(?!.*hunter2)Usage:.*There is no command/s],
+  ['start now', 2, /^Usage:.*start takes no arguments/s],
+  ['backup', 2, /^Usage:.*backup takes one FILE/s],
+  ['backup --force', 2, /^Usage:.*backup takes one FILE/s],
+  ['copy-database games.db', 2, /^Usage:.*copy-database takes FROM and TO/s],
 ])('tictactoe-bot %s exits with %i and starts no bot', async (words, code, expected) => {
   const discord = await startDiscord();
   const program = spawnProgram(discord, { args: [BIN, ...words.split(' ')] });
