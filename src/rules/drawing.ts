@@ -6,7 +6,7 @@ import { rulesOf } from './variants.js';
 /** Turns a mark into the text that stands for it, one column wide. */
 export type Pen = (mark: Mark, isFading: boolean) => string;
 
-export const plainPen: Pen = (mark, isFading) => (isFading ? mark.toLowerCase() : mark);
+const plainPen: Pen = (mark, isFading) => (isFading ? mark.toLowerCase() : mark);
 
 interface Emphasis {
   readonly line?: Line | null;

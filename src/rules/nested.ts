@@ -5,7 +5,7 @@ export type Box = number;
 
 export type BoxState = Mark | 'full' | 'open';
 
-export const BOXES: readonly Box[] = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+const BOXES: readonly Box[] = [0, 1, 2, 3, 4, 5, 6, 7, 8];
 
 export const boxOf = (cell: Cell): Box => Math.floor(cell / 27) * 3 + Math.floor((cell % 9) / 3);
 
