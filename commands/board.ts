@@ -1,9 +1,9 @@
-import { subcommand } from '../src/discord/command.js';
-import { postBoard } from '../src/discord/reply.js';
-import { repost } from '../src/games/playing.js';
+import { subcommand } from '../src/discord/commands/command.js';
+import { postBoard } from '../src/discord/commands/reply.js';
+import { repost } from '../src/games/moves.js';
 
 export const board = subcommand({
   name: 'board',
   description: 'command.board',
-  run: async ({ venue, request }) => postBoard(await repost(venue, request)),
+  run: async ({ service, interaction }) => postBoard(await repost(service, interaction)),
 });

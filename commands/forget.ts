@@ -1,5 +1,5 @@
-import { type ButtonHandler, subcommand } from '../src/discord/command.js';
-import { note, objection, update } from '../src/discord/reply.js';
+import { type ButtonHandler, subcommand } from '../src/discord/commands/command.js';
+import { ephemeral, refusal, update } from '../src/discord/commands/reply.js';
 import { confirmationScreen } from '../src/discord/screens/confirmation.js';
 import { text } from '../src/discord/screens/parts.js';
 
@@ -7,11 +7,11 @@ export const forget = subcommand({
   name: 'forget',
   description: 'command.forget',
   isPrivate: true,
-  run: ({ t, request }) => note(confirmationScreen(t, t('forget.question'), 'forget', request.userId)),
+  run: ({ t, interaction }) => ephemeral(confirmationScreen(t, t('forget.question'), 'forget', interaction.userId)),
 });
 
-export const confirmForget: ButtonHandler = async ({ venue, request, t }, { subject }) => {
-  if (subject !== request.userId) return objection(t('refusal.damagedButton'));
-  const result = await venue.store.records.forget(request.userId);
-  return result === 'seated' ? objection(t('forget.seated')) : update([text(t('forget.done'))]);
+export const confirmForget: ButtonHandler = async ({ service, interaction, t }, { subject }) => {
+  if (subject !== interaction.userId) return refusal(t('refusal.damagedButton'));
+  const result = await service.store.records.forget(interaction.userId);
+  return result === 'seated' ? refusal(t('forget.seated')) : update([text(t('forget.done'))]);
 };

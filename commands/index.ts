@@ -1,4 +1,4 @@
-import type { Registry } from '../src/discord/command.js';
+import type { Registry } from '../src/discord/commands/command.js';
 import { clearRecords, confirmClear } from './admin/clear-records.js';
 import { end } from './admin/end.js';
 import { raise, settings } from './admin/settings.js';

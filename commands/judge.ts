@@ -1,6 +1,6 @@
-import { subcommand } from '../src/discord/command.js';
-import { flag, required, words } from '../src/discord/options.js';
-import { objection, post } from '../src/discord/reply.js';
+import { subcommand } from '../src/discord/commands/command.js';
+import { boolean, required, string } from '../src/discord/commands/options.js';
+import { post, refusal } from '../src/discord/commands/reply.js';
 import { card, codeBlock, text } from '../src/discord/screens/parts.js';
 import { refuse } from '../src/games/refusal.js';
 import { judge as judgeBoard, positionOf } from '../src/judge/judge.js';
@@ -10,17 +10,17 @@ import { describeUnreadable, describeVerdict, drawVerdict } from '../src/judge/w
 export const judge = subcommand({
   name: 'judge',
   description: 'command.judge',
-  options: { board: required(words('option.board', MAX_LENGTH)), misere: flag('option.misere') },
-  async run(call, { board, misere }) {
-    const { venue, request, languages } = call;
+  options: { board: required(string('option.board', MAX_LENGTH)), misere: boolean('option.misere') },
+  async run(context, { board, misere }) {
+    const { service, interaction, languages } = context;
     const verdict = judgeBoard(board, { misere });
-    if ('error' in verdict) return objection(describeUnreadable(call.t, verdict));
+    if ('error' in verdict) return refusal(describeUnreadable(context.t, verdict));
 
     const position = positionOf(verdict);
-    const analysis = position && (await venue.thinker.analyse(position));
+    const analysis = position && (await service.engine.analyse(position));
     if (analysis === 'busy') return refuse('thinkingTooMuch');
-    const { language, color } = await venue.settings.current(request.guildId);
-    const t = languages.translator(language ?? request.placeLocale);
+    const { language, color } = await service.settings.current(interaction.guildId);
+    const t = languages.translator(language ?? interaction.placeLocale);
     return post([card(color, text(codeBlock(drawVerdict(verdict)), ...describeVerdict(t, verdict, analysis)))]);
   },
 });

@@ -1,7 +1,7 @@
-import type { UserMenu } from '../src/discord/command.js';
+import type { UserMenu } from '../src/discord/commands/command.js';
 import { challenge } from './start.js';
 
 export const menu: UserMenu = {
   name: 'command.menu',
-  run: (call, opponent) => challenge(call, { opponent }),
+  run: (context, opponent) => challenge(context, { opponent }),
 };

@@ -1,9 +1,9 @@
-import { subcommand } from '../src/discord/command.js';
-import { postBoard } from '../src/discord/reply.js';
-import { resign as resignGame } from '../src/games/playing.js';
+import { subcommand } from '../src/discord/commands/command.js';
+import { postBoard } from '../src/discord/commands/reply.js';
+import { resign as resignGame } from '../src/games/moves.js';
 
 export const resign = subcommand({
   name: 'resign',
   description: 'command.resign',
-  run: async ({ venue, request }) => postBoard(await resignGame(venue, request)),
+  run: async ({ service, interaction }) => postBoard(await resignGame(service, interaction)),
 });

@@ -1,9 +1,9 @@
-import { type Call, type Challenge, subcommand } from '../src/discord/command.js';
-import { choice, flag, person } from '../src/discord/options.js';
-import { objection, postBoard, type Reply } from '../src/discord/reply.js';
-import { isAloneWithBot, isForcedPrivate } from '../src/discord/request.js';
-import { FIRST_MOVERS, start as startGame } from '../src/games/opening.js';
+import { type Challenge, type Context, subcommand } from '../src/discord/commands/command.js';
+import { boolean, choice, user } from '../src/discord/commands/options.js';
+import { postBoard, type Reply, refusal } from '../src/discord/commands/reply.js';
+import { isAloneWithBot, isForcedPrivate } from '../src/discord/interactions/interaction.js';
 import { refuse } from '../src/games/refusal.js';
+import { FIRST_MOVERS, start as startGame } from '../src/games/start.js';
 import { LEVELS } from '../src/opponents/levels.js';
 import { VARIANTS } from '../src/rules/variants.js';
 
@@ -11,27 +11,30 @@ export const start = subcommand({
   name: 'start',
   description: 'command.start',
   options: {
-    opponent: person('option.opponent'),
+    opponent: user('option.opponent'),
     difficulty: choice('option.difficulty', LEVELS, (t, level) => t(`level.${level}`)),
     variant: choice('option.variant', VARIANTS, (t, variant) => t(`variant.${variant}`)),
     first: choice('option.first', FIRST_MOVERS, (t, first) => t(`first.${first}`)),
-    open: flag('option.open'),
-    rated: flag('option.rated'),
+    open: boolean('option.open'),
+    rated: boolean('option.rated'),
   },
   run: challenge,
 });
 
 /** Also behind the user menu, and a host's own commands. */
-export async function challenge({ venue, request, t }: Call, { opponent, open, ...wish }: Challenge): Promise<Reply> {
-  if (opponent && open) return objection(t('refusal.openAndOpponent'));
-  if (opponent?.id === request.userId) return objection(t('refusal.self'));
-  const isAgainstBot = opponent ? opponent.id === request.applicationId : !open;
-  if (isAgainstBot) return postBoard(await startGame(venue, request, { ...wish, opponent: 'bot' }));
+export async function challenge(
+  { service, interaction, t }: Context,
+  { opponent, open, ...wish }: Challenge,
+): Promise<Reply> {
+  if (opponent && open) return refusal(t('refusal.openAndOpponent'));
+  if (opponent?.id === interaction.userId) return refusal(t('refusal.self'));
+  const isAgainstBot = opponent ? opponent.id === interaction.applicationId : !open;
+  if (isAgainstBot) return postBoard(await startGame(service, interaction, { ...wish, opponent: 'bot' }));
 
-  if (opponent?.isBot) return objection(t('refusal.otherBot'));
-  if (isAloneWithBot(request)) return objection(t('refusal.aloneWithBot'));
-  if (isForcedPrivate(request)) return refuse('forcedPrivate');
+  if (opponent?.isBot) return refusal(t('refusal.otherBot'));
+  if (isAloneWithBot(interaction)) return refusal(t('refusal.aloneWithBot'));
+  if (isForcedPrivate(interaction)) return refuse('forcedPrivate');
   return postBoard(
-    await startGame(venue, request, { ...wish, opponent: opponent ? { userId: opponent.id } : 'anyone' }),
+    await startGame(service, interaction, { ...wish, opponent: opponent ? { userId: opponent.id } : 'anyone' }),
   );
 }

@@ -1,17 +1,17 @@
-import { subcommand } from '../src/discord/command.js';
-import { person } from '../src/discord/options.js';
-import { note, post } from '../src/discord/reply.js';
+import { subcommand } from '../src/discord/commands/command.js';
+import { user } from '../src/discord/commands/options.js';
+import { ephemeral, post } from '../src/discord/commands/reply.js';
 import { statsScreen } from '../src/discord/screens/records.js';
 
 export const stats = subcommand({
   name: 'stats',
   description: 'command.stats',
-  options: { user: person('option.statsUser') },
-  async run({ venue, request, t, languages }, { user }) {
-    const { guildId, userId: callerId } = request;
-    const { records } = venue.store;
+  options: { user: user('option.statsUser') },
+  async run({ service, interaction, t, languages }, { user }) {
+    const { guildId, userId: callerId } = interaction;
+    const { records } = service.store;
     const userId = user?.id ?? callerId;
-    const settings = await venue.settings.current(guildId);
+    const settings = await service.settings.current(guildId);
     const isInServer = guildId !== null;
     const facts = {
       userId,
@@ -21,7 +21,7 @@ export const stats = subcommand({
       ratings: isInServer && settings.ratings ? await records.ratings(guildId, userId) : {},
       rivalry: userId === callerId ? undefined : { callerId, ...(await records.pairing(guildId, callerId, userId)) },
     };
-    if (!isInServer) return note(statsScreen(t, settings.color, facts));
-    return post(statsScreen(languages.translator(settings.language ?? request.placeLocale), settings.color, facts));
+    if (!isInServer) return ephemeral(statsScreen(t, settings.color, facts));
+    return post(statsScreen(languages.translator(settings.language ?? interaction.placeLocale), settings.color, facts));
   },
 });

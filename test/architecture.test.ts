@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { expect, test } from 'vitest';
 
 const BASE = ['support', 'rules', 'language'];
-const CORE = [...BASE, 'opponents', 'games'];
+const CORE = [...BASE, 'opponents', 'scheduler', 'games', 'records'];
 
 /** What each folder of `src/` may import, besides itself. Biome forbids cycles. */
 const MAY_IMPORT = {
@@ -13,7 +13,9 @@ const MAY_IMPORT = {
   opponents: BASE,
   judge: [...BASE, 'opponents'],
   terminal: [...BASE, 'opponents', 'judge'],
-  games: [...BASE, 'opponents'],
+  scheduler: CORE,
+  games: CORE,
+  records: CORE,
   store: CORE,
   discord: CORE,
   library: [...CORE, 'store', 'discord'],

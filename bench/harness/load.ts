@@ -5,7 +5,7 @@ import { boardOf, freeCellsOf, isOver, marksOn } from './classic.js';
 import type { Stage } from './stage.js';
 
 /** With this many failures for each game being played, the bot is not coming back. */
-const MOST_FAILURES = 5;
+const MAX_FAILURES = 5;
 
 /** All that one person did and saw in one game. */
 export interface Diary {
@@ -53,7 +53,7 @@ export class Load {
   async advance(moves: number): Promise<void> {
     for (const goal = this.waits.length + moves; this.waits.length < goal; await sleep(10)) {
       this.#stage.checkBots();
-      if (this.failed > MOST_FAILURES * this.#habits.games) {
+      if (this.failed > MAX_FAILURES * this.#habits.games) {
         this.#isStopped = true;
         throw new Error(`Gave up after ${this.failed} failures and ${this.waits.length} moves.`);
       }

@@ -1,8 +1,8 @@
 // Large databases, filled through the store's own code with copies of a game that the bot really played.
 import { join } from 'node:path';
 import type { LiveGame } from '../../dist/src/games/game.js';
+import { ended } from '../../dist/src/games/lifecycle.js';
 import type { Store } from '../../dist/src/games/store.js';
-import { ended } from '../../dist/src/games/transitions.js';
 import type { Database } from '../../dist/src/store/database.js';
 import { openDatabase, storeOn } from '../../dist/src/store/open.js';
 import { onStage } from './stage.js';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { writeButtonId } from '../../dist/src/discord/button-id.js';
+import { writeButtonId } from '../../dist/src/discord/screens/button-id.js';
 import { textOf } from '../../test/fake-discord/view.js';
 import { againstEmpty } from '../harness/against-empty.js';
 import { size } from '../harness/options.js';

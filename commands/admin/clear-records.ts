@@ -1,21 +1,21 @@
-import { NOBODY } from '../../src/discord/button-id.js';
-import { adminSubcommand, type ButtonHandler, forManagers } from '../../src/discord/command.js';
-import { person } from '../../src/discord/options.js';
-import { note, update } from '../../src/discord/reply.js';
+import { adminSubcommand, type ButtonHandler, forManagers } from '../../src/discord/commands/command.js';
+import { user } from '../../src/discord/commands/options.js';
+import { ephemeral, update } from '../../src/discord/commands/reply.js';
+import { NOBODY } from '../../src/discord/screens/button-id.js';
 import { confirmationScreen } from '../../src/discord/screens/confirmation.js';
 import { mention, text } from '../../src/discord/screens/parts.js';
 
 export const clearRecords = adminSubcommand({
   name: 'clear-records',
   description: 'command.clearRecords',
-  options: { user: person('option.clearUser') },
+  options: { user: user('option.clearUser') },
   run({ t }, { user }) {
     const question = user ? t('clear.questionAboutOne', { player: mention(user.id) }) : t('clear.questionAboutAll');
-    return note(confirmationScreen(t, question, 'clear', user?.id ?? NOBODY));
+    return ephemeral(confirmationScreen(t, question, 'clear', user?.id ?? NOBODY));
   },
 });
 
-export const confirmClear: ButtonHandler = forManagers(async ({ venue, guildId, t }, { subject }) => {
-  await venue.store.records.clear(guildId, subject === NOBODY ? undefined : subject);
+export const confirmClear: ButtonHandler = forManagers(async ({ service, guildId, t }, { subject }) => {
+  await service.store.records.clear(guildId, subject === NOBODY ? undefined : subject);
   return update([text(t('clear.done'))]);
 });

@@ -1,10 +1,11 @@
-import { adminSubcommand, type ButtonHandler, forManagers } from '../../src/discord/command.js';
-import { parseColor, parseEmoji } from '../../src/discord/looks.js';
-import { choice, flag, integer, language, type ValuesOf, words } from '../../src/discord/options.js';
-import { note, objection, update } from '../../src/discord/reply.js';
+import { adminSubcommand, type ButtonHandler, forManagers } from '../../src/discord/commands/command.js';
+import { boolean, choice, integer, language, string, type ValuesOf } from '../../src/discord/commands/options.js';
+import { ephemeral, refusal, update } from '../../src/discord/commands/reply.js';
+import { parseColor } from '../../src/discord/screens/color.js';
+import { parseEmoji } from '../../src/discord/screens/emoji.js';
 import { text } from '../../src/discord/screens/parts.js';
 import { SETTING_NAMES, type SettingName, settingsScreen } from '../../src/discord/screens/settings.js';
-import { type ChosenSettings, MOST_GAMES_PER_CHANNEL } from '../../src/games/settings.js';
+import { type ChosenSettings, MAX_GAMES_PER_CHANNEL } from '../../src/games/settings.js';
 import type { Translator } from '../../src/language/translator.js';
 import { LEVELS } from '../../src/opponents/levels.js';
 import { MARKS } from '../../src/rules/board.js';
@@ -17,12 +18,12 @@ const options = {
   difficulty: choice('option.defaultDifficulty', LEVELS, (t, level) => t(`level.${level}`)),
   variant: choice('option.defaultVariant', VARIANTS, (t, variant) => t(`variant.${variant}`)),
   'turn-seconds': integer('option.turnSeconds', { min: 10, max: 3600 }),
-  'games-per-channel': integer('option.gamesPerChannel', { min: 1, max: MOST_GAMES_PER_CHANNEL }),
+  'games-per-channel': integer('option.gamesPerChannel', { min: 1, max: MAX_GAMES_PER_CHANNEL }),
   'cooldown-seconds': integer('option.cooldownSeconds', { min: 0, max: 86_400 }),
-  ratings: flag('option.ratings'),
-  'x-emoji': words('option.xEmoji', 100),
-  'o-emoji': words('option.oEmoji', 100),
-  color: words('option.color', 20),
+  ratings: boolean('option.ratings'),
+  'x-emoji': string('option.xEmoji', 100),
+  'o-emoji': string('option.oEmoji', 100),
+  color: string('option.color', 20),
   reset: choice('option.reset', NAMES, (_, name) => name),
 };
 
@@ -30,24 +31,24 @@ export const settings = adminSubcommand({
   name: 'settings',
   description: 'command.settings',
   options,
-  async run({ venue, guildId, t, languages }, values) {
+  async run({ service, guildId, t, languages }, values) {
     const changes = changesIn(t, values);
-    if (typeof changes === 'string') return objection(changes);
+    if (typeof changes === 'string') return refusal(changes);
 
-    const before = await venue.store.settings.read(guildId);
-    const { xEmoji, oEmoji } = { ...venue.settings.defaults, ...without(before, values.reset), ...changes };
-    if (xEmoji !== null && xEmoji === oEmoji) return objection(t('settings.sameEmoji'));
+    const before = await service.store.settings.read(guildId);
+    const { xEmoji, oEmoji } = { ...service.settings.defaults, ...without(before, values.reset), ...changes };
+    if (xEmoji !== null && xEmoji === oEmoji) return refusal(t('settings.sameEmoji'));
 
     const isChanging = values.reset !== undefined || Object.keys(changes).length > 0;
     const now = isChanging
-      ? await venue.settings.update(guildId, (chosen) => ({ ...without(chosen, values.reset), ...changes }))
-      : await venue.settings.current(guildId);
+      ? await service.settings.update(guildId, (chosen) => ({ ...without(chosen, values.reset), ...changes }))
+      : await service.settings.current(guildId);
     const theme = { t, color: now.color, emoji: { X: now.xEmoji, O: now.oEmoji } };
     const tried = MARKS.filter((mark) => changes[mark === 'X' ? 'xEmoji' : 'oEmoji']);
     return {
-      ...note(settingsScreen(theme, languages, now, tried)),
+      ...ephemeral(settingsScreen(theme, languages, now, tried)),
       async onEmojiFault() {
-        await venue.settings.update(guildId, () => before);
+        await service.settings.update(guildId, () => before);
         return [text(t('settings.unusableEmoji'))];
       },
     };
@@ -55,10 +56,10 @@ export const settings = adminSubcommand({
 });
 
 /** Offered to a manager who finds the channel busy. */
-export const raise: ButtonHandler = forManagers(async ({ venue, guildId, t }, { ply }) => {
-  const { gamesPerChannel } = await venue.settings.update(guildId, (chosen) => ({
+export const raise: ButtonHandler = forManagers(async ({ service, guildId, t }, { ply }) => {
+  const { gamesPerChannel } = await service.settings.update(guildId, (chosen) => ({
     ...chosen,
-    gamesPerChannel: Math.min(Math.max(ply, chosen.gamesPerChannel ?? 1), MOST_GAMES_PER_CHANNEL),
+    gamesPerChannel: Math.min(Math.max(ply, chosen.gamesPerChannel ?? 1), MAX_GAMES_PER_CHANNEL),
   }));
   return update([text(t('settings.raised', { count: gamesPerChannel }))]);
 });

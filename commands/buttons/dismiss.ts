@@ -1,5 +1,5 @@
-import type { ButtonHandler } from '../../src/discord/command.js';
-import { update } from '../../src/discord/reply.js';
+import type { ButtonHandler } from '../../src/discord/commands/command.js';
+import { update } from '../../src/discord/commands/reply.js';
 import { text } from '../../src/discord/screens/parts.js';
 
 /** Cancel, under a question. */

@@ -1,16 +1,18 @@
-import type { ButtonHandler } from '../../src/discord/command.js';
-import { note, objection, update } from '../../src/discord/reply.js';
+import type { ButtonHandler } from '../../src/discord/commands/command.js';
+import { ephemeral, refusal, update } from '../../src/discord/commands/reply.js';
 import { reviewScreen } from '../../src/discord/screens/learning.js';
 import { readGame } from '../../src/games/commit.js';
 import { positionOf } from '../../src/games/game.js';
 import { refuse } from '../../src/games/refusal.js';
 
 /** Review opens a private copy at the first move, and that copy's own buttons step through it. */
-export const review: ButtonHandler = async ({ venue, request, t }, { subject, ply, action }) => {
-  const game = await readGame(venue, request.channelId, subject);
+export const review: ButtonHandler = async ({ service, interaction, t }, { subject, ply, action }) => {
+  const game = await readGame(service, interaction.channelId, subject);
   if (!game) return refuse('unknownGame');
-  if (game.state !== 'ended' || game.moves.length === 0) return objection(t('refusal.noReview'));
-  const mistakes = await venue.thinker.mistakes(positionOf(game));
+  if (game.state !== 'ended' || game.moves.length === 0) return refusal(t('refusal.noReview'));
+  const mistakes = await service.engine.mistakes(positionOf(game));
   if (mistakes === 'busy') return refuse('thinkingTooMuch');
-  return action === 'review' ? note(reviewScreen(t, game, mistakes, 1)) : update(reviewScreen(t, game, mistakes, ply));
+  return action === 'review'
+    ? ephemeral(reviewScreen(t, game, mistakes, 1))
+    : update(reviewScreen(t, game, mistakes, ply));
 };

@@ -1,8 +1,8 @@
 import { Outage } from '../support/errors.js';
 import { type Game, hasBegun, type LiveGame } from './game.js';
 import { isRefusal, type Refusal, refuse } from './refusal.js';
+import type { GameService } from './service.js';
 import type { Channel } from './store.js';
-import type { Venue } from './venue.js';
 
 /** A stored game, and what it was before. They are the same if nothing had to change. */
 export interface Change {
@@ -14,19 +14,19 @@ export interface Change {
 export type Decision = Game | Refusal | Promise<Game | Refusal>;
 
 /** Each lost race is another's success, so only a channel in a frenzy loses this many in a row. */
-const MOST_ATTEMPTS = 100;
+const MAX_ATTEMPTS = 100;
 
 /**
  * The one way in which a game changes: read the channel, decide, and write if nobody else has in between.
  * Otherwise `decide` runs again on what they wrote.
  */
 export async function commit(
-  { store, host }: Venue,
+  { store, host }: GameService,
   channelId: string,
   decide: (channel: Channel) => Decision,
   interactionId?: string,
 ): Promise<Change | Refusal> {
-  for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+  for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
     const channel = await store.games.channel(channelId);
     if (interactionId && channel.applied.includes(interactionId)) return { refused: 'repeated' };
     const decided = await decide(channel);
@@ -48,11 +48,11 @@ export async function commit(
 
 /** Changes a game if it is still live. */
 export async function amend(
-  venue: Venue,
+  service: GameService,
   { id, channelId }: Game,
   change: (game: LiveGame) => Game,
 ): Promise<Change | undefined> {
-  const result = await commit(venue, channelId, ({ games }) => {
+  const result = await commit(service, channelId, ({ games }) => {
     const game = games.find((live) => live.id === id);
     return game ? change(game) : refuse('unknownGame');
   });
@@ -60,10 +60,10 @@ export async function amend(
 }
 
 /** A game of this channel, live or finished. */
-export async function findGame({ store }: Venue, channel: Channel, id: string): Promise<Game | undefined> {
+export async function findGame({ store }: GameService, channel: Channel, id: string): Promise<Game | undefined> {
   const game = channel.games.find((live) => live.id === id) ?? (await store.games.finished(id));
   return game?.channelId === channel.id ? game : undefined;
 }
 
-export const readGame = async (venue: Venue, channelId: string, id: string): Promise<Game | undefined> =>
-  findGame(venue, await venue.store.games.channel(channelId), id);
+export const readGame = async (service: GameService, channelId: string, id: string): Promise<Game | undefined> =>
+  findGame(service, await service.store.games.channel(channelId), id);

@@ -27,7 +27,7 @@ export interface Posting {
   readonly checkAt: number;
 }
 
-export type Score = Readonly<Record<Mark | 'draws', number>>;
+export type HeadToHead = Readonly<Record<Mark | 'draws', number>>;
 
 export interface RatingChange {
   readonly before: number;
@@ -46,7 +46,7 @@ export interface Ending {
   readonly winner: Mark | null;
   readonly at: number;
   /** The two people's score over all their games, this one included. */
-  readonly lifetime?: Score;
+  readonly lifetime?: HeadToHead;
   readonly ratings?: Readonly<Record<Mark, RatingChange>> | 'dailyLimit';
 }
 
@@ -68,7 +68,7 @@ interface GameFacts {
   readonly moves: readonly Cell[];
   readonly rematchOf: string | null;
   /** The score of the earlier games in a run of rematches, by the marks of this one. */
-  readonly series: Score;
+  readonly series: HeadToHead;
   /** What a host attached to the game. */
   readonly data: Json;
   /** Whether a host listened for endings when the game began, and so is owed this one. */
@@ -96,7 +96,7 @@ export type Game = LiveGame | EndedGame;
 /** Stands in a finished game for a person who asked to be forgotten. */
 export const FORGOTTEN = '0';
 
-export const NO_SCORE: Score = { X: 0, O: 0, draws: 0 };
+export const NO_SCORE: HeadToHead = { X: 0, O: 0, draws: 0 };
 
 export const positionOf = (game: Game): Position => positionAfter(game.variant, game.moves);
 
@@ -123,13 +123,13 @@ export const hasBegun = (game: Game): boolean =>
 /** Whether the game was won or drawn, and so counts. */
 export const hasResult = ({ ending }: EndedGame): boolean => ending.winner !== null || ending.reason === 'draw';
 
-export function scoreAfter(score: Score, game: Game): Score {
+export function scoreAfter(score: HeadToHead, game: Game): HeadToHead {
   if (game.state !== 'ended' || !hasResult(game)) return score;
   const column = game.ending.winner ?? 'draws';
   return { ...score, [column]: score[column] + 1 };
 }
 
-export const swapSides = ({ X, O, draws }: Score): Score => ({ X: O, O: X, draws });
+export const swapSides = ({ X, O, draws }: HeadToHead): HeadToHead => ({ X: O, O: X, draws });
 
 /** Whether two versions of a game wait for the same thing. */
 export const isSameTurn = (a: Game, b: Game): boolean => a.state === b.state && a.moves.length === b.moves.length;

@@ -34,4 +34,4 @@ export const DEFAULT_SETTINGS: Settings = {
 };
 
 export const DEFAULT_CHALLENGE_SECONDS = 120;
-export const MOST_GAMES_PER_CHANNEL = 25;
+export const MAX_GAMES_PER_CHANNEL = 25;

@@ -1,7 +1,7 @@
+import type { Rating } from '../records/ratings.js';
+import type { Pairing, PlayerRecord } from '../records/records.js';
 import type { Variant } from '../rules/variants.js';
 import type { EndedGame, Game, LiveGame } from './game.js';
-import type { Rating } from './ratings.js';
-import type { Pairing, PlayerRecord } from './records.js';
 import type { ChosenSettings } from './settings.js';
 
 /** A channel's live games. Any change to them makes a new revision. */

@@ -1,24 +1,24 @@
 import { messageOf, Outage } from '../support/errors.js';
 import type { Logger } from '../support/log.js';
 import { MINUTE } from '../support/time.js';
-import { keepTime } from './clocks.js';
+import type { GameService } from './service.js';
 import { redraw } from './showing.js';
-import type { Venue } from './venue.js';
+import { keepTime } from './timeouts.js';
 
 const SWEEP_MS = 250;
-const MOST_CHANNELS_AT_ONCE = 200;
+const MAX_CHANNELS_AT_ONCE = 200;
 
 /** The one timer that serves every game's clock. */
 export class Sweeper {
-  readonly #venue: Venue;
+  readonly #service: GameService;
   readonly #log: Logger;
   readonly #attending = new Set<string>();
   #timer: NodeJS.Timeout | undefined;
   #isSweeping = false;
   #tidiedAt = 0;
 
-  constructor(venue: Venue, log: Logger) {
-    this.#venue = venue;
+  constructor(service: GameService, log: Logger) {
+    this.#service = service;
     this.#log = log;
   }
 
@@ -31,7 +31,7 @@ export class Sweeper {
   }
 
   tick(): void {
-    this.#venue.uptime.beat();
+    this.#service.uptime.beat();
     if (this.#isSweeping) return;
     this.#isSweeping = true;
     this.#run(this.#sweep()).then(() => {
@@ -40,7 +40,7 @@ export class Sweeper {
   }
 
   async #sweep(): Promise<void> {
-    const { store, boards, uptime, now } = this.#venue;
+    const { store, boards, uptime, now } = this.#service;
     if (uptime.isInterrupted) {
       await store.ping();
       if (!(await boards.isReachable())) return;
@@ -48,7 +48,7 @@ export class Sweeper {
       this.#log.info('Service is back. Every clock gets a fresh turn.');
     }
     for (const shift of uptime.shifts()) {
-      for (const channelId of await store.games.dueChannels(now(), shift, MOST_CHANNELS_AT_ONCE)) {
+      for (const channelId of await store.games.dueChannels(now(), shift, MAX_CHANNELS_AT_ONCE)) {
         this.#attend(channelId);
       }
     }
@@ -60,19 +60,19 @@ export class Sweeper {
 
   /** Not awaited, so that one slow board does not hold up the others. */
   #attend(channelId: string): void {
-    if (this.#attending.has(channelId) || this.#attending.size >= MOST_CHANNELS_AT_ONCE) return;
+    if (this.#attending.has(channelId) || this.#attending.size >= MAX_CHANNELS_AT_ONCE) return;
     this.#attending.add(channelId);
     this.#run(this.#keepTime(channelId)).then(() => this.#attending.delete(channelId));
   }
 
   /** Waiting for the boards keeps a flood of timeouts to the pace that Discord allows. */
   async #keepTime(channelId: string): Promise<void> {
-    const endings = await keepTime(this.#venue, channelId);
-    await Promise.all(endings.map((game) => redraw(this.#venue, game)));
+    const endings = await keepTime(this.#service, channelId);
+    await Promise.all(endings.map((game) => redraw(this.#service, game)));
   }
 
   #run(work: Promise<void>): Promise<void> {
-    const { tasks, uptime } = this.#venue;
+    const { tasks, uptime } = this.#service;
     const stopClocks = (error: unknown): void => {
       if (!(error instanceof Outage)) throw error;
       if (!uptime.isInterrupted) this.#log.warn(`${messageOf(error)} The clocks are stopped until that passes.`);

@@ -15,7 +15,7 @@ import type { Unreadable, Verdict } from './judge.js';
 
 /** Visible characters that mean nothing to Markdown, to Discord's mentions or to a terminal. */
 const HARMLESS = /^(?![\p{Default_Ignorable_Code_Point}\u2800])(?:[\p{L}\p{N}\p{So} .,!?+=%$&^-])$/u;
-const LONGEST_QUOTE = 12;
+const MAX_QUOTE_LENGTH = 12;
 
 /** The board as the judge understood it, with the deciding line in brackets. */
 export const drawVerdict = ({ board, line }: Verdict): string => drawBoard(board, { line });
@@ -71,6 +71,6 @@ function harmless(text: string): string {
   const characters = [...text];
   const codePoint = (character: string): string =>
     `(U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')})`;
-  const shown = characters.slice(0, LONGEST_QUOTE).map((one) => (HARMLESS.test(one) ? one : codePoint(one)));
-  return shown.join('') + (characters.length > LONGEST_QUOTE ? '…' : '');
+  const shown = characters.slice(0, MAX_QUOTE_LENGTH).map((one) => (HARMLESS.test(one) ? one : codePoint(one)));
+  return shown.join('') + (characters.length > MAX_QUOTE_LENGTH ? '…' : '');
 }

@@ -1,16 +1,16 @@
 import type { BaseInteraction } from 'discord.js';
 import { ApplicationIntegrationType } from 'discord-api-types/v10';
-import { fetchApplication } from '../discord/application.js';
 import { Bot } from '../discord/bot.js';
-import type { Registry } from '../discord/command.js';
-import type { Definition } from '../discord/definitions.js';
-import type { Route } from '../discord/router.js';
+import type { Registry } from '../discord/commands/command.js';
+import type { Definition } from '../discord/commands/definitions.js';
+import type { Route } from '../discord/interactions/router.js';
+import { fetchApplication } from '../discord/rest/application.js';
 import {
   type HostInteraction,
   inputOf,
+  interactionOf,
   isAnswerable,
   isInteraction,
-  requestOf,
   stageOf,
 } from '../discord/transports/host-interaction.js';
 import type { Store } from '../games/store.js';
@@ -59,13 +59,13 @@ export class Embedded implements TicTacToe {
       store,
       challengeSeconds,
       log: this.#log,
-      line: () => this.#link.line(),
+      connection: () => this.#link.connection(),
       host: hostOf(options, this.#announcer, this.#log),
       wording: { command, texts: rewordingOf(texts) },
       defaults: { xEmoji: emoji?.X ?? null, oEmoji: emoji?.O ?? null, ...(turnSeconds && { turnSeconds }) },
     });
-    this.#link = new Link(this.#bot.venue, (interaction) => {
-      this.#bot.venue.tasks.run(`answer interaction ${interaction.id}`, this.handleInteraction(interaction));
+    this.#link = new Link(this.#bot.service, (interaction) => {
+      this.#bot.service.tasks.run(`answer interaction ${interaction.id}`, this.handleInteraction(interaction));
     });
     if (isClient(client)) this.#link.use(client);
     this.#bot.sweeper.start();
@@ -107,8 +107,8 @@ export class Embedded implements TicTacToe {
     this.#link.use(interaction.client);
     let game: GameInfo | null = null;
     await this.#answer(interaction, {
-      handler: async (call) => {
-        const reply = await this.#registry.challenge(call, challenge);
+      handler: async (context) => {
+        const reply = await this.#registry.challenge(context, challenge);
         if ('change' in reply) game = infoOf(reply.change.game);
         return reply;
       },
@@ -145,7 +145,7 @@ export class Embedded implements TicTacToe {
   }
 
   #answer(interaction: HostInteraction, route: Route): Promise<void> {
-    const answer = this.#bot.router.serve(requestOf(interaction), route, stageOf(interaction)).then(() => {
+    const answer = this.#bot.router.serve(interactionOf(interaction), route, stageOf(interaction)).then(() => {
       // The answer did not go through discord.js, which would otherwise refuse the host a follow-up.
       interaction.replied = true;
     });
@@ -158,7 +158,7 @@ export class Embedded implements TicTacToe {
     host?.watch();
     // Listeners may count on the client, so old endings wait for its login too.
     if (host && !host.isLoggedIn) return;
-    const { tasks } = this.#bot.venue;
+    const { tasks } = this.#bot.service;
     if (this.#isRegistrationDue) {
       this.#isRegistrationDue = false;
       tasks.run('register the commands', this.#register());
@@ -177,7 +177,7 @@ export class Embedded implements TicTacToe {
   /** Waits out any outage, but not for a client that is gone: that would keep the host's process alive. */
   #register(): Promise<void> {
     const register = async (): Promise<void> => {
-      const { api, isLoggedIn } = this.#link.line();
+      const { api, isLoggedIn } = this.#link.connection();
       if (isLoggedIn) await this.#bot.register(await fetchApplication(api));
       else this.#isRegistrationDue = true;
     };

@@ -9,10 +9,10 @@ import { endInfoOf, infoOf } from './info.js';
 import type { TicTacToeOptions } from './types.js';
 
 const SEAT_WITHIN_MS = 1500;
-const LONGEST_LINE = 500;
+const MAX_LINE_LENGTH = 500;
 
 /** Cut between characters, so that the message stays within Discord's limits and valid text. */
-const clipped = (line: string): string => [...line.trim()].slice(0, LONGEST_LINE).join('');
+const clipped = (line: string): string => [...line.trim()].slice(0, MAX_LINE_LENGTH).join('');
 
 /** The host's hooks, fenced in so that nothing they do can harm a game. */
 export function hostOf(hooks: TicTacToeOptions, announcer: Announcer, log: Logger): Host {

@@ -1,6 +1,6 @@
 import type { BaseInteraction, Client } from 'discord.js';
 import { HostClient } from '../discord/transports/host-client.js';
-import type { Venue } from '../games/venue.js';
+import type { GameService } from '../games/service.js';
 import { Outage } from '../support/errors.js';
 
 /** Marks our listener on a client, whichever instance or copy of this package put it there. */
@@ -8,12 +8,12 @@ const OURS = Symbol.for('tictactoe-bot.listener');
 
 /** The one client that an instance works through. A host may throw its client away and bring a new one. */
 export class Link {
-  readonly #venue: Pick<Venue, 'uptime' | 'tasks'>;
+  readonly #service: Pick<GameService, 'uptime' | 'tasks'>;
   readonly #listener: (interaction: BaseInteraction) => void;
   #host: HostClient | undefined;
 
-  constructor(venue: Pick<Venue, 'uptime' | 'tasks'>, listener: (interaction: BaseInteraction) => void) {
-    this.#venue = venue;
+  constructor(service: Pick<GameService, 'uptime' | 'tasks'>, listener: (interaction: BaseInteraction) => void) {
+    this.#service = service;
     this.#listener = Object.assign(listener, { [OURS]: true });
   }
 
@@ -21,7 +21,7 @@ export class Link {
     return this.#host;
   }
 
-  line(): HostClient {
+  connection(): HostClient {
     if (!this.#host) throw new Outage('There is no discord.js client yet.');
     return this.#host;
   }
@@ -35,8 +35,8 @@ export class Link {
     this.stopListening();
     earlier?.leave();
     // Answers in flight still need its connections.
-    void this.#venue.tasks.finish().then(() => earlier?.api.close());
-    this.#host = new HostClient(client, this.#venue.uptime);
+    void this.#service.tasks.finish().then(() => earlier?.api.close());
+    this.#host = new HostClient(client, this.#service.uptime);
     this.#host.watch();
   }
 

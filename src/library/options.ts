@@ -1,14 +1,14 @@
 import type { Client } from 'discord.js';
 import { z } from 'zod';
-import { parseEmoji } from '../discord/looks.js';
-import { FIRST_MOVERS } from '../games/opening.js';
+import { parseEmoji } from '../discord/screens/emoji.js';
+import { FIRST_MOVERS } from '../games/start.js';
 import { PLACEHOLDER, type TextKey, type Texts } from '../language/translator.js';
 import { LEVELS } from '../opponents/levels.js';
 import { VARIANTS } from '../rules/variants.js';
 import type { Logger } from '../support/log.js';
 import type { TextName, TicTacToeOptions } from './types.js';
 
-const LONGEST_DATA = 2000;
+const MAX_DATA_LENGTH = 2000;
 
 /** The texts that a host may reword: which of ours each replaces, and what it can refer to. */
 const REWORDABLE: Record<TextName, { keys: TextKey[]; placeholders: string[] }> = {
@@ -84,7 +84,7 @@ const leftOut = <Schema extends z.ZodType>(schema: Schema) => schema.nullish().t
 
 function isSmall(data: unknown): boolean {
   try {
-    return JSON.stringify(data).length <= LONGEST_DATA;
+    return JSON.stringify(data).length <= MAX_DATA_LENGTH;
   } catch {
     return false;
   }
@@ -101,7 +101,7 @@ const START_OPTIONS = z.strictObject({
   difficulty: leftOut(z.enum(LEVELS)),
   first: leftOut(z.enum(FIRST_MOVERS)),
   rated: leftOut(z.boolean()),
-  data: leftOut(z.unknown().refine(isSmall, `Expected at most ${LONGEST_DATA} characters of JSON`).pipe(z.json())),
+  data: leftOut(z.unknown().refine(isSmall, `Expected at most ${MAX_DATA_LENGTH} characters of JSON`).pipe(z.json())),
 });
 
 const ATTACH_OPTIONS = z.strictObject({ register: z.boolean().default(true) });

@@ -69,7 +69,7 @@ export type TextName = 'invitation' | 'turn' | 'win' | 'draw' | 'timeout';
 
 /** What a hook has to say, if anything. */
 // biome-ignore lint/suspicious/noConfusingVoidType: a hook that only sometimes speaks need not return anything
-type Words = string | null | undefined | void;
+type HookMessage = string | null | undefined | void;
 
 export interface TicTacToeOptions {
   /** A SQLite file, `:memory:` or a `postgres://` URL. Default: `data/tictactoe.db`. */
@@ -89,11 +89,11 @@ export interface TicTacToeOptions {
   /** Default: warnings and errors go to the console. */
   logger?: Logger;
   /** Runs before anyone takes a seat, and has 1.5 s. A string refuses the seat, and is shown to them privately. */
-  beforeSeat?: (seat: SeatRequest) => Words | Promise<Words>;
+  beforeSeat?: (seat: SeatRequest) => HookMessage | Promise<HookMessage>;
   /** A line to add to an invitation. It may be asked for more than once. */
-  invitationLine?: (game: GameInfo) => Words;
+  invitationLine?: (game: GameInfo) => HookMessage;
   /** A line to add to the final board. It may be asked for more than once. */
-  finalLine?: (game: EndInfo) => Words;
+  finalLine?: (game: EndInfo) => HookMessage;
 }
 
 /** `null` counts as left out, so the results of `interaction.options.get…` can be passed as they are. */

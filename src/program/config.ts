@@ -8,7 +8,7 @@ import { redact } from '../support/log.js';
 import { type Environment, readEnvironment } from './env-file.js';
 
 const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'] as const;
-const MOST_SHARDS = 100_000;
+const MAX_SHARDS = 100_000;
 
 const tidy = z.string().transform((text) => text.normalize('NFKC').toLowerCase());
 
@@ -67,7 +67,7 @@ const SCHEMA = z.object({
   PORT: whole(1, 65_535).default(3000).describe(PORT),
   METRICS_HOST: host('127.0.0.1'),
   METRICS_PORT: whole(1, 65_535).optional().describe(PORT),
-  SHARD_COUNT: whole(1, MOST_SHARDS).optional().describe(`a whole number from 1 to ${MOST_SHARDS}`),
+  SHARD_COUNT: whole(1, MAX_SHARDS).optional().describe(`a whole number from 1 to ${MAX_SHARDS}`),
   SHARD_IDS: shardIds.optional().describe('shard numbers or ranges, such as 0,1 or 4-7'),
   DISCORD_API_URL: z
     .url({ protocol: /^https?$/ })

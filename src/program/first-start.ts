@@ -5,14 +5,18 @@ import type { Terminal } from '../terminal/streams.js';
 import { findStrayToken, saveToken } from './env-file.js';
 import { HOW_TO_GET_A_TOKEN, parseToken } from './token.js';
 
-export type Choice = { readonly token: string } | 'play' | 'leave';
+export type PromptAnswer = { readonly token: string } | 'play' | 'leave';
 
 type Check = (token: string) => Promise<unknown>;
 
 const PROMPT = '\nToken (it stays hidden), or just Enter to play in this terminal: ';
 
 /** There is no token yet. On a terminal, asks for one until `check` accepts it, and saves it. */
-export async function askForToken(folder: string, { stdin, stdout, env }: Terminal, check: Check): Promise<Choice> {
+export async function askForToken(
+  folder: string,
+  { stdin, stdout, env }: Terminal,
+  check: Check,
+): Promise<PromptAnswer> {
   const stray = findStrayToken(folder, env);
   const steps = `The bot needs a token, and DISCORD_TOKEN is not set.${stray ? `\n${stray}` : ''}\n\n${HOW_TO_GET_A_TOKEN}`;
   if (!stdin.isTTY || !stdout.isTTY) {

@@ -1,5 +1,5 @@
+import { backUpSqlite, IN_MEMORY } from '../store/drivers/sqlite-file.js';
 import { checkDatabaseUrl, isPlainPath, isPostgres } from '../store/open.js';
-import { backUpSqlite, IN_MEMORY } from '../store/sqlite-file.js';
 import { SetupError } from '../support/errors.js';
 import { userPath } from '../terminal/paths.js';
 import { loadConfig } from './config.js';

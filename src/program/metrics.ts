@@ -1,11 +1,18 @@
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
-import type { Failure } from '../discord/answer.js';
-import type { Outcome } from '../discord/router.js';
-import type { Venue } from '../games/venue.js';
+import type { InteractionOutcome } from '../discord/interactions/router.js';
+import type { Failure } from '../discord/rest/response.js';
+import type { GameService } from '../games/service.js';
 import { type Endpoint, listen } from '../support/server.js';
 
 /** A series that first appears at 1 shows no increase, so an alert would miss the first error. */
-const AT_START: Record<Outcome, 0> = { answered: 0, refused: 0, repeated: 0, outage: 0, error: 0, undelivered: 0 };
+const AT_START: Record<InteractionOutcome, 0> = {
+  answered: 0,
+  refused: 0,
+  repeated: 0,
+  outage: 0,
+  error: 0,
+  undelivered: 0,
+};
 
 /** `/healthz` and `/metrics`, for whoever operates the bot. */
 export class Metrics {
@@ -29,7 +36,7 @@ export class Metrics {
     registers: [this.#registry],
   });
 
-  countOutcome(outcome: Outcome, seconds: number): void {
+  countOutcome(outcome: InteractionOutcome, seconds: number): void {
     this.#interactions.inc({ outcome });
     this.#answerTime.observe(seconds);
   }
@@ -38,11 +45,11 @@ export class Metrics {
     this.#discordErrors.inc({ status, code });
   }
 
-  async serve(endpoint: Endpoint, { store, thinker, boards }: Venue, isConnected: () => boolean): Promise<void> {
+  async serve(endpoint: Endpoint, { store, engine, boards }: GameService, isConnected: () => boolean): Promise<void> {
     for (const [outcome, count] of Object.entries(AT_START)) this.#interactions.inc({ outcome }, count);
     collectDefaultMetrics({ register: this.#registry });
     this.#gauge('tictactoe_live_games', 'Games and challenges in the database.', () => store.games.countLive());
-    this.#gauge('tictactoe_search_queue', 'Searches that run or wait in this process.', async () => thinker.queued);
+    this.#gauge('tictactoe_search_queue', 'Searches that run or wait in this process.', async () => engine.queued);
 
     const health = async (): Promise<Record<string, boolean>> => {
       const [discord, database] = await Promise.all([

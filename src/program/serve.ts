@@ -1,9 +1,9 @@
 import { REST } from '@discordjs/rest';
 import { ApplicationIntegrationType } from 'discord-api-types/v10';
-import { DiscordApi } from '../discord/api.js';
-import { type Application, fetchApplication, inviteLink } from '../discord/application.js';
 import { Bot } from '../discord/bot.js';
-import type { Registry } from '../discord/command.js';
+import type { Registry } from '../discord/commands/command.js';
+import { DiscordApi } from '../discord/rest/api.js';
+import { type Application, fetchApplication, inviteLink } from '../discord/rest/application.js';
 import type { Transport } from '../discord/transports/transport.js';
 import { openDatabase, storeOn } from '../store/open.js';
 import { SetupError } from '../support/errors.js';
@@ -35,12 +35,12 @@ export async function serve(registry: Registry, config: Config, token: string): 
 
   const metrics = config.METRICS_PORT === undefined ? undefined : new (await import('./metrics.js')).Metrics();
   const api = new DiscordApi(restOf(config, token), (failure) => metrics?.countFailure(failure));
-  const line = { api, applicationId: '' };
+  const connection = { api, applicationId: '' };
   const bot = new Bot({
     registry,
     log,
     store: storeOn(database),
-    line: () => line,
+    connection: () => connection,
     defaults: { turnSeconds: config.TURN_SECONDS },
     challengeSeconds: config.CHALLENGE_SECONDS,
     onOutcome: (outcome, seconds) => metrics?.countOutcome(outcome, seconds),
@@ -48,15 +48,15 @@ export async function serve(registry: Registry, config: Config, token: string): 
 
   let transport: Transport | undefined;
   const run = async (): Promise<never> => {
-    const { games } = bot.venue.store;
+    const { games } = bot.service.store;
     log.info(
       `Database ${database.name} holds ${await games.countLive()} live and ${await games.countFinished()} finished games.`,
     );
     const endpoint = { host: config.METRICS_HOST, port: config.METRICS_PORT ?? 0 };
-    await metrics?.serve(endpoint, bot.venue, () => transport?.isConnected() ?? false);
+    await metrics?.serve(endpoint, bot.service, () => transport?.isConnected() ?? false);
 
     const application = await retrying(log, () => fetchApplication(api));
-    line.applicationId = application.id;
+    connection.applicationId = application.id;
     if (config.TRANSPORT === 'gateway') refuseEndpoint(application);
     await retrying(log, () => bot.register(application));
     printInvitation(log, application);

@@ -1,7 +1,7 @@
 import { setFlagsFromString } from 'node:v8';
-import { DiscordApi } from '../discord/api.js';
-import { fetchApplication } from '../discord/application.js';
-import type { Registry } from '../discord/command.js';
+import type { Registry } from '../discord/commands/command.js';
+import { DiscordApi } from '../discord/rest/api.js';
+import { fetchApplication } from '../discord/rest/application.js';
 import { loadConfig } from './config.js';
 import { askForToken } from './first-start.js';
 import { restOf, serve } from './serve.js';

@@ -1,8 +1,8 @@
 import { SetupError } from '../support/errors.js';
-import { countRows, placeholders, type Sql, type Value } from './database.js';
-import { MIGRATIONS } from './migrations.js';
-import { migrate, withoutHurry } from './postgres.js';
-import { inspect, readSqlite } from './sqlite-file.js';
+import { countRows, placeholders, type Sql, type SqlValue } from './database.js';
+import { inSetupTransaction, migrate } from './drivers/postgres.js';
+import { inspect, readSqlite } from './drivers/sqlite-file.js';
+import { MIGRATIONS } from './migrations/migrations.js';
 
 const ROWS_AT_ONCE = 1000;
 
@@ -17,7 +17,7 @@ export function copyDatabase(sqliteFile: string, postgresUrl: string): Promise<M
     const listed = await from.all<{ name: string }>("SELECT name FROM sqlite_schema WHERE type = 'table'");
     const tables = listed.map(({ name }) => name).filter(holdsData);
 
-    return withoutHurry(postgresUrl, async (to, target) => {
+    return inSetupTransaction(postgresUrl, async (to, target) => {
       await migrate(to, target);
       for (const table of tables) {
         if (!(await to.one(`SELECT 1 FROM ${table} LIMIT 1`))) continue;
@@ -42,8 +42,8 @@ const holdsData = (table: string): boolean => table !== 'pings' && /^(?!sqlite_)
 async function copyTable(table: string, from: Sql, to: Sql): Promise<void> {
   const described = await from.all<{ name: string }>('SELECT name FROM pragma_table_info($1)', [table]);
   const columns = described.map(({ name }) => name);
-  for (let lastRow: Value = 0; ; ) {
-    const rows: Record<string, Value>[] = await from.all(
+  for (let lastRow: SqlValue = 0; ; ) {
+    const rows: Record<string, SqlValue>[] = await from.all(
       `SELECT rowid, * FROM ${table} WHERE rowid > $1 ORDER BY rowid LIMIT ${ROWS_AT_ONCE}`,
       [lastRow],
     );

@@ -1,12 +1,12 @@
 /** Booleans are left out because libsql aborts the process on one. */
-export type Value = string | number | null;
+export type SqlValue = string | number | null;
 
 /** Queries are written once, in what SQLite and PostgreSQL share, with parameters `$1`, `$2`, … */
 export interface Sql {
-  one<Row>(query: string, values?: readonly Value[]): Promise<Row | undefined>;
-  all<Row>(query: string, values?: readonly Value[]): Promise<Row[]>;
+  one<Row>(query: string, values?: readonly SqlValue[]): Promise<Row | undefined>;
+  all<Row>(query: string, values?: readonly SqlValue[]): Promise<Row[]>;
   /** Resolves to the number of rows that changed. */
-  run(query: string, values?: readonly Value[]): Promise<number>;
+  run(query: string, values?: readonly SqlValue[]): Promise<number>;
 }
 
 /** The little that differs between the two databases. A fault that may pass is thrown as an `Outage`. */
@@ -21,7 +21,7 @@ export interface Database extends Sql {
 }
 
 /** How long a query may wait. Discord allows three seconds, and the player must still be told. */
-export const PATIENCE_MS = 1500;
+export const QUERY_TIMEOUT_MS = 1500;
 
 /** `$1, $2, …` */
 export const placeholders = (count: number, first = 1): string =>
@@ -34,7 +34,7 @@ export const countRows = async (sql: Sql, table: string): Promise<number> =>
 export async function lockJson<T>(
   sql: Sql,
   table: string,
-  key: Readonly<Record<string, Value>>,
+  key: Readonly<Record<string, SqlValue>>,
   initial: T,
 ): Promise<T> {
   const columns = Object.keys(key);

@@ -1,6 +1,6 @@
 import { FORGOTTEN } from '../games/game.js';
-import { type Movement, resizeBands } from './bands.js';
 import type { Database, Sql } from './database.js';
+import { type Movement, resizeBands } from './rating-buckets.js';
 
 /** A large server in one transaction would hold up every game for seconds, or outlast PostgreSQL's patience. */
 const PEOPLE_AT_ONCE = 25;

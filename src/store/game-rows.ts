@@ -1,9 +1,9 @@
 import { type EndedGame, hasBegun, type LiveGame, seatedIn } from '../games/game.js';
-import { graceOf, shardKeyOf } from '../games/uptime.js';
-import type { Value } from './database.js';
+import { graceOf, shardKeyOf } from '../scheduler/uptime.js';
+import type { SqlValue } from './database.js';
 
 /** The columns by which live games are found without reading them: live, due_at, grace_ms, shard_key, seated. */
-export function summaryOf(games: readonly LiveGame[]): Value[] {
+export function summaryOf(games: readonly LiveGame[]): SqlValue[] {
   const [first] = games.map(alarmOf).sort((a, b) => a.at - b.at);
   const shardKey = shardKeyOf(games[0]?.guildId ?? null);
   return [
@@ -35,7 +35,7 @@ export const withoutTokens = (game: EndedGame): EndedGame => ({
 });
 
 /** id, x_id, o_id, data, message_id, rematch_of, json */
-export function finishedColumns(game: EndedGame): Value[] {
+export function finishedColumns(game: EndedGame): SqlValue[] {
   const { players, data, address, posting, ...rest } = game;
   // An offer that came to nothing, or a game that never reached the channel, does not use up the rematch.
   const wasPlayed = hasBegun(game) && (address.messageId !== null || posting !== null);

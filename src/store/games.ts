@@ -7,7 +7,7 @@ import { countResult } from './results.js';
 const INTERACTIONS_KEPT = 8;
 
 /** PostgreSQL reads every row to count them. With many more, that would time out and so stop each start. */
-const MOST_COUNTED = 250_000;
+const MAX_COUNTED = 250_000;
 
 export class SqlGames implements GameStore {
   readonly #database: Database;
@@ -79,7 +79,7 @@ export class SqlGames implements GameStore {
 
   async countFinished(): Promise<number> {
     const estimate = (await this.#database.estimateRows?.('finished_games')) ?? 0;
-    return estimate > MOST_COUNTED ? estimate : countRows(this.#database, 'finished_games');
+    return estimate > MAX_COUNTED ? estimate : countRows(this.#database, 'finished_games');
   }
 
   async #finishedBy(column: 'id' | 'rematch_of', id: string): Promise<EndedGame | undefined> {

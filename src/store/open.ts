@@ -39,8 +39,8 @@ export function checkDatabaseUrl(url: string, setting = 'DATABASE_URL'): void {
 /** Opens a SQLite file, `:memory:` or a `postgres://` URL, and loads only the driver that it needs. */
 export async function openDatabase(url: string): Promise<Database> {
   checkDatabaseUrl(url);
-  if (isPostgres(url)) return (await import('./postgres.js')).openPostgres(url);
-  return (await import('./sqlite-file.js')).openSqlite(url);
+  if (isPostgres(url)) return (await import('./drivers/postgres.js')).openPostgres(url);
+  return (await import('./drivers/sqlite-file.js')).openSqlite(url);
 }
 
 export const storeOn = (database: Database): Store => ({

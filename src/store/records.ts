@@ -1,10 +1,10 @@
-import type { Rating } from '../games/ratings.js';
-import { NO_RECORD, type Pairing, type PlayerRecord } from '../games/records.js';
 import type { RecordStore, Standing } from '../games/store.js';
+import type { Rating } from '../records/ratings.js';
+import { NO_RECORD, type Pairing, type PlayerRecord } from '../records/records.js';
 import type { Variant } from '../rules/variants.js';
-import { bandAfter, bandOfRating, countInBands } from './bands.js';
 import { type Database, parseJson } from './database.js';
 import { clearServer, eraseRecords, forget } from './erasing.js';
+import { bandAfter, bandOfRating, countInBands } from './rating-buckets.js';
 import { readPairing, scopeOf } from './results.js';
 
 /** Totals are kept as games end, so that no question here reads the games themselves. */

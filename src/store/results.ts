@@ -1,9 +1,9 @@
 import { type EndedGame, swapSides } from '../games/game.js';
-import { type Rating, UNRATED } from '../games/ratings.js';
-import { NO_RECORD, type Pairing, recordAfter, STRANGERS, settle } from '../games/records.js';
+import { type Rating, UNRATED } from '../records/ratings.js';
+import { NO_RECORD, type Pairing, recordAfter, STRANGERS, settle } from '../records/records.js';
 import { MARKS } from '../rules/board.js';
-import { type Movement, resizeBands } from './bands.js';
 import { lockJson, parseJson, type Sql } from './database.js';
+import { type Movement, resizeBands } from './rating-buckets.js';
 
 export const scopeOf = (guildId: string | null): string => guildId ?? '';
 

@@ -2,7 +2,7 @@ const LINE_FEED = 0x0a;
 
 /** The fewest bytes that say something about their encoding. */
 const SHORTEST_SAMPLE = 4;
-const LONGEST_SAMPLE = 4096;
+const MAX_SAMPLE_LENGTH = 4096;
 
 /** The text of a file in UTF-8 or UTF-16, without its byte-order mark. Broken bytes become U+FFFD. */
 export const decodeText = (bytes: Uint8Array): string => new TextDecoder(encodingOf(bytes)).decode(bytes);
@@ -26,7 +26,7 @@ export async function* decodeStream(chunks: AsyncIterable<Uint8Array>): AsyncGen
 
 /** Without a byte-order mark, UTF-16 shows in the zero byte that it adds to line ends and all other ASCII. */
 function encodingOf(bytes: Uint8Array): string {
-  const sample = Buffer.from(bytes.subarray(0, LONGEST_SAMPLE));
+  const sample = Buffer.from(bytes.subarray(0, MAX_SAMPLE_LENGTH));
   const offsets = Array.from({ length: sample.length >> 1 }, (_, index) => 2 * index);
   const readings = [
     { encoding: 'utf-16le', units: offsets.map((offset) => sample.readUInt16LE(offset)) },

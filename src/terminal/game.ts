@@ -19,7 +19,7 @@ import { rulesOf, type Variant } from '../rules/variants.js';
 import type { Dialogue } from './dialogue.js';
 import { drawWithSigns, type Signs } from './signs.js';
 
-export interface Table {
+export interface Match {
   readonly t: Translator;
   readonly dialogue: Dialogue;
   readonly variant: Variant;
@@ -30,7 +30,7 @@ export interface Table {
 }
 
 /** Plays one game, to its end or until the player leaves. */
-export async function playGame(table: Table): Promise<'finished' | 'left'> {
+export async function playGame(table: Match): Promise<'finished' | 'left'> {
   const { dialogue, variant, signs, inColour, bot } = table;
   await dialogue.say('', ...introduction(table));
   let position: Position | undefined = startPosition(variant);
@@ -53,7 +53,7 @@ function parseMove(text: string): Coordinates | undefined {
   return match ? { row: Number(match[1]), column: Number(match[2]) } : undefined;
 }
 
-async function personMoves(table: Table, position: Position): Promise<Position | undefined> {
+async function personMoves(table: Match, position: Position): Promise<Position | undefined> {
   const { t, dialogue, signs, bot } = table;
   const size = sizeOf(position.board);
   await dialogue.say(...reminders(table, position));
@@ -68,13 +68,13 @@ async function personMoves(table: Table, position: Position): Promise<Position |
   }
 }
 
-async function botMoves({ t, dialogue }: Table, bot: Required<Table>['bot'], position: Position): Promise<Position> {
+async function botMoves({ t, dialogue }: Match, bot: Required<Match>['bot'], position: Position): Promise<Position> {
   const cell = chooseMove(position, bot.level, bot.random);
   await dialogue.say(t('play.botMoved', { cell: nameOf(t, position, cell) }));
   return positionAfter(position.variant, [...position.moves, cell]);
 }
 
-function introduction({ t, variant, signs, bot }: Table): string[] {
+function introduction({ t, variant, signs, bot }: Match): string[] {
   const rule = t('play.rule', { variant: t(`variant.${variant}`), rule: t(`rule.${variant}`) });
   if (!bot) return [rule, t('play.twoPlayers', { first: signs.X, second: signs.O })];
   const level = t(`level.${bot.level === 'perfect' && !isSolved(variant) ? 'strongest' : bot.level}`);
@@ -82,7 +82,7 @@ function introduction({ t, variant, signs, bot }: Table): string[] {
 }
 
 /** What the board alone does not make plain: the mark about to vanish, or the small board in play. */
-function reminders({ t, signs }: Table, position: Position): string[] {
+function reminders({ t, signs }: Match, position: Position): string[] {
   const { variant, board, moves } = position;
   if (rulesOf(variant).nested) {
     const [box, ...others] = boxesInPlay(board, moves.at(-1));
@@ -96,7 +96,7 @@ function reminders({ t, signs }: Table, position: Position): string[] {
     .map((cell) => t('play.fading', { sign: signs[mark], cell: nameOf(t, position, cell) }));
 }
 
-function ending({ t, variant, signs, bot }: Table, { winner }: Outcome): string[] {
+function ending({ t, variant, signs, bot }: Match, { winner }: Outcome): string[] {
   if (!winner) return [t('play.draw')];
   const againstBot = winner === bot?.mark ? 'play.botWins' : 'play.youWin';
   const result = t(bot ? againstBot : 'play.wins', { sign: signs[winner] });

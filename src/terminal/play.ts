@@ -4,13 +4,13 @@ import { MARKS, otherMark } from '../rules/board.js';
 import { VARIANTS, type Variant } from '../rules/variants.js';
 import { type Command, EXIT, type Invocation, type Misuse, runCommand } from './command.js';
 import { Dialogue } from './dialogue.js';
-import { playGame, type Table } from './game.js';
+import { type Match, playGame } from './game.js';
 import { parseSigns, USUAL_SIGNS, wantsColour } from './signs.js';
 import type { Terminal } from './streams.js';
 
 const STARTERS = ['me', 'opponent', 'random'] as const;
 
-interface Settings {
+interface PlaySettings {
   readonly variant: Variant;
   /** Absent when two people play. */
   readonly level: Level | undefined;
@@ -56,7 +56,7 @@ async function run(invocation: Invocation): Promise<number | Misuse> {
   }
 }
 
-function settingsOf({ t, values }: Invocation): Settings | Misuse {
+function settingsOf({ t, values }: Invocation): PlaySettings | Misuse {
   const { marks, seed, difficulty, 'two-players': twoPlayers } = values;
   const ownSigns = typeof marks === 'string' ? parseSigns(marks) : undefined;
   if (marks !== undefined && !ownSigns) return { misuse: t('play.badMarks') };
@@ -71,7 +71,7 @@ function settingsOf({ t, values }: Invocation): Settings | Misuse {
   };
 }
 
-async function wantsGame({ t, dialogue }: Pick<Table, 't' | 'dialogue'>): Promise<boolean> {
+async function wantsGame({ t, dialogue }: Pick<Match, 't' | 'dialogue'>): Promise<boolean> {
   await dialogue.say(t('play.title'), `  1  ${t('play.menu.play')}`, `  0  ${t('play.menu.leave')}`);
   while (true) {
     const answer = await dialogue.ask(t('play.menu.choose'));
@@ -82,7 +82,7 @@ async function wantsGame({ t, dialogue }: Pick<Table, 't' | 'dialogue'>): Promis
 }
 
 /** Decides anew for each game who starts, and so who is X. */
-function takeSeats({ first, level, random, ownSigns }: Settings): Pick<Table, 'signs' | 'bot'> {
+function takeSeats({ first, level, random, ownSigns }: PlaySettings): Pick<Match, 'signs' | 'bot'> {
   const mine = first === 'random' ? pick(MARKS, random) : first === 'me' ? 'X' : 'O';
   const theirs = otherMark(mine);
   return {

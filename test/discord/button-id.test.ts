@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ACTIONS, parseButtonId, writeButtonId } from '../../src/discord/button-id.js';
+import { ACTIONS, parseButtonId, writeButtonId } from '../../src/discord/screens/button-id.js';
 import { VARIANTS } from '../../src/rules/variants.js';
 
 const numberUpTo = (most) => fc.nat(most).map(String);

@@ -134,8 +134,8 @@ export class FakeDiscord extends EventEmitter {
     if (brokenRules.length > 0) throw INVALID_BODY;
   }
 
-  /** Asks `find` now and at each `event`. Resolves to what it finds, or to `undefined` after `patienceMs`. */
-  until(event, find, patienceMs) {
+  /** Asks `find` now and at each `event`. Resolves to what it finds, or to `undefined` after `timeoutMs`. */
+  until(event, find, timeoutMs) {
     return new Promise((resolve) => {
       const finish = (found) => {
         clearTimeout(timer);
@@ -146,7 +146,7 @@ export class FakeDiscord extends EventEmitter {
         const found = find();
         if (found) finish(found);
       };
-      const timer = patienceMs === undefined ? undefined : setTimeout(finish, patienceMs);
+      const timer = timeoutMs === undefined ? undefined : setTimeout(finish, timeoutMs);
       this.on(event, look);
       look();
     });

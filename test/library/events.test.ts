@@ -1,7 +1,7 @@
 import { EventEmitter, once } from 'node:events';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { Connection } from '../../src/store/sqlite-driver.js';
+import { Connection } from '../../src/store/drivers/sqlite-connection.js';
 import { isCallback } from '../fake-discord/api.js';
 import { UNKNOWN_INTERACTION } from '../fake-discord/errors.js';
 import { countMarks, textOf } from '../fake-discord/view.js';

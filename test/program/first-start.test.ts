@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PassThrough } from 'node:stream';
 import { expect, test } from 'vitest';
-import { RejectedToken } from '../../src/discord/application.js';
+import { RejectedToken } from '../../src/discord/rest/application.js';
 import { askForToken } from '../../src/program/first-start.js';
 import { Outage } from '../../src/support/errors.js';
 import { spawnProgram, startDiscord } from '../support/program.js';

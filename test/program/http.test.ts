@@ -1,7 +1,7 @@
 import { connect } from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
 import { openHttp } from '../../src/discord/transports/http.js';
-import { Uptime } from '../../src/games/uptime.js';
+import { Uptime } from '../../src/scheduler/uptime.js';
 import { isCallback } from '../fake-discord/api.js';
 import { Endpoints } from '../fake-discord/endpoints.js';
 import { cellsOf, countMarks, isClosed, openCellsOf } from '../fake-discord/view.js';
@@ -56,7 +56,7 @@ test.each([
 ])('a replica keeps time only once Discord posts to it (URL at the start: %s)', async (endpointUrl, shifts) => {
   const [discord, uptime, port] = [new Endpoints(), new Uptime(Date.now), await freePort()];
   const application = { publicKey: discord.publicKey, endpointUrl };
-  const transport = await openHttp({ venue: { uptime } }, console, application, { host: '127.0.0.1', port });
+  const transport = await openHttp({ service: { uptime } }, console, application, { host: '127.0.0.1', port });
   onTestFinished(transport.close);
   const url = `http://127.0.0.1:${port}/interactions`;
 

@@ -1,9 +1,9 @@
 import { REST } from '@discordjs/rest';
 import { expect, onTestFinished, test } from 'vitest';
 import { registry } from '../../commands/index.js';
-import { DiscordApi } from '../../src/discord/api.js';
-import { fetchApplication, register } from '../../src/discord/application.js';
-import { definitionsOf } from '../../src/discord/definitions.js';
+import { definitionsOf } from '../../src/discord/commands/definitions.js';
+import { DiscordApi } from '../../src/discord/rest/api.js';
+import { fetchApplication, register } from '../../src/discord/rest/application.js';
 import { Languages } from '../../src/language/languages.js';
 import { Outage } from '../../src/support/errors.js';
 import { BAD_GATEWAY, MISSING_ACCESS } from '../fake-discord/errors.js';

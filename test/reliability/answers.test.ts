@@ -106,7 +106,7 @@ describe('an answer that Discord takes after a later one', () => {
     await later(table);
     release();
     await click.reply();
-    await world.bot.venue.tasks.finish();
+    await world.bot.service.tasks.finish();
     return scene.latest(outdated);
   }
 
@@ -152,7 +152,7 @@ test('a click that comes before the receipt for its board costs no further reque
   const sendReceipt = await withheld;
   await ann.press(latest(board), 2);
   sendReceipt();
-  await world.bot.venue.tasks.finish();
+  await world.bot.service.tasks.finish();
   expect([cellsOf(latest(board)), discord.api.requests - requests]).toEqual(['XOX......', 2]);
 });
 

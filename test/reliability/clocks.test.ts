@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { withMoves } from '../../src/games/transitions.js';
+import { withMoves } from '../../src/games/lifecycle.js';
 import { isCallback, isChannelRoute, isWebhook } from '../fake-discord/api.js';
 import { BAD_GATEWAY, DROPPED, EXPIRED_TOKEN, RATE_LIMITED, UNKNOWN_INTERACTION } from '../fake-discord/errors.js';
 import { cellsOf, isClosed, textOf } from '../fake-discord/view.js';
@@ -131,9 +131,9 @@ test('the fresh turn is five minutes at most', async () => {
 
 test('no clock runs while the shard is disconnected', async () => {
   const { world, ann, losesAfter } = await startDuel();
-  world.bot.venue.uptime.disconnected(0);
+  world.bot.service.uptime.disconnected(0);
   await world.pass(400);
-  world.bot.venue.uptime.connected(0, 1);
+  world.bot.service.uptime.connected(0, 1);
   await losesAfter(ann, 300);
 });
 

@@ -36,7 +36,7 @@ function replay({ variant, moves }) {
 async function checkStore({ world, channels, model }) {
   const live = await Promise.all(channels.map((channel) => world.liveGames(channel)));
   // A manager's click may have raised the cap.
-  const { gamesPerChannel } = await world.bot.venue.settings.current(channels[0].guild_id);
+  const { gamesPerChannel } = await world.bot.service.settings.current(channels[0].guild_id);
   for (const games of live) {
     const seats = games.flatMap(({ state, players, challenger }) =>
       state === 'invited' ? [players[challenger]] : Object.values(players).filter(Boolean),

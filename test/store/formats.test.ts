@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { MIGRATIONS } from '../../src/store/migrations.js';
+import { MIGRATIONS } from '../../src/store/migrations/migrations.js';
 import { ANN, BOB, contentsOf, furnish, put, times, won } from './games.js';
 import { connectTo, newFile, open } from './support.js';
 

@@ -1,5 +1,5 @@
 import { NO_SCORE } from '../../src/games/game.js';
-import { ended } from '../../src/games/transitions.js';
+import { ended } from '../../src/games/lifecycle.js';
 
 export const GUILD = '900000000000000001';
 export const OTHER_GUILD = '900000000000000002';

@@ -1,6 +1,6 @@
 import { inspect } from 'node:util';
 import { expect, test } from 'vitest';
-import { withoutHurry } from '../../src/store/postgres.js';
+import { inSetupTransaction } from '../../src/store/drivers/postgres.js';
 import { ANN, BOB, GUILD, liveGame, put, times, won } from './games.js';
 import { proxyTo } from './proxy.js';
 import { failureOf, OUTAGE, onPostgres, open } from './support.js';
@@ -74,7 +74,7 @@ onPostgres('outages of PostgreSQL', (server) => {
   test('a write that gave up on a lock does not land when the lock is freed', async () => {
     const url = await server().createDatabase();
     const { store, channel } = await playingOn(url);
-    await withoutHurry(url, async (sql) => {
+    await inSetupTransaction(url, async (sql) => {
       await sql.run('LOCK TABLE channels IN EXCLUSIVE MODE');
       await expect(store.games.save(channel, liveGame('1', { moves: [] }))).rejects.toMatchObject(OUTAGE);
     });
@@ -90,7 +90,7 @@ onPostgres('outages of PostgreSQL', (server) => {
       proxy.isSilent = true;
     });
     await expect(vanishing).rejects.toMatchObject(OUTAGE);
-    await withoutHurry(url, (sql) => sql.run('LOCK TABLE channels'));
+    await inSetupTransaction(url, (sql) => sql.run('LOCK TABLE channels'));
     await expectPlayToResume(store, channel);
   });
 
@@ -99,7 +99,7 @@ onPostgres('outages of PostgreSQL', (server) => {
     ['has become read-only', 'reader', 'SET default_transaction_read_only = on', 'RESET ALL'],
   ])('a server that %s is an outage too, so that the clocks stop', async (_, username, change, undo) => {
     const url = await server().createDatabase();
-    const run = (script) => withoutHurry(url, (sql) => sql.run(script));
+    const run = (script) => inSetupTransaction(url, (sql) => sql.run(script));
     await run(`CREATE USER ${username} SUPERUSER PASSWORD 'hunter2'`);
     const botUrl = Object.assign(new URL(url), { username, password: 'hunter2' }).href;
     const { store, channel } = await playingOn(botUrl);

@@ -1,12 +1,12 @@
 import { inspect } from 'node:util';
 import { expect, test } from 'vitest';
-import { MIGRATIONS } from '../../src/store/migrations.js';
+import { inSetupTransaction, openPostgres } from '../../src/store/drivers/postgres.js';
+import { MIGRATIONS } from '../../src/store/migrations/migrations.js';
 import { checkDatabaseUrl, openDatabase } from '../../src/store/open.js';
-import { openPostgres, withoutHurry } from '../../src/store/postgres.js';
 import { contentsOf, furnish, times } from './games.js';
 import { failureOf, NEXT_FORMAT, OUTAGE, onPostgres, open, setupError, storeOver } from './support.js';
 
-const run = (url, script) => withoutHurry(url, (sql) => sql.run(script));
+const run = (url, script) => inSetupTransaction(url, (sql) => sql.run(script));
 
 const changed = (url, parts) => Object.assign(new URL(url), parts).href;
 

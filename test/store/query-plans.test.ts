@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { Connection } from '../../src/store/sqlite-driver.js';
+import { Connection } from '../../src/store/drivers/sqlite-connection.js';
 import { ANN, BOB, CAT, furnish, GUILD, liveGame, NOON, put, won } from './games.js';
 import { open } from './support.js';
 

@@ -1,8 +1,8 @@
 import { chmodSync, copyFileSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { openSqlite, versionOf } from '../../src/store/drivers/sqlite-file.js';
 import { checkDatabaseUrl, openDatabase } from '../../src/store/open.js';
-import { openSqlite, versionOf } from '../../src/store/sqlite-file.js';
 import { contentsOf, furnish, liveGame, put } from './games.js';
 import {
   connectTo,

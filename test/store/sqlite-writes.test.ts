@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { PATIENCE_MS } from '../../src/store/database.js';
-import { Connection } from '../../src/store/sqlite-driver.js';
+import { QUERY_TIMEOUT_MS } from '../../src/store/database.js';
+import { Connection } from '../../src/store/drivers/sqlite-connection.js';
 import { ANN, BOB, GUILD, liveGame, put, times, won } from './games.js';
 import { connectTo, failureOf, newFile, OUTAGE, open } from './support.js';
 
@@ -75,7 +75,7 @@ test('each write gives up after its own patience, and does not land later', asyn
   const { store, game, retries, unlock } = await lockedStore();
   const early = failureOf(put(store, { ...game, moves: [4, 0, 8] }));
   await retries();
-  vi.advanceTimersByTime(PATIENCE_MS);
+  vi.advanceTimersByTime(QUERY_TIMEOUT_MS);
   const late = put(store, liveGame('2'));
   await retries();
   vi.advanceTimersByTime(1);
@@ -91,7 +91,7 @@ test('a locked database fails its ping, and can still be closed', async () => {
   const ping = failureOf(store.ping());
   const closing = store.close();
   await retries();
-  vi.advanceTimersByTime(PATIENCE_MS + 1);
+  vi.advanceTimersByTime(QUERY_TIMEOUT_MS + 1);
   expect(await ping).toMatchObject(OUTAGE);
   await closing;
 });

@@ -2,9 +2,9 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished } from 'vitest';
-import { MIGRATIONS } from '../../src/store/migrations.js';
+import { Connection } from '../../src/store/drivers/sqlite-connection.js';
+import { MIGRATIONS } from '../../src/store/migrations/migrations.js';
 import { openDatabase, storeOn } from '../../src/store/open.js';
-import { Connection } from '../../src/store/sqlite-driver.js';
 import { hasPostgres, startPostgres } from '../support/postgres.js';
 import { furnish } from './games.js';
 

@@ -1,9 +1,9 @@
 import { REST } from '@discordjs/rest';
 import { expect, onTestFinished } from 'vitest';
 import { registry } from '../../commands/index.js';
-import { DiscordApi } from '../../src/discord/api.js';
-import { fetchApplication } from '../../src/discord/application.js';
 import { Bot } from '../../src/discord/bot.js';
+import { DiscordApi } from '../../src/discord/rest/api.js';
+import { fetchApplication } from '../../src/discord/rest/application.js';
 import { seededRandom } from '../../src/opponents/random.js';
 import { openDatabase, storeOn } from '../../src/store/open.js';
 import { FakeDiscord } from '../fake-discord/discord.js';
@@ -26,7 +26,7 @@ export class World {
     world.discord = await FakeDiscord.start({ now: world.#parts.now });
     world.discord.receiver = async (payload) => {
       await world.bot.receive(payload);
-      if (world.waitsForTasks) await world.bot.venue.tasks.finish();
+      if (world.waitsForTasks) await world.bot.service.tasks.finish();
     };
     await world.#boot();
     return world;
@@ -36,12 +36,12 @@ export class World {
   waitsForTasks = true;
 
   get store() {
-    return this.bot.venue.store;
+    return this.bot.service.store;
   }
 
   /** Lets time go by with the bot in service, and then sweeps unless told not to. */
   async pass(seconds, { sweeps = true } = {}) {
-    for (const end = this.time + seconds * 1000; this.time < end; this.bot.venue.uptime.beat()) {
+    for (const end = this.time + seconds * 1000; this.time < end; this.bot.service.uptime.beat()) {
       this.time = Math.min(end, this.time + 1000);
     }
     if (sweeps) await this.sweep();
@@ -49,7 +49,7 @@ export class World {
 
   async sweep() {
     this.bot.sweeper.tick();
-    await this.bot.venue.tasks.finish();
+    await this.bot.service.tasks.finish();
   }
 
   /** Needs a database in a file. */
@@ -83,10 +83,16 @@ export class World {
     const sweeps = { hashSweepInterval: 0, handlerSweepInterval: 0 };
     const rest = new REST({ api: this.discord.url, retries: 1, globalRequestsPerSecond: Infinity, ...sweeps });
     this.api = new DiscordApi(rest.setToken(this.discord.token));
-    const line = { api: this.api, applicationId: this.discord.bot.id };
-    this.bot = new Bot({ registry, log, store: storeOn(await openDatabase(database)), line: () => line, ...parts });
+    const connection = { api: this.api, applicationId: this.discord.bot.id };
+    this.bot = new Bot({
+      registry,
+      log,
+      store: storeOn(await openDatabase(database)),
+      connection: () => connection,
+      ...parts,
+    });
     await this.bot.register(await fetchApplication(this.api));
-    this.bot.venue.uptime.connected(0, 1);
+    this.bot.service.uptime.connected(0, 1);
   }
 
   async #halt() {

@@ -4,7 +4,7 @@ import { levelAbove } from '../../opponents/levels.js';
 import { coordinatesOf, MARKS, markOfPly } from '../../rules/board.js';
 import { draw } from '../../rules/drawing.js';
 import { type Box, cellIn } from '../../rules/nested.js';
-import type { Action } from '../button-id.js';
+import type { Action } from './button-id.js';
 import { grid, type Zoom, zoomOf } from './grid.js';
 import { cellName, playerName, scoreName } from './names.js';
 import {

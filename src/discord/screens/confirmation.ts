@@ -1,6 +1,6 @@
 import { ButtonStyle } from 'discord-api-types/v10';
 import type { Translator } from '../../language/translator.js';
-import { NOBODY } from '../button-id.js';
+import { NOBODY } from './button-id.js';
 import { button, row, type Screen, text } from './parts.js';
 
 /** Asks before something that cannot be undone. */

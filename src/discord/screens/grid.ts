@@ -4,8 +4,8 @@ import { type Cell, cellsOf, type Mark, sizeOf, upTo } from '../../rules/board.j
 import { type Box, boxesInPlay, boxStates, cellsOfBox } from '../../rules/nested.js';
 import { fadingCells, outcomeOf, type Position } from '../../rules/position.js';
 import { rulesOf } from '../../rules/variants.js';
-import type { ButtonId } from '../button-id.js';
-import { buttonEmoji } from '../looks.js';
+import type { ButtonId } from './button-id.js';
+import { buttonEmoji } from './emoji.js';
 import { type Button, button, row } from './parts.js';
 import type { Theme } from './theme.js';
 
@@ -60,13 +60,13 @@ function boxButtons(theme: Theme, game: Game, position: Position): Button[] {
 const freeButton = (label: string, id: ButtonId, isClosed: boolean): Button =>
   button(label, id, ButtonStyle.Secondary, isClosed);
 
-interface Emphasis {
+interface MarkEmphasis {
   readonly isLast?: boolean;
   readonly isInLine?: boolean;
   readonly isFading?: boolean;
 }
 
-export function markButton(theme: Theme, mark: Mark, id: ButtonId, emphasis: Emphasis = {}): Button {
+export function markButton(theme: Theme, mark: Mark, id: ButtonId, emphasis: MarkEmphasis = {}): Button {
   const { isLast, isInLine, isFading } = emphasis;
   const style = isInLine ? ButtonStyle.Success : isFading ? ButtonStyle.Secondary : MARK_STYLES[mark];
   const letter = isFading ? mark.toLowerCase() : mark;

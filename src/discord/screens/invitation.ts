@@ -1,6 +1,6 @@
 import { ButtonStyle } from 'discord-api-types/v10';
+import { invitedTo } from '../../games/challenges.js';
 import { type Game, isCloseReason } from '../../games/game.js';
-import { invitedTo } from '../../games/invitations.js';
 import { otherMark } from '../../rules/board.js';
 import { playerName, scoreName } from './names.js';
 import { type Button, bold, button, card, countdown, row, type Screen, small, text } from './parts.js';

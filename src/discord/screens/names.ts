@@ -1,4 +1,4 @@
-import { FORGOTTEN, type Game, type Score } from '../../games/game.js';
+import { FORGOTTEN, type Game, type HeadToHead } from '../../games/game.js';
 import type { Translator } from '../../language/translator.js';
 import { isSolved } from '../../opponents/analysis.js';
 import { type Cell, coordinatesOf, type Mark } from '../../rules/board.js';
@@ -18,7 +18,7 @@ export function playerName(t: Translator, { players, level, variant }: Game, mar
 export const cellName = (t: Translator, variant: Variant, cell: Cell): string =>
   t('cell', { ...coordinatesOf(cell, rulesOf(variant).size) });
 
-export const scoreName = (t: Translator, game: Game, { X, O, draws }: Score): string =>
+export const scoreName = (t: Translator, game: Game, { X, O, draws }: HeadToHead): string =>
   t('score', { x: playerName(t, game, 'X'), xWins: X, o: playerName(t, game, 'O'), oWins: O, draws });
 
 export const ratingName = (rating: number, isProvisional: boolean): string =>

@@ -11,7 +11,7 @@ import {
   type RESTPostAPIChannelMessageJSONBody,
 } from 'discord-api-types/v10';
 import type { Game } from '../../games/game.js';
-import { type ButtonId, writeButtonId } from '../button-id.js';
+import { type ButtonId, writeButtonId } from './button-id.js';
 
 /** A message's content. Plain objects, as builders would validate every button of every click again. */
 export type Screen = APIMessageTopLevelComponent[];

@@ -1,14 +1,14 @@
-import type { Score } from '../../games/game.js';
-import { isProvisional, type Rating } from '../../games/ratings.js';
-import type { PlayerRecord, Result, Tally } from '../../games/records.js';
+import type { HeadToHead } from '../../games/game.js';
 import type { Standing } from '../../games/store.js';
 import type { Translator } from '../../language/translator.js';
 import { LEVELS } from '../../opponents/levels.js';
+import { isProvisional, type Rating } from '../../records/ratings.js';
+import type { GameResult, PlayerRecord, Tally } from '../../records/records.js';
 import { VARIANTS, type Variant } from '../../rules/variants.js';
 import { ratingName } from './names.js';
 import { type Button, bold, button, card, type Lines, mention, row, type Screen, small, text } from './parts.js';
 
-const RESULT_SIGNS: Record<Result, string> = { win: '✅', draw: '➖', loss: '❌', hinted: '💡' };
+const RESULT_SIGNS: Record<GameResult, string> = { win: '✅', draw: '➖', loss: '❌', hinted: '💡' };
 
 export interface Stats {
   readonly userId: string;
@@ -17,7 +17,7 @@ export interface Stats {
   readonly record: PlayerRecord | undefined;
   readonly ratings: Partial<Record<Variant, Rating>>;
   /** The caller, as X, against that person. */
-  readonly rivalry?: { readonly callerId: string; readonly score: Score };
+  readonly rivalry?: { readonly callerId: string; readonly score: HeadToHead };
 }
 
 export function statsScreen(t: Translator, color: number, stats: Stats): Screen {

@@ -1,21 +1,21 @@
 import type { Refusal } from '../../games/refusal.js';
-import { MOST_GAMES_PER_CHANNEL } from '../../games/settings.js';
+import { MAX_GAMES_PER_CHANNEL } from '../../games/settings.js';
 import type { Translator } from '../../language/translator.js';
-import { NOBODY } from '../button-id.js';
-import { isManager, type Request } from '../request.js';
+import { type Interaction, isManager } from '../interactions/interaction.js';
+import { NOBODY } from './button-id.js';
 import { button, countdown, linkTo, row, type Screen, text } from './parts.js';
 
 export function refusalScreen(
   t: Translator,
-  request: Request,
+  interaction: Interaction,
   refusal: Exclude<Refusal, { refused: 'repeated' }>,
 ): Screen {
-  const threadTip = request.guildId !== null && t('refusal.tryThread');
+  const threadTip = interaction.guildId !== null && t('refusal.tryThread');
   switch (refusal.refused) {
     case 'channelBusy': {
       const busy = text(t('refusal.channelBusy', { link: linkTo(refusal.game) }), threadTip);
-      const count = Math.min(refusal.cap + 1, MOST_GAMES_PER_CHANNEL);
-      if (!isManager(request) || request.isVisiting || count === refusal.cap) return [busy];
+      const count = Math.min(refusal.cap + 1, MAX_GAMES_PER_CHANNEL);
+      if (!isManager(interaction) || interaction.isUserInstall || count === refusal.cap) return [busy];
       return [busy, row(button(t('button.raise', { count }), { subject: NOBODY, ply: count, action: 'raise' }))];
     }
     case 'alreadySeated':

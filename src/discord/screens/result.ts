@@ -1,6 +1,6 @@
 import type { EndedGame, RatingChange } from '../../games/game.js';
-import { RATED_GAMES_A_DAY } from '../../games/records.js';
 import type { Translator } from '../../language/translator.js';
+import { RATED_GAMES_A_DAY } from '../../records/records.js';
 import { MARKS, otherMark } from '../../rules/board.js';
 import { playerName, ratingName, scoreName } from './names.js';
 import { type Lines, small } from './parts.js';

@@ -1,8 +1,8 @@
 import type { Settings } from '../../games/settings.js';
 import type { Languages } from '../../language/languages.js';
 import { MARKS, type Mark } from '../../rules/board.js';
-import { NOBODY } from '../button-id.js';
-import { writeColor } from '../looks.js';
+import { NOBODY } from './button-id.js';
+import { writeColor } from './color.js';
 import { markButton } from './grid.js';
 import { bold, card, row, type Screen, small, text } from './parts.js';
 import type { Theme } from './theme.js';

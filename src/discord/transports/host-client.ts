@@ -1,12 +1,12 @@
 import type { Client, Status } from 'discord.js';
-import type { Uptime } from '../../games/uptime.js';
-import { DiscordApi } from '../api.js';
-import type { Line } from '../boards.js';
+import type { Uptime } from '../../scheduler/uptime.js';
+import type { DiscordConnection } from '../messages/boards.js';
+import { DiscordApi } from '../rest/api.js';
 
 const READY: Status.Ready = 0;
 
 /** Our view of a host's discord.js client. */
-export class HostClient implements Line {
+export class HostClient implements DiscordConnection {
   readonly client: Client;
   readonly api: DiscordApi;
   readonly #uptime: Uptime;

@@ -7,9 +7,9 @@ import type {
   User,
 } from 'discord.js';
 import { ApplicationCommandOptionType, MessageFlags } from 'discord-api-types/v10';
-import { isOurButton } from '../button-id.js';
-import { type Input, isVisiting, type Person, type Request } from '../request.js';
-import type { Stage } from '../responder.js';
+import { type Input, type Interaction, isUserInstall, type Person } from '../interactions/interaction.js';
+import type { Stage } from '../interactions/responder.js';
+import { isOurButton } from '../screens/button-id.js';
 
 export type HostInteraction = CommandInteraction | MessageComponentInteraction;
 
@@ -42,7 +42,7 @@ export function inputOf(interaction: BaseInteraction): Input | undefined {
 const personOf = ({ id, bot }: User): Person => ({ id, isBot: bot });
 
 /** Needs nothing from the client's caches, which are empty without intents. */
-export function requestOf(interaction: HostInteraction): Request {
+export function interactionOf(interaction: HostInteraction): Interaction {
   const message = interaction.isMessageComponent() ? interaction.message : undefined;
   return {
     id: interaction.id,
@@ -57,7 +57,7 @@ export function requestOf(interaction: HostInteraction): Request {
     permissions: interaction.memberPermissions?.bitfield ?? 0n,
     channelType: interaction.channel?.type,
     context: interaction.context ?? undefined,
-    isVisiting: isVisiting(interaction.authorizingIntegrationOwners),
+    isUserInstall: isUserInstall(interaction.authorizingIntegrationOwners),
     isOnPrivateMessage: message?.flags.has(MessageFlags.Ephemeral) ?? false,
   };
 }

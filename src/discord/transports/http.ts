@@ -5,14 +5,14 @@ import { describeError } from '../../support/errors.js';
 import type { Logger } from '../../support/log.js';
 import { type Endpoint, listen } from '../../support/server.js';
 import { MINUTE, SECOND, within } from '../../support/time.js';
-import type { Application } from '../application.js';
 import type { Bot } from '../bot.js';
+import type { Application } from '../rest/application.js';
 import type { Transport } from './transport.js';
 
 export const PATH = '/interactions';
 
-const LARGEST_BODY_BYTES = 1_000_000;
-const LARGEST_CLOCK_GAP_MS = 5 * MINUTE;
+const MAX_BODY_BYTES = 1_000_000;
+const MAX_CLOCK_GAP_MS = 5 * MINUTE;
 /** By then the answer, or its acknowledgement, has gone out through the callback route. */
 const REPLY_WITHIN_MS = 2500;
 const DRAIN_MS = 4 * SECOND;
@@ -34,7 +34,7 @@ export async function openHttp(
 ): Promise<Transport> {
   const x = Buffer.from(application.publicKey, 'hex').toString('base64url');
   const key = createPublicKey({ format: 'jwk', key: { kty: 'OKP', crv: 'Ed25519', x } });
-  const { uptime } = bot.venue;
+  const { uptime } = bot.service;
 
   // Players cannot reach a replica before Discord posts to it, or while it drains, so it must not call time on them.
   const startClocks = onlyOnce(() => server.listening && uptime.connected(0, 1));
@@ -98,10 +98,10 @@ function readBody(request: IncomingMessage): Promise<Buffer | undefined> {
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
     let size = 0;
-    if (Number(request.headers['content-length']) > LARGEST_BODY_BYTES) return resolve(undefined);
+    if (Number(request.headers['content-length']) > MAX_BODY_BYTES) return resolve(undefined);
     request.on('data', (chunk: Buffer) => {
       size += chunk.length;
-      if (size > LARGEST_BODY_BYTES) resolve(undefined);
+      if (size > MAX_BODY_BYTES) resolve(undefined);
       else chunks.push(chunk);
     });
     request.on('end', () => resolve(Buffer.concat(chunks))).on('error', reject);
@@ -115,7 +115,7 @@ function examine(key: KeyObject, { headers }: IncomingMessage, body: Buffer): 'g
   if (!/^\d+$/.test(timestamp) || !/^[\da-f]{128}$/i.test(signature)) return 'unsigned';
   if (!verify(null, Buffer.concat([Buffer.from(timestamp), body]), key, Buffer.from(signature, 'hex')))
     return 'unsigned';
-  return Math.abs(Date.now() - Number(timestamp) * SECOND) <= LARGEST_CLOCK_GAP_MS ? 'genuine' : 'untimely';
+  return Math.abs(Date.now() - Number(timestamp) * SECOND) <= MAX_CLOCK_GAP_MS ? 'genuine' : 'untimely';
 }
 
 function parse(body: Buffer): APIInteraction | undefined {

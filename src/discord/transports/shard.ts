@@ -11,8 +11,8 @@ import { messageOf, SetupError } from '../../support/errors.js';
 import type { Logger } from '../../support/log.js';
 import { backOffMs } from '../../support/retry.js';
 import { SECOND } from '../../support/time.js';
-import { RejectedToken } from '../application.js';
 import type { Bot } from '../bot.js';
+import { RejectedToken } from '../rest/application.js';
 import type { Logins } from './identify.js';
 
 /** What the shards of one process have in common. */
@@ -83,7 +83,7 @@ export class Shard {
 
   close(): Promise<void> {
     this.#isClosing = true;
-    this.#parts.bot.venue.uptime.disconnected(this.#id);
+    this.#parts.bot.service.uptime.disconnected(this.#id);
     return this.#socket.destroy();
   }
 
@@ -100,13 +100,13 @@ export class Shard {
   #onConnected(): void {
     const { bot, log, shardCount } = this.#parts;
     this.#attempts = 0;
-    bot.venue.uptime.connected(this.#id, shardCount);
+    bot.service.uptime.connected(this.#id, shardCount);
     log.info(shardCount === 1 ? 'Connected to Discord.' : `${this.#name} is connected to Discord.`);
   }
 
   #onClosed(code: number): void {
     const { bot, log, fail } = this.#parts;
-    bot.venue.uptime.disconnected(this.#id);
+    bot.service.uptime.disconnected(this.#id);
     const cause = FATAL_CLOSES[code];
     if (cause) fail(new SetupError(`Discord closed the connection for good (code ${code}). ${cause}`));
     if (cause || this.#isClosing) return;

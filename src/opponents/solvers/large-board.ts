@@ -12,7 +12,7 @@ import { ThreatSearch, valueFrom } from './threat-search.js';
 /** The search knows who wins but not when, so a look this far ahead finds the quick wins and avoids the quick losses. */
 const TACTICAL_PLIES = 4;
 
-interface Verdict {
+interface Solution {
   readonly value: Value;
   /** May cost a search for each move asked about. */
   keepsValue(cell: Cell): boolean;
@@ -21,7 +21,7 @@ interface Verdict {
 export function largeBoardSolver(rules: Rules): Solver {
   const search = new ThreatSearch(rules);
 
-  function verdictOn(position: Position): Verdict {
+  function verdictOn(position: Position): Solution {
     const valueOfMove = lookUp(position);
     if (valueOfMove) {
       const values = freeCells(position.board).map(valueOfMove);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { FORGOTTEN } from '../../../src/games/game.js';
-import { NO_RECORD, STRANGERS } from '../../../src/games/records.js';
+import { NO_RECORD, STRANGERS } from '../../../src/records/records.js';
 import { ANN, againstBot, BOB, CAT, GUILD, liveGame, NOON, OTHER_GUILD, put, putAll, times, won } from '../games.js';
 
 const EVE = '123456789012345678';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ended } from '../../../src/games/transitions.js';
+import { ended } from '../../../src/games/lifecycle.js';
 import { ANN, BOB, GUILD, idsOf, liveGame, NOON, put, putAll, won } from '../games.js';
 
 const AWKWARD_TEXTS = [`'); DROP TABLE channels; --`, '"$1" ?1 \\u0000 %_', 'a\0b', '🙂 井 \r\n', '\ud83d', '007', ''];

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { NO_RECORD, STRANGERS } from '../../../src/games/records.js';
-import { ended } from '../../../src/games/transitions.js';
+import { ended } from '../../../src/games/lifecycle.js';
+import { NO_RECORD, STRANGERS } from '../../../src/records/records.js';
 import { DAY } from '../../../src/support/time.js';
 import { ANN, againstBot, BOB, CAT, GUILD, liveGame, NOON, OTHER_GUILD, put, putAll, times, won } from '../games.js';
 

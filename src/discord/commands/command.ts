@@ -1,0 +1,89 @@
+import type { GameService } from '../../games/service.js';
+import type { NewGameOptions } from '../../games/start.js';
+import type { Languages } from '../../language/languages.js';
+import type { TextKey, Translator } from '../../language/translator.js';
+import { type Interaction, isManager, type OptionValue, type Person } from '../interactions/interaction.js';
+import type { Action, ButtonId } from '../screens/button-id.js';
+import { type CommandOptions, readOptions, type ValuesOf } from './options.js';
+import { type Reply, refusal } from './reply.js';
+
+/** What a handler works with. */
+export interface Context {
+  readonly interaction: Interaction;
+  readonly service: GameService;
+  /** Speaks the person's own language. */
+  readonly t: Translator;
+  readonly languages: Languages;
+  readonly registry: Registry;
+}
+
+/** The context of a command or click by someone with Manage Server. */
+export type ManagerContext = Context & { readonly guildId: string };
+
+export type Handler = (context: Context) => Reply | Promise<Reply>;
+
+interface Declaration<Declared extends CommandOptions, HandlerContext extends Context> {
+  readonly name: string;
+  readonly description: TextKey;
+  readonly options?: Declared;
+  /** Its answer is private even when all goes well. */
+  readonly isPrivate?: boolean;
+  readonly run: (context: HandlerContext, values: ValuesOf<Declared>) => Reply | Promise<Reply>;
+}
+
+export interface Subcommand extends Omit<Declaration<CommandOptions, Context>, 'run'> {
+  readonly run: (context: Context, given: Readonly<Record<string, OptionValue | undefined>>) => Reply | Promise<Reply>;
+}
+
+/** A wish for a game, before the opponent has been checked. */
+export interface Challenge extends Omit<NewGameOptions, 'opponent' | 'rematch'> {
+  readonly opponent?: Person;
+  readonly open?: boolean;
+}
+
+export interface UserMenu {
+  readonly name: TextKey;
+  readonly run: (context: Context, target: Person) => Reply | Promise<Reply>;
+}
+
+export type ButtonHandler = (context: Context, id: ButtonId) => Reply | Promise<Reply>;
+
+/** Everything that people can type or press. It feeds routing, registration and the help alike. */
+export interface Registry {
+  readonly play: readonly Subcommand[];
+  readonly admin: readonly Subcommand[];
+  readonly menu: UserMenu;
+  /** Starts a game from a host's own command. */
+  readonly challenge: (context: Context, challenge: Challenge) => Promise<Reply>;
+  readonly buttons: Readonly<Record<Action, ButtonHandler>>;
+}
+
+export const adminNameOf = (command: string): string => `${command}-admin`;
+
+export function subcommand<Declared extends CommandOptions>(declaration: Declaration<Declared, Context>): Subcommand {
+  const options = declaration.options ?? ({} as Declared);
+  return {
+    ...declaration,
+    run(context, given) {
+      const values = readOptions(options, given, context.languages);
+      if (typeof values !== 'string') return declaration.run(context, values);
+      const range = options[values]?.range;
+      return refusal(context.t(range ? 'refusal.outOfRange' : 'refusal.badOption', { option: values, ...range }));
+    },
+  };
+}
+
+/** A server can show a command to anyone, whatever we declared, so the permission is checked here too. */
+export function forManagers<Rest extends unknown[]>(
+  run: (context: ManagerContext, ...rest: Rest) => Reply | Promise<Reply>,
+) {
+  return (context: Context, ...rest: Rest): Reply | Promise<Reply> => {
+    const { guildId } = context.interaction;
+    if (guildId === null || !isManager(context.interaction)) return refusal(context.t('refusal.notManager'));
+    return run({ ...context, guildId }, ...rest);
+  };
+}
+
+export const adminSubcommand = <Declared extends CommandOptions>(
+  declaration: Declaration<Declared, ManagerContext>,
+): Subcommand => subcommand({ ...declaration, isPrivate: true, run: forManagers(declaration.run) });

@@ -1,0 +1,63 @@
+import {
+  ApplicationIntegrationType,
+  ChannelType,
+  InteractionContextType,
+  PermissionFlagsBits,
+} from 'discord-api-types/v10';
+import type { Actor } from '../../games/actor.js';
+
+export interface Person {
+  readonly id: string;
+  readonly isBot: boolean;
+}
+
+export type OptionValue = string | number | boolean | Person;
+
+export type Input =
+  | {
+      readonly kind: 'command';
+      readonly name: string;
+      readonly subcommand: string | undefined;
+      readonly options: Readonly<Record<string, OptionValue | undefined>>;
+    }
+  | { readonly kind: 'menu'; readonly name: string; readonly target: Person }
+  | { readonly kind: 'button'; readonly customId: string };
+
+/** All that a handler knows of an interaction, whichever transport brought it. */
+export interface Interaction extends Actor {
+  /** Also the id of the bot's own user. */
+  readonly applicationId: string;
+  /** The language of the person's own Discord. */
+  readonly locale: string;
+  /** The person's permissions in this channel of a server. */
+  readonly permissions: bigint;
+  readonly channelType: ChannelType | undefined;
+  readonly context: InteractionContextType | undefined;
+  /** The bot is here only because a person installed it to their own account. */
+  readonly isUserInstall: boolean;
+  /** The click was on a message that only this person sees. */
+  readonly isOnPrivateMessage: boolean;
+}
+
+export const isUserInstall = (owners: Partial<Record<ApplicationIntegrationType, unknown>> | undefined): boolean =>
+  Boolean(owners?.[ApplicationIntegrationType.UserInstall] && !owners[ApplicationIntegrationType.GuildInstall]);
+
+const THREADS = [ChannelType.PublicThread, ChannelType.PrivateThread, ChannelType.AnnouncementThread];
+
+const may = ({ permissions }: Interaction, needed: bigint): boolean =>
+  (permissions & needed) === needed || (permissions & PermissionFlagsBits.Administrator) !== 0n;
+
+export const isManager = (interaction: Interaction): boolean =>
+  interaction.guildId !== null && may(interaction, PermissionFlagsBits.ManageGuild);
+
+/** Nobody else can read a DM with the bot. */
+export const isAloneWithBot = (interaction: Interaction): boolean =>
+  interaction.context === InteractionContextType.BotDM;
+
+/** Discord hides a visiting bot's replies if the person may not post with outside apps there. */
+export function isForcedPrivate(interaction: Interaction): boolean {
+  if (!interaction.isUserInstall || interaction.guildId === null) return false;
+  const { SendMessages, SendMessagesInThreads, UseExternalApps } = PermissionFlagsBits;
+  const isThread = THREADS.some((type) => type === interaction.channelType);
+  return !may(interaction, UseExternalApps | (isThread ? SendMessagesInThreads : SendMessages));
+}

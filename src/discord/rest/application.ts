@@ -1,0 +1,99 @@
+import { isDeepStrictEqual } from 'node:util';
+import {
+  type APIApplication,
+  type APIApplicationCommand,
+  ApplicationIntegrationType,
+  PermissionFlagsBits,
+  Routes,
+} from 'discord-api-types/v10';
+import { Outage, SetupError } from '../../support/errors.js';
+import type { Definition } from '../commands/definitions.js';
+import type { DiscordApi } from './api.js';
+import { type ApiResponse, describeFailure, isFateUnknown } from './response.js';
+
+/** What the token alone tells us. */
+export interface Application {
+  readonly id: string;
+  readonly name: string;
+  readonly publicKey: string;
+  /** If set, Discord posts interactions there and sends none over the gateway. */
+  readonly endpointUrl: string | null;
+  readonly installs: readonly ApplicationIntegrationType[];
+}
+
+const { GuildInstall, UserInstall } = ApplicationIntegrationType;
+
+/** Play needs no permission. This one lets the bot close a board whose interaction token has expired. */
+const PERMISSIONS = PermissionFlagsBits.ViewChannel;
+
+export class RejectedToken extends SetupError {
+  constructor() {
+    super(
+      'Discord rejected DISCORD_TOKEN. It may be incomplete, or have been reset. Get a new one at ' +
+        'https://discord.com/developers/applications (your application > Bot > Reset Token).',
+    );
+  }
+}
+
+/** The body of an answer that set-up cannot do without. */
+export function bodyOf<Body>(answer: ApiResponse<Body>, purpose: string): Body {
+  if (answer.ok) return answer.body;
+  if (answer.status === 401) throw new RejectedToken();
+  const cause = describeFailure(answer);
+  if (isFateUnknown(answer) || answer.status === 429) throw new Outage(`Discord cannot be reached (${cause}).`);
+  throw new SetupError(`Discord refused to ${purpose} (${cause}). If DISCORD_API_URL is set, check it.`);
+}
+
+export async function fetchApplication(api: DiscordApi): Promise<Application> {
+  const found = bodyOf(await api.asBot<APIApplication>('get', Routes.currentApplication()), 'name the application');
+  if (typeof found.id !== 'string') throw new SetupError("DISCORD_API_URL does not lead to Discord's API. Check it.");
+  const installs = [GuildInstall, UserInstall].filter((type) => found.integration_types_config?.[type]);
+  return {
+    id: found.id,
+    name: found.name,
+    publicKey: found.verify_key,
+    endpointUrl: found.interactions_endpoint_url ?? null,
+    installs: installs.length > 0 ? installs : [GuildInstall],
+  };
+}
+
+export function inviteLink({ id }: Application, install: ApplicationIntegrationType): string {
+  const scope =
+    install === GuildInstall ? `bot%20applications.commands&permissions=${PERMISSIONS}` : 'applications.commands';
+  return `https://discord.com/oauth2/authorize?client_id=${id}&scope=${scope}&integration_type=${install}`;
+}
+
+/** Writes only the commands that differ, one by one, so the application's others stay. Resolves to their names. */
+export async function register(
+  api: DiscordApi,
+  applicationId: string,
+  wanted: readonly Definition[],
+): Promise<string[]> {
+  const route = Routes.applicationCommands(applicationId);
+  const query = new URLSearchParams({ with_localizations: 'true' });
+  const present = bodyOf(await api.asBot<APIApplicationCommand[]>('get', route, { query }), 'list the commands');
+  const changed = wanted.filter((ours) => !present.some((theirs) => isSameCommand(ours, theirs)));
+  // Last first: whoever sees the main command may count on the rest.
+  for (const body of changed.toReversed()) bodyOf(await api.asBot('post', route, { body }), `register ${body.name}`);
+  return changed.map(({ name }) => name);
+}
+
+/** Discord adds fields of its own, such as ids, and leaves out what is empty. */
+const OUR_FIELDS = new Set([
+  ...['type', 'name', 'name_localizations', 'description', 'description_localizations', 'options', 'required'],
+  ...['choices', 'value', 'min_value', 'max_value', 'max_length'],
+  ...['default_member_permissions', 'contexts', 'integration_types'],
+]);
+
+const isSameCommand = (ours: Definition, theirs: APIApplicationCommand): boolean =>
+  isDeepStrictEqual(essenceOf(ours), essenceOf(theirs));
+
+function essenceOf(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(essenceOf);
+  if (typeof value !== 'object' || value === null) return value;
+  const fields = Object.entries(value).filter(([key, field]) => OUR_FIELDS.has(key) && !isEmpty(field));
+  return Object.fromEntries(fields.map(([key, field]) => [key, Array.isArray(field) ? essenceOf(field) : field]));
+}
+
+const isEmpty = (value: unknown): boolean =>
+  value !== 0 && (!value || (typeof value === 'object' && Object.keys(value).length === 0));

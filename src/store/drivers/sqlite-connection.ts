@@ -1,0 +1,53 @@
+import Libsql from 'libsql';
+import type { Sql, SqlValue } from '../database.js';
+
+/** A synchronous connection. All that we know about libsql's ways is in this file. */
+export class Connection implements Sql {
+  readonly #native: Libsql.Database;
+  readonly #statements = new Map<string, Libsql.Statement>();
+
+  constructor(location: string) {
+    this.#native = new Libsql(location);
+  }
+
+  get inTransaction(): boolean {
+    return this.#native.inTransaction;
+  }
+
+  /** Takes locks with this. A prepared write that meets a lock stays open, and then blocks every later commit. */
+  exec(script: string): void {
+    this.#native.exec(script);
+  }
+
+  /** Only for reads: a write that returns rows must be run to its end, by `all`. */
+  async one<Row>(query: string, values: readonly SqlValue[] = []): Promise<Row | undefined> {
+    // The row also has a `_metadata` key, so it must not be spread.
+    return this.#use(query, (statement) => statement.get(values)) as Row | undefined;
+  }
+
+  async all<Row>(query: string, values: readonly SqlValue[] = []): Promise<Row[]> {
+    return this.#use(query, (statement) => statement.all(values)) as Row[];
+  }
+
+  async run(query: string, values: readonly SqlValue[] = []): Promise<number> {
+    return this.#use(query, (statement) => statement.run(values)).changes;
+  }
+
+  close(): void {
+    // The file stays open until its statements are collected, and must hold no lock meanwhile.
+    if (this.#native.open && this.inTransaction) this.exec('ROLLBACK');
+    this.#statements.clear();
+    this.#native.close();
+  }
+
+  #use<T>(query: string, work: (statement: Libsql.Statement) => T): T {
+    const statement = this.#statements.get(query) ?? this.#native.prepare(query.replaceAll('$', '?'));
+    this.#statements.set(query, statement);
+    try {
+      return work(statement);
+    } catch (error) {
+      this.#statements.delete(query);
+      throw error;
+    }
+  }
+}
