@@ -1,6 +1,6 @@
 import { subcommand } from '../src/discord/commands/command.js';
 import { postBoard } from '../src/discord/commands/reply.js';
-import { repost } from '../src/games/moves.js';
+import { repost } from '../src/games/repost.js';
 
 export const board = subcommand({
   name: 'board',

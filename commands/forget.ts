@@ -10,8 +10,8 @@ export const forget = subcommand({
   run: ({ t, interaction }) => ephemeral(confirmationScreen(t, t('forget.question'), 'forget', interaction.userId)),
 });
 
-export const confirmForget: ButtonHandler = async ({ service, interaction, t }, { subject }) => {
+export const confirmForget: ButtonHandler = async ({ records, interaction, t }, { subject }) => {
   if (subject !== interaction.userId) return refusal(t('refusal.damagedButton'));
-  const result = await service.store.records.forget(interaction.userId);
+  const result = await records.forget(interaction.userId);
   return result === 'seated' ? refusal(t('forget.seated')) : update([text(t('forget.done'))]);
 };

@@ -17,14 +17,14 @@ import { leaderboard, page } from './leaderboard.js';
 import { menu } from './menu.js';
 import { move } from './move.js';
 import { resign } from './resign.js';
-import { challenge, start } from './start.js';
+import { start, startGame } from './start.js';
 import { stats } from './stats.js';
 
 export const registry: Registry = {
   play: [start, move, board, resign, judge, stats, leaderboard, forget, help],
   admin: [settings, end, clearRecords],
   menu,
-  challenge,
+  startGame,
   buttons: {
     cell,
     box,

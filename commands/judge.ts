@@ -20,7 +20,7 @@ export const judge = subcommand({
     const analysis = position && (await service.engine.analyse(position));
     if (analysis === 'busy') return refuse('thinkingTooMuch');
     const { language, color } = await service.settings.current(interaction.guildId);
-    const t = languages.translator(language ?? interaction.placeLocale);
+    const t = languages.translator(language ?? interaction.channelLocale);
     return post([card(color, text(codeBlock(drawVerdict(verdict)), ...describeVerdict(t, verdict, analysis)))]);
   },
 });

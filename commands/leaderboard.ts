@@ -1,7 +1,6 @@
 import { type ButtonHandler, type Context, subcommand } from '../src/discord/commands/command.js';
 import { choice } from '../src/discord/commands/options.js';
-import { type Reply, refusal } from '../src/discord/commands/reply.js';
-import type { Place } from '../src/discord/interactions/responder.js';
+import { type Reply, type ReplyKind, refusal } from '../src/discord/commands/reply.js';
 import { leaderboardScreen } from '../src/discord/screens/records.js';
 import { VARIANTS, type Variant } from '../src/rules/variants.js';
 
@@ -14,26 +13,25 @@ export const leaderboard = subcommand({
   run: (context, { variant }) => show(context, 'post', variant, 1),
 });
 
-/** A table shows its caller's place, so anyone else who turns a page gets a copy of their own. */
+/** A table shows its caller's rank, so anyone else who turns a page gets a copy of their own. */
 export const page: ButtonHandler = (context, { subject, ply, argument }) => {
   const variant = VARIANTS.find((known) => known === argument);
   return show(context, subject === context.interaction.userId ? 'update' : 'ephemeral', variant, ply);
 };
 
-async function show(context: Context, place: Place, chosen: Variant | undefined, wanted: number): Promise<Reply> {
-  const { service, interaction, languages } = context;
+async function show(context: Context, kind: ReplyKind, chosen: Variant | undefined, wanted: number): Promise<Reply> {
+  const { service, records, interaction, languages } = context;
   const { guildId, userId: callerId } = interaction;
   if (guildId === null) return refusal(context.t('refusal.serversOnly'));
   const settings = await service.settings.current(guildId);
   if (!settings.ratings) return refusal(context.t('refusal.ratingsOff'));
 
-  const { records } = service.store;
   const variant = chosen ?? settings.variant;
   const pages = Math.ceil((await records.countRated(guildId, variant)) / PAGE_SIZE);
   const page = Math.max(1, Math.min(wanted, pages));
   const leaders = await records.leaders(guildId, variant, (page - 1) * PAGE_SIZE, PAGE_SIZE);
   const own = await records.standing(guildId, variant, callerId);
-  const isPrivate = place === 'ephemeral' || interaction.isOnPrivateMessage;
-  const t = isPrivate ? context.t : languages.translator(settings.language ?? interaction.placeLocale);
-  return { place, screen: leaderboardScreen(t, settings.color, { variant, page, pages, leaders, callerId, own }) };
+  const isPrivate = kind === 'ephemeral' || interaction.isOnPrivateMessage;
+  const t = isPrivate ? context.t : languages.translator(settings.language ?? interaction.channelLocale);
+  return { kind, screen: leaderboardScreen(t, settings.color, { variant, page, pages, leaders, callerId, own }) };
 }

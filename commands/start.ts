@@ -1,9 +1,10 @@
-import { type Challenge, type Context, subcommand } from '../src/discord/commands/command.js';
+import { type Context, type StartRequest, subcommand } from '../src/discord/commands/command.js';
 import { boolean, choice, user } from '../src/discord/commands/options.js';
 import { postBoard, type Reply, refusal } from '../src/discord/commands/reply.js';
 import { isAloneWithBot, isForcedPrivate } from '../src/discord/interactions/interaction.js';
+import { FIRST_MOVERS } from '../src/games/lifecycle.js';
 import { refuse } from '../src/games/refusal.js';
-import { FIRST_MOVERS, start as startGame } from '../src/games/start.js';
+import { createGame } from '../src/games/start.js';
 import { LEVELS } from '../src/opponents/levels.js';
 import { VARIANTS } from '../src/rules/variants.js';
 
@@ -18,23 +19,23 @@ export const start = subcommand({
     open: boolean('option.open'),
     rated: boolean('option.rated'),
   },
-  run: challenge,
+  run: startGame,
 });
 
-/** Also behind the user menu, and a host's own commands. */
-export async function challenge(
+/** The user menu and a host's own commands start their games through this too. */
+export async function startGame(
   { service, interaction, t }: Context,
-  { opponent, open, ...wish }: Challenge,
+  { opponent, open, ...options }: StartRequest,
 ): Promise<Reply> {
   if (opponent && open) return refusal(t('refusal.openAndOpponent'));
   if (opponent?.id === interaction.userId) return refusal(t('refusal.self'));
   const isAgainstBot = opponent ? opponent.id === interaction.applicationId : !open;
-  if (isAgainstBot) return postBoard(await startGame(service, interaction, { ...wish, opponent: 'bot' }));
+  if (isAgainstBot) return postBoard(await createGame(service, interaction, { ...options, opponent: 'bot' }));
 
   if (opponent?.isBot) return refusal(t('refusal.otherBot'));
   if (isAloneWithBot(interaction)) return refusal(t('refusal.aloneWithBot'));
   if (isForcedPrivate(interaction)) return refuse('forcedPrivate');
   return postBoard(
-    await startGame(service, interaction, { ...wish, opponent: opponent ? { userId: opponent.id } : 'anyone' }),
+    await createGame(service, interaction, { ...options, opponent: opponent ? { userId: opponent.id } : 'anyone' }),
   );
 }

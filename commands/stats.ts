@@ -7,9 +7,8 @@ export const stats = subcommand({
   name: 'stats',
   description: 'command.stats',
   options: { user: user('option.statsUser') },
-  async run({ service, interaction, t, languages }, { user }) {
+  async run({ service, records, interaction, t, languages }, { user }) {
     const { guildId, userId: callerId } = interaction;
-    const { records } = service.store;
     const userId = user?.id ?? callerId;
     const settings = await service.settings.current(guildId);
     const isInServer = guildId !== null;
@@ -19,9 +18,11 @@ export const stats = subcommand({
       // What a person plays in DMs is for them alone to see.
       record: isInServer || userId === callerId ? await records.player(guildId, userId) : undefined,
       ratings: isInServer && settings.ratings ? await records.ratings(guildId, userId) : {},
-      rivalry: userId === callerId ? undefined : { callerId, ...(await records.pairing(guildId, callerId, userId)) },
+      rivalry: userId === callerId ? undefined : { callerId, ...(await records.pair(guildId, callerId, userId)) },
     };
     if (!isInServer) return ephemeral(statsScreen(t, settings.color, facts));
-    return post(statsScreen(languages.translator(settings.language ?? interaction.placeLocale), settings.color, facts));
+    return post(
+      statsScreen(languages.translator(settings.language ?? interaction.channelLocale), settings.color, facts),
+    );
   },
 });

@@ -2,7 +2,8 @@ import { registry } from '../commands/index.js';
 import { Embedded } from './library/embedded.js';
 import { checkOptions } from './library/options.js';
 import type { TicTacToe, TicTacToeOptions } from './library/types.js';
-import { DEFAULT_DATABASE, openDatabase, storeOn } from './store/open.js';
+import { DEFAULT_DATABASE, openDatabase } from './store/open.js';
+import { storeOn } from './store/store.js';
 import { SetupError } from './support/errors.js';
 
 export type {

@@ -1,7 +1,7 @@
 // Sets what people saw against what is stored.
 import { type Game, markOf } from '../../dist/src/games/game.js';
-import type { Store } from '../../dist/src/games/store.js';
 import { markOfPly } from '../../dist/src/rules/board.js';
+import type { SqlStore } from '../../dist/src/store/store.js';
 import { marksOn } from './classic.js';
 import type { Diary } from './load.js';
 import { sum } from './statistics.js';
@@ -32,12 +32,11 @@ function unaskedMoves({ userId, clicks }: Diary, game: Game): number {
 }
 
 /** Each diary's person must have played no other game. */
-export async function audit({ games, records }: Store, diaries: readonly Diary[]): Promise<Findings> {
+export async function audit({ games, records }: SqlStore, diaries: readonly Diary[]): Promise<Findings> {
   const findings = { lost: 0, doubled: 0, miscounted: 0 };
   for (const diary of diaries) {
     const { gameId, userId, channel } = diary;
-    const live = (await games.channel(channel.id)).games.find(({ id }) => id === gameId);
-    const game = live ?? (await games.finished(gameId));
+    const game = await games.get(gameId);
     const { against } = await records.player(channel.guild_id, userId);
     const counted = sum(Object.values(against).flatMap(Object.values));
     findings.lost += lostMarks(diary, game?.moves ?? []);

@@ -2,9 +2,9 @@
 import { join } from 'node:path';
 import type { LiveGame } from '../../dist/src/games/game.js';
 import { ended } from '../../dist/src/games/lifecycle.js';
-import type { Store } from '../../dist/src/games/store.js';
 import type { Database } from '../../dist/src/store/database.js';
-import { openDatabase, storeOn } from '../../dist/src/store/open.js';
+import { openDatabase } from '../../dist/src/store/open.js';
+import { type SqlStore, storeOn } from '../../dist/src/store/store.js';
 import { onStage } from './stage.js';
 
 /** Writes that wait together share a commit. */
@@ -16,7 +16,7 @@ const [GAME, CHANNEL, PERSON, COPY] = [1, 2, 3, 4];
 
 export const seededPersonId = (index: number): string => idOf(PERSON, index);
 
-export async function withStore<T>(url: string, work: (store: Store, database: Database) => Promise<T>): Promise<T> {
+export async function withStore<T>(url: string, work: (store: SqlStore, database: Database) => Promise<T>): Promise<T> {
   const database = await openDatabase(url);
   return work(storeOn(database), database).finally(() => database.close());
 }
@@ -30,7 +30,7 @@ function sampleGame(): Promise<LiveGame> {
     const person = stage.discord.person('player', channel);
     await person.press(await person.type('tictactoe start'), 4);
     await bot.stop('SIGTERM');
-    return withStore(file, async ({ games }) => (await games.channel(channel.id)).games[0]);
+    return withStore(file, async ({ games }) => ({ ...(await games.inChannel(channel.id))[0], version: 1 }));
   });
 }
 
@@ -49,9 +49,8 @@ export async function seedLiveGames(file: string, count: number): Promise<void> 
   const sample = await sampleGame();
   await withStore(file, async ({ games }) => {
     await inBatches(count, async (index) => {
-      const channel = await games.channel(idOf(CHANNEL, index));
       const players = { X: seededPersonId(index), O: null };
-      await games.save(channel, { ...sample, id: idOf(GAME, index), channelId: channel.id, players });
+      await games.save({ game: { ...sample, id: idOf(GAME, index), channelId: idOf(CHANNEL, index), players } });
     });
     confirm('live games', await games.countLive(), count);
   });
@@ -62,10 +61,13 @@ export async function seedHistory(file: string, people: number, gamesPerPerson: 
   const sample = await sampleGame();
   await withStore(file, async ({ games, records }, database) => {
     await inBatches(people, async (index) => {
-      const channel = await games.channel(idOf(CHANNEL, index % BATCH));
+      const channelId = idOf(CHANNEL, index % BATCH);
       const players = { X: seededPersonId(index), O: seededPersonId((index + 1) % people) };
-      const duel = { ...sample, id: idOf(GAME, index), channelId: channel.id, players, level: null, rated: true };
-      await games.save(channel, ended(duel, 'resignation', Math.random() < 0.5 ? 'X' : 'O', Date.now()));
+      const duel = { ...sample, id: idOf(GAME, index), channelId, players, level: null, rated: true };
+      await games.save({ game: duel });
+      await games.save({
+        game: ended({ ...duel, version: 2 }, 'resignation', Math.random() < 0.5 ? 'X' : 'O', Date.now()),
+      });
     });
     await copyFinishedGames(database, gamesPerPerson - 1);
     confirm('finished games', await games.countFinished(), people * gamesPerPerson);

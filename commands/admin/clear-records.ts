@@ -15,7 +15,7 @@ export const clearRecords = adminSubcommand({
   },
 });
 
-export const confirmClear: ButtonHandler = forManagers(async ({ service, guildId, t }, { subject }) => {
-  await service.store.records.clear(guildId, subject === NOBODY ? undefined : subject);
+export const confirmClear: ButtonHandler = forManagers(async ({ records, guildId, t }, { subject }) => {
+  await records.clear(guildId, subject === NOBODY ? undefined : subject);
   return update([text(t('clear.done'))]);
 });

@@ -3,7 +3,7 @@ import { user } from '../../src/discord/commands/options.js';
 import { ephemeral, refusal } from '../../src/discord/commands/reply.js';
 import { mention, text } from '../../src/discord/screens/parts.js';
 import { isRefusal } from '../../src/games/refusal.js';
-import { stopGames } from '../../src/games/stopping.js';
+import { stopGames } from '../../src/games/resign.js';
 
 export const end = adminSubcommand({
   name: 'end',

@@ -1,14 +1,14 @@
 import type { ButtonHandler } from '../../src/discord/commands/command.js';
 import { ephemeral, refusal, update } from '../../src/discord/commands/reply.js';
 import { reviewScreen } from '../../src/discord/screens/learning.js';
-import { readGame } from '../../src/games/commit.js';
 import { positionOf } from '../../src/games/game.js';
-import { refuse } from '../../src/games/refusal.js';
+import { findGame } from '../../src/games/load.js';
+import { isRefusal, refuse } from '../../src/games/refusal.js';
 
 /** Review opens a private copy at the first move, and that copy's own buttons step through it. */
 export const review: ButtonHandler = async ({ service, interaction, t }, { subject, ply, action }) => {
-  const game = await readGame(service, interaction.channelId, subject);
-  if (!game) return refuse('unknownGame');
+  const game = await findGame(service, interaction, subject);
+  if (isRefusal(game)) return game;
   if (game.state !== 'ended' || game.moves.length === 0) return refusal(t('refusal.noReview'));
   const mistakes = await service.engine.mistakes(positionOf(game));
   if (mistakes === 'busy') return refuse('thinkingTooMuch');

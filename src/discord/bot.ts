@@ -2,73 +2,83 @@ import type { APIInteraction, ApplicationIntegrationType } from 'discord-api-typ
 import { type Host, NO_HOST } from '../games/host.js';
 import { ServerSettings } from '../games/server-settings.js';
 import type { GameService } from '../games/service.js';
-import { type ChosenSettings, DEFAULT_CHALLENGE_SECONDS, DEFAULT_SETTINGS } from '../games/settings.js';
-import type { Store } from '../games/store.js';
-import { Sweeper } from '../games/sweeper.js';
+import { type ChosenSettings, DEFAULT_SETTINGS } from '../games/settings.js';
+import { gameClock } from '../games/timeouts.js';
 import { DEFAULT_COMMAND, Languages, type Wording } from '../language/languages.js';
 import { EnginePool } from '../opponents/engine-pool.js';
 import type { Random } from '../opponents/random.js';
+import { Scheduler } from '../scheduler/scheduler.js';
 import { Uptime } from '../scheduler/uptime.js';
-import type { Logger } from '../support/log.js';
+import type { SqlStore } from '../store/store.js';
+import { Outage } from '../support/errors.js';
 import { Tasks } from '../support/tasks.js';
-import type { Clock } from '../support/time.js';
-import type { Registry } from './commands/command.js';
+import { type Clock, MINUTE, SECOND, SYSTEM_CLOCK, within } from '../support/time.js';
 import { type Definition, definitionsOf } from './commands/definitions.js';
 import { readPayload } from './interactions/payload.js';
 import { Router, type RouterParts } from './interactions/router.js';
-import { DiscordBoards, type DiscordConnection } from './messages/boards.js';
-import { Painter } from './messages/renderer.js';
+import { MessageEditor } from './messages/editor.js';
+import { Outbox } from './messages/outbox.js';
+import { BoardRenderer } from './messages/renderer.js';
 import { type Application, register } from './rest/application.js';
 
-export interface BotParts extends Pick<RouterParts, 'onOutcome'> {
-  readonly registry: Registry;
-  readonly store: Store;
-  readonly log: Logger;
-  /** Asked only once a transport has reported a connection, or brought an interaction. */
-  readonly connection: () => DiscordConnection;
+const CLEANUP_INTERVAL_MS = 5 * MINUTE;
+
+/** A job that is still running this long into a shutdown is left to run again after the next start. */
+const FINISH_JOBS_WITHIN_MS = 5 * SECOND;
+
+export interface BotParts extends Pick<RouterParts, 'registry' | 'connection' | 'log' | 'onOutcome'> {
+  readonly store: SqlStore;
   readonly host?: Host;
   readonly wording?: Wording;
   readonly defaults?: ChosenSettings;
-  readonly challengeSeconds?: number;
   readonly random?: Random;
-  readonly now?: Clock;
+  readonly clock?: Clock;
 }
 
-/** The bot, put together. A transport feeds its router, and tells its uptime which shards are connected. */
+/** The bot, put together. A transport hands it interactions, and tells its uptime which shards are connected. */
 export class Bot {
   readonly service: GameService;
+  readonly store: SqlStore;
   readonly router: Router;
-  readonly sweeper: Sweeper;
+  /** The answers in progress, and the work that follows them. */
+  readonly tasks: Tasks;
   readonly #parts: BotParts;
   readonly #command: string;
   readonly #languages: Languages;
 
   constructor(parts: BotParts) {
-    const { store, log, connection, host = NO_HOST, random = Math.random, now = Date.now } = parts;
+    const { store, log, connection, host = NO_HOST, random = Math.random, clock = SYSTEM_CLOCK } = parts;
     const languages = new Languages(parts.wording);
-    const settings = new ServerSettings(store.settings, { ...DEFAULT_SETTINGS, ...parts.defaults }, now);
-    const uptime = new Uptime(now);
-    const painter = new Painter({ settings, host, uptime, now }, languages);
+    const settings = new ServerSettings(store.settings, { ...DEFAULT_SETTINGS, ...parts.defaults }, clock);
+    const uptime = new Uptime(clock, log);
+    const checkHealth = async (): Promise<void> => {
+      await store.checkHealth();
+      if (!(await connection().api.isReachable())) throw new Outage('Discord cannot be reached.');
+    };
+    const scheduler = new Scheduler({ store: store.schedule, uptime, clock, log, checkHealth });
+    const base = { store, host, settings, uptime, scheduler, random, clock, engine: new EnginePool({ random }) };
+    const outbox = new Outbox(base, new MessageEditor(connection, base), new BoardRenderer(base, languages));
+    scheduler.register(gameClock(outbox.service));
+    scheduler.every(CLEANUP_INTERVAL_MS, () => store.dropExpired(clock.now()));
+
+    this.service = outbox.service;
+    this.store = store;
+    this.tasks = new Tasks(log);
     this.#parts = parts;
     this.#command = parts.wording?.command ?? DEFAULT_COMMAND;
     this.#languages = languages;
-    this.service = {
-      store,
-      host,
-      settings,
-      uptime,
-      random,
-      now,
-      boards: new DiscordBoards(connection, painter, now),
-      challengeSeconds: parts.challengeSeconds ?? DEFAULT_CHALLENGE_SECONDS,
-      engine: new EnginePool({ random }),
-      tasks: new Tasks(log),
-    };
-    this.router = new Router({ ...parts, command: this.#command, service: this.service, languages, painter });
-    this.sweeper = new Sweeper(this.service, log);
+    const { records } = store;
+    this.router = new Router({
+      ...parts,
+      command: this.#command,
+      messaging: outbox,
+      records,
+      languages,
+      tasks: this.tasks,
+    });
   }
 
-  /** Answers an interaction as Discord sent it. `undefined` if it is not ours. */
+  /** Answers an interaction as Discord sent it. Returns `undefined` if it is not one of this bot's. */
   receive(payload: APIInteraction): Promise<void> | undefined {
     const read = readPayload(payload);
     const route = read && this.router.route(read.input);
@@ -84,12 +94,13 @@ export class Bot {
     if (changed.length > 0) this.#parts.log.info(`Registered commands: ${changed.join(', ')}.`);
   }
 
-  /** Finishes the answers in flight, and then whatever else needs the store, before it closes that. */
-  async close(finishTheRest?: () => Promise<void>): Promise<void> {
-    this.sweeper.stop();
-    await this.service.tasks.finish();
-    await finishTheRest?.();
-    await this.service.engine.close();
-    await this.service.store.close();
+  /** Finishes the answers and jobs in progress, and then closes the database. */
+  async close(): Promise<void> {
+    const { scheduler, engine } = this.service;
+    scheduler.stop();
+    await this.tasks.finish();
+    await within(FINISH_JOBS_WITHIN_MS, scheduler.tasks.finish());
+    await engine.close();
+    await this.store.close();
   }
 }

@@ -1,13 +1,15 @@
-/** Something that a person did: who, where, and what lets us answer. */
+/** The person behind a command or a click, and where it happened. */
 export interface Actor {
-  /** The interaction's id. */
+  /** The id of the interaction. */
   readonly id: string;
-  readonly token: string;
   readonly userId: string;
   readonly channelId: string;
   readonly guildId: string | null;
-  /** The language of the place: the server's, or in a DM the person's. */
-  readonly placeLocale: string;
+  /** The language for public messages here: the server's, or in a DM the person's. */
+  readonly channelLocale: string;
   /** The message that was clicked, or `null` for a typed command. */
   readonly messageId: string | null;
 }
+
+/** The same actor, for a click that is answered with a new message instead of an edit of the clicked one. */
+export const withNewMessage = (actor: Actor): Actor => ({ ...actor, messageId: null });

@@ -1,32 +1,19 @@
 import type { Level } from '../opponents/levels.js';
-import { type Cell, MARKS, type Mark, markOfPly } from '../rules/board.js';
+import { type Cell, MARKS, type Mark, markOfPly, otherMark } from '../rules/board.js';
 import { type Position, positionAfter } from '../rules/position.js';
 import type { Variant } from '../rules/variants.js';
 
 export type Json = string | number | boolean | null | readonly Json[] | { readonly [key: string]: Json };
 
-/** A short-lived right to edit one message. */
-export interface Token {
-  readonly value: string;
-  readonly issuedAt: number;
-  /** The message is not the interaction's first answer but a later one. */
-  readonly isFollowUp?: boolean;
+/** The Discord message that shows a game. */
+export interface MessageRef {
+  /** `null` until Discord has said which message it created. */
+  readonly id: string | null;
+  /** What `discord/messages/` needs to edit the message later. Games carry this value and never look inside it. */
+  readonly access?: unknown;
 }
 
-/** Where a game's board is. */
-export interface Address {
-  readonly messageId: string | null;
-  /** Newest first. The newest is dead if its answer never arrived, so the one before it is kept too. */
-  readonly tokens: readonly Token[];
-}
-
-/** A copy of the board that is on its way to the channel. */
-export interface Posting {
-  readonly token: Token;
-  /** When to go and look for it, if nobody has said by then that it arrived. */
-  readonly checkAt: number;
-}
-
+/** The wins of each side, and the draws, over several games between the same two players. */
 export type HeadToHead = Readonly<Record<Mark | 'draws', number>>;
 
 export interface RatingChange {
@@ -35,10 +22,10 @@ export interface RatingChange {
   readonly isProvisional: boolean;
 }
 
-/** How a game that began came to its end. `stopped` is a manager's doing. */
+/** How a game that began came to its end. `stopped` means that a manager ended it. */
 export type EndReason = 'line' | 'draw' | 'resignation' | 'timeout' | 'aborted' | 'stopped';
 
-/** How an invitation closed without a game. */
+/** How a challenge closed without a game. */
 export type CloseReason = 'declined' | 'cancelled' | 'lapsed';
 
 export interface Ending {
@@ -50,15 +37,19 @@ export interface Ending {
   readonly ratings?: Readonly<Record<Mark, RatingChange>> | 'dailyLimit';
 }
 
-interface GameFacts {
+interface GameBase {
   /** The id of the interaction that created the game. */
   readonly id: string;
+  /** Counts the game's saves, from 1. A save succeeds only if nobody else has saved since the game was loaded. */
+  readonly version: number;
+  /** The interaction that last changed the game, so that a second delivery of it can be ignored. */
+  readonly lastInteractionId: string | null;
   readonly channelId: string;
   readonly guildId: string | null;
   /** The board's language, unless the server has chosen one. */
   readonly locale: string;
   readonly variant: Variant;
-  /** User ids. `null` is the bot, or the free seat of an open invitation. */
+  /** User ids. `null` is the bot, or the free seat of an open challenge. */
   readonly players: Readonly<Record<Mark, string | null>>;
   readonly challenger: Mark;
   /** The bot's level, or `null` between people. */
@@ -71,29 +62,29 @@ interface GameFacts {
   readonly series: HeadToHead;
   /** What a host attached to the game. */
   readonly data: Json;
-  /** Whether a host listened for endings when the game began, and so is owed this one. */
-  readonly watched: boolean;
-  /** The time for a move or, while the game is an invitation, to accept. */
+  /** Whether a host listened for endings when the game was created, and so must be told of this game's. */
+  readonly hasEndListener: boolean;
+  /** The time for a move or, while the game is a challenge, to accept. */
   readonly turnMs: number;
   readonly deadline: number;
-  readonly address: Address;
-  readonly posting: Posting | null;
-  /** The last change is known not to have reached the board. */
-  readonly unshown: boolean;
+  readonly message: MessageRef;
+  /** The last move is known not to have reached the message. The turn starts anew once it does. */
+  readonly isUnshown: boolean;
 }
 
-export interface LiveGame extends GameFacts {
+/** A challenge that waits to be accepted (`invited`), or a game in progress. */
+export interface LiveGame extends GameBase {
   readonly state: 'invited' | 'playing';
 }
 
-export interface EndedGame extends GameFacts {
+export interface EndedGame extends GameBase {
   readonly state: 'ended';
   readonly ending: Ending;
 }
 
 export type Game = LiveGame | EndedGame;
 
-/** Stands in a finished game for a person who asked to be forgotten. */
+/** In a finished game, this replaces the id of a person who asked to be forgotten. */
 export const FORGOTTEN = '0';
 
 export const NO_SCORE: HeadToHead = { X: 0, O: 0, draws: 0 };
@@ -105,7 +96,7 @@ export const turnOf = (game: Game): Mark => markOfPly(game.moves.length);
 export const markOf = (game: Game, userId: string): Mark | undefined =>
   MARKS.find((mark) => game.players[mark] === userId);
 
-/** An invitation holds only the challenger's seat, so that nobody can be kept from playing by being invited. */
+/** A challenge seats only the challenger, so that nobody can be kept from playing by being challenged. */
 export function seatedIn(game: LiveGame): string[] {
   const { X, O, [game.challenger]: challenger } = game.players;
   return (game.state === 'invited' ? [challenger] : [X, O]).filter((userId) => userId !== null);
@@ -113,6 +104,11 @@ export function seatedIn(game: LiveGame): string[] {
 
 export const gameOf = (games: readonly LiveGame[], userId: string): LiveGame | undefined =>
   games.find((game) => seatedIn(game).includes(userId));
+
+export const challengerOf = (game: Game): string | null => game.players[game.challenger];
+
+/** The person who was challenged, or `null` if anyone may accept. */
+export const challengedIn = (game: Game): string | null => game.players[otherMark(game.challenger)];
 
 export const isCloseReason = (reason: Ending['reason']): reason is CloseReason =>
   reason === 'declined' || reason === 'cancelled' || reason === 'lapsed';
@@ -131,5 +127,5 @@ export function scoreAfter(score: HeadToHead, game: Game): HeadToHead {
 
 export const swapSides = ({ X, O, draws }: HeadToHead): HeadToHead => ({ X: O, O: X, draws });
 
-/** Whether two versions of a game wait for the same thing. */
+/** Whether two versions of a game are at the same point of play. */
 export const isSameTurn = (a: Game, b: Game): boolean => a.state === b.state && a.moves.length === b.moves.length;

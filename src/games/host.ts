@@ -3,19 +3,22 @@ import type { Refusal } from './refusal.js';
 
 export type SeatReason = 'start' | 'accept' | 'rematch';
 
-/** The program that embeds the game. None of these may throw. */
+/** The kind of the job that tells the host of a game's ending. Its payload is the finished game. */
+export const ENDED_JOB = 'ended';
+
+/** The program that embeds the game. None of its methods may throw. */
 export interface Host {
   /** Whether endings must be kept until the host has heard of them. */
   readonly wantsEndings: boolean;
-  /** May keep a person from taking a seat in the game. */
+  /** Resolves to a refusal if the host does not let this person take a seat in the game. */
   admit(userId: string, game: LiveGame, reason: SeatReason): Promise<Refusal | undefined>;
-  /** Hears of each change once it is stored. */
+  /** Is called with each change of a game, once that is stored. */
   changed(before: LiveGame | undefined, game: Game): void;
   /** A line of the host's own for an invitation or a final board. */
   lineFor(game: Game): string | undefined;
 }
 
-/** The bot standing alone. */
+/** The host of the standalone bot, which allows everything and listens to nothing. */
 export const NO_HOST: Host = {
   wantsEndings: false,
   admit: async () => undefined,

@@ -1,22 +1,85 @@
+// Every step in a game's life, as a pure function from the game before to the game after.
+//
+//   invited ── accepted ──► playing ── withMoves, forfeited, calledOff ──► ended
+//      └────── declined, cancelled or lapsed ─────────────────────────────► ended
+import type { Level } from '../opponents/levels.js';
 import { type Cell, type Mark, otherMark } from '../rules/board.js';
 import { outcomeOf, positionAfter } from '../rules/position.js';
-import { SECOND } from '../support/time.js';
+import type { Variant } from '../rules/variants.js';
+import { MINUTE, SECOND } from '../support/time.js';
 import type { Actor } from './actor.js';
-import type { EndedGame, Ending, Game, LiveGame, Token } from './game.js';
+import type { EndedGame, Ending, Game, HeadToHead, Json, LiveGame } from './game.js';
+import { NO_SCORE } from './game.js';
+import type { Settings } from './settings.js';
 
-/** Discord takes an answer for three seconds, so by this time a board has arrived or never will. */
-export const POSTING_MS = 4 * SECOND;
+export const FIRST_MOVERS = ['me', 'opponent', 'random'] as const;
+
+/** After downtime, players get one more turn to notice that the bot is back, but no longer than this. */
+const MAX_GRACE_MS = 5 * MINUTE;
+
+/** What a person asks for. The server's settings fill in the rest. */
+export interface NewGameOptions {
+  readonly opponent: 'bot' | 'anyone' | { readonly userId: string };
+  readonly variant?: Variant;
+  readonly difficulty?: Level;
+  readonly first?: (typeof FIRST_MOVERS)[number];
+  readonly rated?: boolean;
+  readonly data?: Json;
+  readonly rematch?: { readonly of: string; readonly series: HeadToHead };
+}
+
+/** A game against the bot, or a challenge. Its clock has not started, and it has not been saved. */
+export function newGame(actor: Actor, challenger: Mark, options: NewGameOptions, settings: Settings): LiveGame {
+  const isAgainstBot = options.opponent === 'bot';
+  const other = typeof options.opponent === 'string' ? null : options.opponent.userId;
+  return {
+    id: actor.id,
+    version: 0,
+    lastInteractionId: null,
+    channelId: actor.channelId,
+    guildId: actor.guildId,
+    locale: actor.channelLocale,
+    state: isAgainstBot ? 'playing' : 'invited',
+    variant: options.variant ?? settings.variant,
+    players: challenger === 'X' ? { X: actor.userId, O: other } : { X: other, O: actor.userId },
+    challenger,
+    level: isAgainstBot ? (options.difficulty ?? settings.difficulty) : null,
+    rated: !isAgainstBot && actor.guildId !== null && settings.ratings && options.rated !== false,
+    hinted: false,
+    moves: [],
+    rematchOf: options.rematch?.of ?? null,
+    series: options.rematch?.series ?? NO_SCORE,
+    data: options.data ?? null,
+    hasEndListener: false,
+    turnMs: (isAgainstBot ? settings.turnSeconds : settings.challengeSeconds) * SECOND,
+    deadline: 0,
+    message: { id: null },
+    isUnshown: false,
+  };
+}
+
+export const withFreshClock = (game: LiveGame, now: number): LiveGame => ({
+  ...game,
+  deadline: now + game.turnMs,
+  isUnshown: false,
+});
+
+/** The game once its players can see it. If they could not see the last move before, the turn starts now. */
+export const shown = (game: Game, now: number): Game =>
+  game.state !== 'ended' && game.isUnshown ? withFreshClock(game, now) : game;
+
+/** The game that a challenge becomes when this person takes its free seat. Its clock has not started. */
+export const accepted = (challenge: LiveGame, userId: string, { turnSeconds }: Settings): LiveGame => ({
+  ...challenge,
+  state: 'playing',
+  players: { ...challenge.players, [otherMark(challenge.challenger)]: userId },
+  turnMs: turnSeconds * SECOND,
+});
 
 export const ended = (game: LiveGame, reason: Ending['reason'], winner: Mark | null, at: number): EndedGame => ({
   ...game,
   state: 'ended',
   ending: { reason, winner, at },
-});
-
-export const withFreshClock = (game: LiveGame, now: number): LiveGame => ({
-  ...game,
-  deadline: now + game.turnMs,
-  unshown: false,
 });
 
 /** The game once its moves are `moves`, which must be legal. */
@@ -26,28 +89,14 @@ export function withMoves(game: LiveGame, moves: readonly Cell[], now: number): 
   return outcome ? ended(moved, outcome.winner ? 'line' : 'draw', outcome.winner, now) : moved;
 }
 
-/** Ends a game with no result. */
+/** Ends a game with no result. A challenge counts as cancelled. */
 export const calledOff = (game: LiveGame, reason: 'aborted' | 'stopped', now: number): EndedGame =>
   ended(game, game.state === 'invited' ? 'cancelled' : reason, null, now);
 
-/** Until both sides have moved there is nothing to lose. */
+/** Ends a game as a loss. Until both sides have moved, nobody loses and the game is only called off. */
 export const forfeited = (game: LiveGame, loser: Mark, reason: 'resignation' | 'timeout', now: number): EndedGame =>
   game.moves.length < 2 ? calledOff(game, 'aborted', now) : ended(game, reason, otherMark(loser), now);
 
-/** Makes a message the game's board. A change that nobody had seen starts its clock only now. */
-export function drawnOn(game: LiveGame, messageId: string, token: Token, now: number): LiveGame {
-  const earlier = game.address.messageId === messageId ? game.address.tokens.slice(0, 1) : [];
-  const seen = game.unshown ? withFreshClock(game, now) : game;
-  return { ...seen, address: { messageId, tokens: [token, ...earlier] } };
-}
-
-export const tokenOf = (actor: Actor, now: number): Token => ({ value: actor.token, issuedAt: now });
-
-export const beingPosted = (game: LiveGame, actor: Actor, now: number): LiveGame => ({
-  ...game,
-  posting: { token: tokenOf(actor, now), checkAt: now + POSTING_MS },
-});
-
-/** A click draws the game on the clicked message, and a typed command posts it anew. */
-export const shownBy = (game: LiveGame, actor: Actor, now: number): LiveGame =>
-  actor.messageId === null ? beingPosted(game, actor, now) : drawnOn(game, actor.messageId, tokenOf(actor, now), now);
+/** The time at which the player to move really loses, given the time since which the bot has been in service. */
+export const deadlineWithGrace = (game: LiveGame, upSince: number): number =>
+  Math.max(game.deadline, upSince + Math.min(game.turnMs, MAX_GRACE_MS));

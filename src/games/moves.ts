@@ -1,122 +1,97 @@
 import type { Hint } from '../opponents/analysis.js';
-import { type Cell, type Coordinates, cellAt } from '../rules/board.js';
-import { play } from '../rules/position.js';
-import { rulesOf } from '../rules/variants.js';
+import type { Level } from '../opponents/levels.js';
+import type { Cell, Coordinates } from '../rules/board.js';
+import { outcomeOf, type Position } from '../rules/position.js';
 import { SECOND } from '../support/time.js';
 import type { Actor } from './actor.js';
-import type { Change, Decision } from './commit.js';
-import { type Game, gameOf, type LiveGame, markOf, positionOf, turnOf } from './game.js';
-import { beingPosted, ended, forfeited, shownBy, withFreshClock, withMoves } from './lifecycle.js';
-import { oncePer, perform, performOn, type Result } from './perform.js';
+import { checkMove, checkTurn } from './checks.js';
+import { type LiveGame, markOf, positionOf } from './game.js';
+import { shown, withFreshClock, withMoves } from './lifecycle.js';
+import { isLive, loadGame } from './load.js';
 import { isRefusal, type Refusal, refuse } from './refusal.js';
-import { type Replier, replier } from './replies.js';
+import { type ActionResult, type Change, save, unchanged } from './save.js';
 import type { GameService } from './service.js';
 
-/** What a button says of the board that it was drawn on. */
-export interface Drawn {
+/** What a button says about the board that it is on. */
+export interface Click {
   readonly gameId: string;
+  /** How many moves that board showed. */
   readonly ply: number;
 }
 
 /** A click from an outdated board this soon after a move is only a double click. */
 const DOUBLE_CLICK_MS = 3 * SECOND;
 
-export function clickCell(service: GameService, actor: Actor, drawn: Drawn, cell: Cell): Result {
-  const reply = replier(service);
-  return onCurrentBoard(service, actor, drawn, (game) => move(service, actor, game, cell, reply));
+/** Makes a person's move, and the bot's reply to it. A typed move has coordinates and no `click`. */
+export async function move(service: GameService, actor: Actor, where: Cell | Coordinates, click?: Click): ActionResult {
+  // Load the game.
+  const game = await loadGame(service, actor, click?.gameId);
+  if (!isLive(game)) return game;
+
+  // Check the move. A click on an outdated board places no mark, and gets the current board instead.
+  if (!markOf(game, actor.userId)) return refuse('bystander');
+  if (click && click.ply !== game.moves.length) return replaceOutdatedBoard(service, actor, game);
+  const position = checkMove(game, actor.userId, where);
+  if (isRefusal(position)) return position;
+
+  // Get the bot's reply.
+  const replied = await botReply(service, position, game.level);
+  if (isRefusal(replied)) return replied;
+
+  // Save both moves in one write. If someone else has changed the game in the meantime, start over.
+  const next = withMoves(game, replied.moves, service.clock.now());
+  const change = await save(service, game, next, actor, click ? undefined : { commandId: actor.id });
+  return change ?? move(service, actor, where, click);
 }
 
-/** Draws the board again for the player to move, who is choosing what to look at. */
-export function changeView(service: GameService, actor: Actor, drawn: Drawn): Result {
-  return onCurrentBoard(service, actor, drawn, (game) => turnRefusal(game, actor) ?? redrawn(service, actor, game));
+/** Adds the bot's move to a position, so that a game is never stored with the bot to move. `level` is `null` if there is no bot. */
+export async function botReply(
+  { engine }: GameService,
+  position: Position,
+  level: Level | null,
+): Promise<Pick<Position, 'moves'> | Refusal> {
+  if (level === null || outcomeOf(position)) return position;
+  const cell = await engine.move(position, level);
+  return cell === 'busy' ? refuse('thinkingTooMuch') : { moves: [...position.moves, cell] };
 }
 
-export function typeMove(service: GameService, actor: Actor, coordinates: Coordinates): Result {
-  const reply = replier(service);
-  return performOn(service, actor, undefined, (game) => {
-    const { size } = rulesOf(game.variant);
-    const cell = cellAt(coordinates, size);
-    return cell === undefined ? { refused: 'offBoard', size } : move(service, actor, game, cell, reply);
-  });
+/** Shows the board again to the player to move, who is picking a small board in ultimate. */
+export async function changeView(service: GameService, actor: Actor, click: Click): ActionResult {
+  const game = await loadGame(service, actor, click.gameId);
+  if (!isLive(game)) return game;
+  if (!markOf(game, actor.userId)) return refuse('bystander');
+  if (click.ply !== game.moves.length) return replaceOutdatedBoard(service, actor, game);
+  return checkTurn(game, actor.userId) ?? showOnClickedMessage(service, actor, game);
 }
 
-export function resign(service: GameService, actor: Actor, gameId?: string): Result {
-  return performOn(service, actor, gameId, (game) => {
-    const mark = markOf(game, actor.userId);
-    if (!mark) return refuse('bystander');
-    if (game.state === 'invited') return ended(game, 'cancelled', null, service.now());
-    return forfeited(shownBy(game, actor, service.now()), mark, 'resignation', service.now());
-  });
-}
-
-/** Posts the person's own game anew, or else the channel's newest. */
-export function repost(service: GameService, actor: Actor): Result {
-  return perform(service, actor, ({ games }) => {
-    const game = gameOf(games, actor.userId) ?? games.at(-1);
-    return game ? beingPosted(game, actor, service.now()) : refuse('noGame');
-  });
-}
-
-/** The game is marked before the hint is given, so that no hinted win can count. */
+/** The game is marked as hinted before the hint is given, so that no hinted win can count. */
 export async function takeHint(
   service: GameService,
   actor: Actor,
   gameId: string,
 ): Promise<(Change & { hint?: Hint }) | Refusal> {
-  const think = oncePer(
-    (game: Game) => game.moves.length,
-    (game) => service.engine.hint(positionOf(game)),
-  );
-  const result = await performOn(service, actor, gameId, async (game) => {
-    if (!markOf(game, actor.userId)) return refuse('bystander');
-    if (game.level === null) return refuse('noHints');
-    if ((await think(game)) === 'busy') return refuse('thinkingTooMuch');
-    return game.hinted ? game : { ...game, hinted: true };
-  });
-  if (isRefusal(result) || result.game.state === 'ended') return result;
-  const hint = await think(result.game);
-  return hint === 'busy' ? refuse('thinkingTooMuch') : { ...result, hint };
+  const game = await loadGame(service, actor, gameId);
+  if (!isLive(game)) return game;
+  if (!markOf(game, actor.userId)) return refuse('bystander');
+  if (game.level === null) return refuse('noHints');
+  const hint = await service.engine.hint(positionOf(game));
+  if (hint === 'busy') return refuse('thinkingTooMuch');
+  const change = await save(service, game, { ...game, hinted: true });
+  return change ? { ...change, hint } : takeHint(service, actor, gameId);
 }
 
-/** The game as it is, on the clicked message. That takes a write only if the board was elsewhere, or behind. */
-export const redrawn = (service: GameService, actor: Actor, game: LiveGame): LiveGame =>
-  game.address.messageId === actor.messageId && !game.unshown ? game : shownBy(game, actor, service.now());
-
-function onCurrentBoard(
-  service: GameService,
-  actor: Actor,
-  drawn: Drawn,
-  decide: (game: LiveGame) => Decision,
-): Result {
-  return performOn(service, actor, drawn.gameId, async (game) => {
-    if (!markOf(game, actor.userId)) return refuse('bystander');
-    if (drawn.ply === game.moves.length) return decide(game);
-    // After a crash nobody has recorded that the last move went unseen.
-    const sinceMove = service.now() - (game.deadline - game.turnMs);
-    const wasUnseen = sinceMove > DOUBLE_CLICK_MS && !game.unshown && (await service.boards.look(game)) === 'stale';
-    return redrawn(service, actor, wasUnseen ? withFreshClock(game, service.now()) : game);
-  });
+/** Shows the game as it is on the clicked message. That takes a write only if the board was elsewhere, or behind. */
+export async function showOnClickedMessage(service: GameService, actor: Actor, game: LiveGame): Promise<Change> {
+  if (game.message.id === actor.messageId && !game.isUnshown) return unchanged(game);
+  // If the save loses a race, the answer shows an old version, and the outbox then puts the message right.
+  return (await save(service, game, shown(game, service.clock.now()), actor)) ?? unchanged(game);
 }
 
-function turnRefusal(game: LiveGame, actor: Actor): Refusal | undefined {
-  if (game.state === 'invited') return refuse('notBegun');
-  return game.players[turnOf(game)] === actor.userId ? undefined : refuse('notYourTurn');
-}
-
-async function move(
-  service: GameService,
-  actor: Actor,
-  game: LiveGame,
-  cell: Cell,
-  reply: Replier,
-): Promise<Game | Refusal> {
-  const refusal = turnRefusal(game, actor);
-  if (refusal) return refusal;
-  const position = play(positionOf(game), cell);
-  if (position === 'cellTaken' || position === 'wrongBox') return refuse(position);
-  if (typeof position === 'string') return { refused: 'offBoard', size: rulesOf(game.variant).size };
-  const replied = await reply(position, game.level);
-  if (isRefusal(replied)) return replied;
-  const now = service.now();
-  return withMoves(shownBy(game, actor, now), replied.moves, now);
+/** If a crash kept the last move off the board, the player sees that move only now, and so gets a fresh turn. */
+async function replaceOutdatedBoard(service: GameService, actor: Actor, game: LiveGame): Promise<Change> {
+  const { boards, clock } = service;
+  const isDoubleClick = clock.now() - (game.deadline - game.turnMs) <= DOUBLE_CLICK_MS;
+  const wasHidden = !isDoubleClick && !game.isUnshown && (await boards.check(game)) === 'stale';
+  if (!wasHidden) return showOnClickedMessage(service, actor, game);
+  return (await save(service, game, withFreshClock(game, clock.now()), actor)) ?? unchanged(game);
 }

@@ -23,7 +23,7 @@ type PlainReason =
 /** Why something was not done. Refusals are expected, so they are values; exceptions are for bugs and outages. */
 export type Refusal =
   | { readonly refused: PlainReason }
-  /** The same interaction came twice. The first delivery answers it. */
+  /** Discord delivered the same interaction twice. The second delivery gets no answer, as the first has one. */
   | { readonly refused: 'repeated' }
   | { readonly refused: 'offBoard'; readonly size: number }
   | { readonly refused: 'channelBusy'; readonly game: Game; readonly cap: number }

@@ -9,21 +9,21 @@ const CACHE_MS = 5 * SECOND;
 export class ServerSettings {
   readonly defaults: Settings;
   readonly #store: SettingStore;
-  readonly #now: Clock;
+  readonly #clock: Clock;
   readonly #cache = new Map<string, Settings>();
   #cacheExpiresAt = 0;
 
-  constructor(store: SettingStore, defaults: Settings, now: Clock) {
+  constructor(store: SettingStore, defaults: Settings, clock: Clock) {
     this.defaults = defaults;
     this.#store = store;
-    this.#now = now;
+    this.#clock = clock;
   }
 
   async current(guildId: string | null): Promise<Settings> {
     return guildId === null ? this.defaults : this.#remember(guildId, await this.#store.read(guildId));
   }
 
-  /** Good enough for drawing, and spares most clicks a query. */
+  /** Settings that may be a few seconds old. That is good enough for drawing, and spares most clicks a query. */
   async recent(guildId: string | null): Promise<Settings> {
     this.#expire();
     return (guildId !== null && this.#cache.get(guildId)) || this.current(guildId);
@@ -41,8 +41,8 @@ export class ServerSettings {
   }
 
   #expire(): void {
-    if (this.#now() < this.#cacheExpiresAt) return;
+    if (this.#clock.now() < this.#cacheExpiresAt) return;
     this.#cache.clear();
-    this.#cacheExpiresAt = this.#now() + CACHE_MS;
+    this.#cacheExpiresAt = this.#clock.now() + CACHE_MS;
   }
 }

@@ -1,37 +1,36 @@
 import type { EnginePool } from '../opponents/engine-pool.js';
 import type { Random } from '../opponents/random.js';
+import type { Scheduler } from '../scheduler/scheduler.js';
 import type { Uptime } from '../scheduler/uptime.js';
-import type { Tasks } from '../support/tasks.js';
 import type { Clock } from '../support/time.js';
-import type { Address, Game, Token } from './game.js';
+import type { Actor } from './actor.js';
+import type { Game, LiveGame } from './game.js';
 import type { Host } from './host.js';
 import type { ServerSettings } from './server-settings.js';
-import type { Store } from './store.js';
+import type { GameWrite, Store } from './store.js';
 
-/** The boards that players see, for the times when no click is there to be answered. */
+/** The messages on which players see their games. `discord/messages/outbox.ts` implements this, and explains how. */
 export interface Boards {
-  /** Whether the board shows the game as it stands. */
-  look(game: Game): Promise<'current' | 'stale' | 'unknown'>;
-  /** The board that the answer with this token posted. */
-  find(game: Game, token: Token): Promise<{ readonly messageId: string } | 'missing' | 'unknown'>;
-  /** Resolves to whether the board could be edited. */
-  draw(game: Game): Promise<boolean>;
-  /** Turns an earlier copy into a pointer to the game's board. */
-  retire(game: Game, earlier: Address): Promise<void>;
-  /** Whether we can reach the place where boards are at all. */
-  isReachable(): Promise<boolean>;
+  /**
+   * Adds to a game's next version what is needed to show it: the message that it will be on, and any jobs for the
+   * outbox. `actor` is whoever is about to be answered with the game, if anyone is.
+   */
+  planWrite(before: Game | undefined, game: Game, actor: Actor | undefined): GameWrite;
+  /** Reads the game's message. `unreadable` is for good, as when it was deleted; `retry` is for a passing fault. */
+  check(game: LiveGame): Promise<'current' | 'stale' | 'unreadable' | 'retry'>;
+  /** Draws the stored game on its message now. */
+  redraw(game: LiveGame): Promise<'done' | 'impossible' | 'retry'>;
 }
 
-/** All that games need from the world around them. */
+/** All that the functions in this folder need from the world around them. Each takes it as its first argument. */
 export interface GameService {
   readonly store: Store;
   readonly boards: Boards;
   readonly host: Host;
   readonly settings: ServerSettings;
-  readonly challengeSeconds: number;
   readonly engine: EnginePool;
+  readonly scheduler: Scheduler;
   readonly uptime: Uptime;
-  readonly tasks: Tasks;
   readonly random: Random;
-  readonly now: Clock;
+  readonly clock: Clock;
 }

@@ -1,13 +1,15 @@
 import type { Level } from '../opponents/levels.js';
 import type { Variant } from '../rules/variants.js';
 
-/** What a server can make its own. */
+/** What a server's managers can choose. */
 export interface Settings {
   /** `null` follows the server's language in Discord. */
   readonly language: string | null;
   readonly difficulty: Level;
   readonly variant: Variant;
   readonly turnSeconds: number;
+  /** The time to accept a challenge. Only the host sets this one. */
+  readonly challengeSeconds: number;
   readonly gamesPerChannel: number;
   readonly cooldownSeconds: number;
   readonly ratings: boolean;
@@ -25,6 +27,7 @@ export const DEFAULT_SETTINGS: Settings = {
   difficulty: 'random',
   variant: 'classic',
   turnSeconds: 300,
+  challengeSeconds: 120,
   gamesPerChannel: 1,
   cooldownSeconds: 0,
   ratings: true,
@@ -33,5 +36,4 @@ export const DEFAULT_SETTINGS: Settings = {
   color: 0x5865f2,
 };
 
-export const DEFAULT_CHALLENGE_SECONDS = 120;
 export const MAX_GAMES_PER_CHANNEL = 25;

@@ -1,118 +1,85 @@
-import type { Level } from '../opponents/levels.js';
 import { pick } from '../opponents/random.js';
-import { MARKS, type Mark } from '../rules/board.js';
+import { MARKS } from '../rules/board.js';
 import { startPosition } from '../rules/position.js';
-import type { Variant } from '../rules/variants.js';
-import { SECOND } from '../support/time.js';
-import type { Actor } from './actor.js';
-import { gameOf, type HeadToHead, type Json, type LiveGame, NO_SCORE } from './game.js';
-import { beingPosted, withFreshClock } from './lifecycle.js';
-import { oncePer, perform, type Result } from './perform.js';
+import { MINUTE, SECOND } from '../support/time.js';
+import { type Actor, withNewMessage } from './actor.js';
+import { checkStart } from './checks.js';
+import { challengedIn, type Game, type LiveGame } from './game.js';
+import { type NewGameOptions, newGame, withFreshClock } from './lifecycle.js';
+import { botReply } from './moves.js';
 import { isRefusal, type Refusal } from './refusal.js';
-import { replier } from './replies.js';
+import { type ActionResult, announce, planWrite } from './save.js';
 import type { GameService } from './service.js';
 import type { Settings } from './settings.js';
-import type { Channel } from './store.js';
+import type { GameStore, QuotaStore } from './store.js';
 
-export const FIRST_MOVERS = ['me', 'opponent', 'random'] as const;
+/** Within this time, one challenger pings a person only once, and at most this many people. */
+const PING_PAUSE_MS = 10 * MINUTE;
+const MAX_PEOPLE_PINGED = 5;
 
-/** What a person asks for. The server's settings fill in the rest. */
-export interface NewGameOptions {
-  readonly opponent: 'bot' | 'anyone' | { readonly userId: string };
-  readonly variant?: Variant;
-  readonly difficulty?: Level;
-  readonly first?: (typeof FIRST_MOVERS)[number];
-  readonly rated?: boolean;
-  readonly data?: Json;
-  readonly rematch?: { readonly of: string; readonly series: HeadToHead };
-}
+/** Starts a game against the bot, or makes a challenge. */
+export async function createGame(service: GameService, actor: Actor, options: NewGameOptions): ActionResult {
+  const { store, host, clock } = service;
+  const settings = await service.settings.current(actor.guildId);
+  const first = options.first ?? (options.opponent === 'bot' ? 'me' : 'random');
+  const mark = first === 'random' ? pick(MARKS, service.random) : first === 'me' ? 'X' : 'O';
+  const draft = { ...newGame(actor, mark, options, settings), hasEndListener: host.wantsEndings };
 
-export async function start(service: GameService, actor: Actor, wish: NewGameOptions): Result {
-  const open = opener(service, actor, await service.settings.current(actor.guildId));
-  return perform(service, actor, (channel) => open(channel, wish));
-}
-
-/** Decides whether a new game may open in the channel, and makes it. */
-export function opener(service: GameService, actor: Actor, settings: Settings) {
-  const prepare = oncePer(
-    () => actor.id,
-    (wish: NewGameOptions) => prepared(service, actor, wish, settings),
-  );
-  return async ({ games }: Channel, wish: NewGameOptions): Promise<LiveGame | Refusal> => {
-    if (games.some(({ id }) => id === actor.id) || (await service.store.games.finished(actor.id))) {
-      return { refused: 'repeated' };
-    }
-    const own = gameOf(games, actor.userId);
-    if (own) return { refused: 'alreadySeated', game: own };
-    const newest = games.at(-1);
-    const cap = settings.gamesPerChannel;
-    if (newest && games.length >= cap) return { refused: 'channelBusy', game: newest, cap };
-
-    const game = await prepare(wish);
-    const now = service.now();
-    return isRefusal(game) ? game : beingPosted(withFreshClock(game, now), actor, now);
-  };
-}
-
-async function prepared(
-  service: GameService,
-  actor: Actor,
-  wish: NewGameOptions,
-  settings: Settings,
-): Promise<LiveGame | Refusal> {
-  const game = draft(service, actor, wish, settings);
-  const refusal = await service.host.admit(actor.userId, game, wish.rematch ? 'rematch' : 'start');
+  // The slow steps, the host's hook and the bot's first move, come before the channel is locked.
+  const refusal =
+    (await checkChannel(store.games, draft, settings)) ??
+    ((await store.games.get(draft.id)) && { refused: 'repeated' as const }) ??
+    (await host.admit(actor.userId, draft, options.rematch ? 'rematch' : 'start'));
   if (refusal) return refusal;
-  const opening = await replier(service)(startPosition(game.variant), game.challenger === 'O' ? game.level : null);
+  const opening = await botReply(service, startPosition(draft.variant), mark === 'O' ? draft.level : null);
   if (isRefusal(opening)) return opening;
-  return (await cooldownRefusal(service, actor, settings)) ?? { ...game, moves: opening.moves };
+
+  const now = clock.now();
+  const game = withFreshClock({ ...draft, moves: opening.moves }, now);
+  const write = planWrite(service, undefined, game, withNewMessage(actor));
+  const stored = await store.lockChannel(actor.channelId, async ({ games, quotas }) => {
+    // Someone else may have started a game during the slow steps, so the channel is checked again.
+    const lateRefusal =
+      (await checkChannel(games, game, settings)) ?? (await spendCooldown(quotas, actor, settings, now));
+    if (lateRefusal) return lateRefusal;
+    await games.save(write);
+    return { ping: await spendPing(quotas, actor, game, now) };
+  });
+  return isRefusal(stored) ? stored : { ...announce(service, undefined, write.game, write), ...stored };
 }
 
-function draft(service: GameService, actor: Actor, wish: NewGameOptions, settings: Settings): LiveGame {
-  const isAgainstBot = wish.opponent === 'bot';
-  const first = wish.first ?? (isAgainstBot ? 'me' : 'random');
-  const challenger: Mark = first === 'random' ? pick(MARKS, service.random) : first === 'me' ? 'X' : 'O';
-  const other = typeof wish.opponent === 'string' ? null : wish.opponent.userId;
-  return {
-    id: actor.id,
-    channelId: actor.channelId,
-    guildId: actor.guildId,
-    locale: actor.placeLocale,
-    state: isAgainstBot ? 'playing' : 'invited',
-    variant: wish.variant ?? settings.variant,
-    players: challenger === 'X' ? { X: actor.userId, O: other } : { X: other, O: actor.userId },
-    challenger,
-    level: isAgainstBot ? (wish.difficulty ?? settings.difficulty) : null,
-    rated: !isAgainstBot && actor.guildId !== null && settings.ratings && wish.rated !== false,
-    hinted: false,
-    moves: [],
-    rematchOf: wish.rematch?.of ?? null,
-    series: wish.rematch?.series ?? NO_SCORE,
-    data: wish.data ?? null,
-    watched: service.host.wantsEndings,
-    turnMs: (isAgainstBot ? settings.turnSeconds : service.challengeSeconds) * SECOND,
-    deadline: 0,
-    address: { messageId: null, tokens: [] },
-    posting: null,
-    unshown: false,
-  };
+/** The live game or challenge that follows a game as its rematch, or the finished game that did. */
+export const findRematch = async (
+  games: GameStore,
+  channelGames: readonly LiveGame[],
+  id: string,
+): Promise<Game | undefined> => channelGames.find(({ rematchOf }) => rematchOf === id) ?? games.finishedRematchOf(id);
+
+async function checkChannel(games: GameStore, game: LiveGame, settings: Settings): Promise<Refusal | undefined> {
+  const channelGames = await games.inChannel(game.channelId);
+  const rematch = game.rematchOf === null ? undefined : await findRematch(games, channelGames, game.rematchOf);
+  if (rematch && rematch.id !== game.id) return { refused: 'rematchExists', game: rematch };
+  return checkStart(channelGames, game, settings.gamesPerChannel);
 }
 
-async function cooldownRefusal(
-  service: GameService,
-  actor: Actor,
+async function spendCooldown(
+  quotas: QuotaStore,
+  { id, userId, guildId }: Actor,
   { cooldownSeconds }: Settings,
+  now: number,
 ): Promise<Refusal | undefined> {
   if (cooldownSeconds === 0) return undefined;
-  const now = service.now();
-  const claim = await service.store.quotas.claim({
-    userId: actor.userId,
-    // Naming the length lets a changed setting take effect at once.
-    topic: `start in ${actor.guildId} every ${cooldownSeconds}`,
-    thing: actor.id,
-    most: 1,
-    now,
-    until: now + cooldownSeconds * SECOND,
-  });
+  // The topic names the cooldown's length, so that a changed setting takes effect at once.
+  const topic = `start in ${guildId} every ${cooldownSeconds}`;
+  const until = now + cooldownSeconds * SECOND;
+  const claim = await quotas.claim({ userId, topic, item: id, gameId: id, limit: 1, now, until });
   return claim === 'granted' ? undefined : { refused: 'coolingDown', until: claim };
+}
+
+/** Resolves to the challenged person, unless pinging them would be pestering. */
+async function spendPing(quotas: QuotaStore, actor: Actor, game: LiveGame, now: number): Promise<string | undefined> {
+  const challenged = challengedIn(game);
+  if (challenged === null) return undefined;
+  const claim = { userId: actor.userId, topic: 'ping', item: challenged, gameId: game.id, limit: MAX_PEOPLE_PINGED };
+  return (await quotas.claim({ ...claim, now, until: now + PING_PAUSE_MS })) === 'granted' ? challenged : undefined;
 }

@@ -1,69 +1,42 @@
-import type { Rating } from '../records/ratings.js';
-import type { Pairing, PlayerRecord } from '../records/records.js';
-import type { Variant } from '../rules/variants.js';
-import type { EndedGame, Game, LiveGame } from './game.js';
+// What games need from the database. `store/` implements it in SQL. Any call may throw an `Outage`.
+import type { Job, JobKey, ScheduleStore } from '../scheduler/jobs.js';
+import type { Game, LiveGame } from './game.js';
 import type { ChosenSettings } from './settings.js';
 
-/** A channel's live games. Any change to them makes a new revision. */
-export interface Channel {
-  readonly id: string;
-  readonly revision: number;
-  readonly games: readonly LiveGame[];
-  /** The last few interactions that changed it, so that a second delivery of one can be dropped. */
-  readonly applied: readonly string[];
-}
-
-export interface SaveOptions {
-  readonly interactionId?: string;
-  /** Keep an ending for the host until it has been announced. */
-  readonly announce?: boolean;
-}
-
-/** Shards that have been in service equally long. */
-export interface Shift {
-  readonly shardCount: number;
-  readonly shardIds: readonly number[];
-  readonly upMs: number;
+/** A game's next version, and all that must be stored with it or not at all. */
+export interface GameWrite {
+  readonly game: Game;
+  readonly jobs?: readonly Job[];
+  /** A job that this write makes needless. */
+  readonly completes?: JobKey;
+  /** The typed command that caused the write. */
+  readonly commandId?: string;
 }
 
 export interface GameStore {
-  channel(id: string): Promise<Channel>;
+  /** A live or finished game. */
+  get(id: string): Promise<Game | undefined>;
+  /** A channel's live games, oldest first. */
+  inChannel(channelId: string): Promise<LiveGame[]>;
+  /** The live games and challenges that name this person, oldest first. */
+  ofPlayer(userId: string): Promise<LiveGame[]>;
+  /** The finished game that was played as this game's rematch. */
+  finishedRematchOf(id: string): Promise<Game | undefined>;
   /**
-   * Puts a game into the channel, or moves it to the finished ones together with its records. Resolves to the game
-   * as stored, or to `undefined` if the channel has changed since it was read.
+   * Stores a game if the stored version is the one before it, and otherwise resolves to `undefined`. A game that has
+   * ended is counted in its players' records, and comes back with the new ratings.
    */
-  save(channel: Channel, game: Game, options?: SaveOptions): Promise<Game | undefined>;
-  finished(id: string): Promise<EndedGame | undefined>;
-  /** The finished game that was played as this one's rematch. */
-  finishedRematchOf(id: string): Promise<EndedGame | undefined>;
+  save(write: GameWrite): Promise<Game | undefined>;
   moveFinishedBoard(id: string, messageId: string): Promise<void>;
-  /** The channels of these shards in which something is overdue, the longest overdue first. */
-  dueChannels(now: number, shift: Shift, limit: number): Promise<string[]>;
-  /** Endings from before this time that the host has not been told of, oldest first. */
-  unannounced(before: number, limit: number): Promise<EndedGame[]>;
-  markAnnounced(id: string): Promise<void>;
   countLive(): Promise<number>;
   countFinished(): Promise<number>;
 }
 
-export interface Standing extends Rating {
-  readonly userId: string;
-  readonly place: number;
-}
-
-/** `guildId` is `null` for the games that people play in DMs. */
-export interface RecordStore {
-  player(guildId: string | null, userId: string): Promise<PlayerRecord>;
-  /** The pair's history, with the first person as X. */
-  pairing(guildId: string | null, userId: string, otherId: string): Promise<Pairing>;
-  ratings(guildId: string, userId: string): Promise<Partial<Record<Variant, Rating>>>;
-  countRated(guildId: string, variant: Variant): Promise<number>;
-  leaders(guildId: string, variant: Variant, skip: number, limit: number): Promise<Standing[]>;
-  standing(guildId: string, variant: Variant, userId: string): Promise<Standing | undefined>;
-  /** Clears the records of a server, or of one person in it. */
-  clear(guildId: string, userId?: string): Promise<void>;
-  /** Erases a person everywhere, unless they sit in a game. */
-  forget(userId: string): Promise<'forgotten' | 'seated'>;
+/** A typed command names no game, so a second delivery of it could hit the person's next game. This prevents that. */
+export interface CommandStore {
+  has(id: string): Promise<boolean>;
+  /** Resolves to whether the command was new. */
+  add(id: string): Promise<boolean>;
 }
 
 export interface SettingStore {
@@ -71,29 +44,34 @@ export interface SettingStore {
   update(guildId: string, change: (chosen: ChosenSettings) => ChosenSettings): Promise<ChosenSettings>;
 }
 
-/** At most `most` different things under one topic may be held at a time, each until it expires. */
+/** A person may hold at most `limit` different items under one topic at a time, each until it expires. */
 export interface Claim {
   readonly userId: string;
   readonly topic: string;
-  readonly thing: string;
-  readonly most: number;
+  readonly item: string;
+  /** The game for which the claim is made. */
+  readonly gameId: string;
+  readonly limit: number;
   readonly now: number;
   readonly until: number;
 }
 
 export interface QuotaStore {
-  /** Grants a claim, or says when what stands in its way expires. */
+  /** Grants a claim, or resolves to the time from which it could be granted. */
   claim(claim: Claim): Promise<'granted' | number>;
-  dropExpired(now: number): Promise<void>;
+  /** Gives back what a person claimed for a game. */
+  release(userId: string, gameId: string): Promise<void>;
 }
 
-/** Everything that outlives the process. Any call may throw an `Outage`. */
 export interface Store {
   readonly games: GameStore;
-  readonly records: RecordStore;
+  readonly commands: CommandStore;
   readonly settings: SettingStore;
   readonly quotas: QuotaStore;
-  /** Resolves if the store takes writes. */
-  ping(): Promise<void>;
-  close(): Promise<void>;
+  readonly schedule: ScheduleStore;
+  /**
+   * Runs `work` in one transaction, while nobody else can take a seat in the channel. `work` may be run more than
+   * once, and must await nothing but the store that it is given.
+   */
+  lockChannel<T>(channelId: string, work: (locked: Pick<Store, 'games' | 'quotas'>) => Promise<T>): Promise<T>;
 }

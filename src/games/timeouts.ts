@@ -1,51 +1,69 @@
-import { Outage } from '../support/errors.js';
-import { amend } from './commit.js';
-import { type EndedGame, isSameTurn, type LiveGame, turnOf } from './game.js';
-import { calledOff, ended, forfeited } from './lifecycle.js';
+// Ends the games whose time has run out. Nobody may lose on time against a move that they were never shown. A
+// successful answer to a click is not recorded, since that would cost every click a second write, so after a crash
+// only the message itself can say whether the last move is on it. That is why a timeout begins by reading the message.
+import { GAME_CLOCK, type JobHandler, type JobResult } from '../scheduler/jobs.js';
+import { type Game, type LiveGame, turnOf } from './game.js';
+import { calledOff, deadlineWithGrace, ended, forfeited } from './lifecycle.js';
+import { save } from './save.js';
 import type { GameService } from './service.js';
-import { showAgain, trace } from './showing.js';
 
-const isOverdue = ({ now, uptime }: GameService, game: LiveGame): boolean =>
-  now() >= game.deadline && now() >= uptime.safeUntil(game);
+/** After this many tries to reach a game's message, over about ten minutes, the game ends without a result. */
+const MAX_ATTEMPTS = 10;
 
-const isPostingLate = ({ now }: GameService, { posting }: LiveGame): boolean =>
-  posting !== null && now() >= posting.checkAt;
+/** `Infinity` while the game's players cannot reach the bot. */
+export const effectiveDeadline = ({ uptime }: Pick<GameService, 'uptime'>, game: LiveGame): number =>
+  deadlineWithGrace(game, uptime.upSince(game.guildId));
 
-export const needsAttention = (service: GameService, game: LiveGame): boolean =>
-  isOverdue(service, game) || isPostingLate(service, game);
+const isOverdue = (service: GameService, game: LiveGame): boolean =>
+  service.clock.now() >= game.deadline && service.clock.now() >= effectiveDeadline(service, game);
 
-/**
- * Does what has fallen due in a channel, and resolves to the games that it ended, whose boards are yet to be closed.
- * The sweep and a late click both come here, and so follow one rule.
- */
-export async function keepTime(service: GameService, channelId: string): Promise<EndedGame[]> {
-  const { games } = await service.store.games.channel(channelId);
-  const endings = await Promise.all(games.map((game) => attend(service, game)));
-  return endings.filter((game) => game !== undefined);
+/** The scheduler runs this for each live game whose deadline has come. */
+export const gameClock = (service: GameService): JobHandler<LiveGame> => ({
+  kind: GAME_CLOCK,
+  async run({ payload: game, attempts }): Promise<JobResult> {
+    if (!isOverdue(service, game)) {
+      const runAt = effectiveDeadline(service, game);
+      return runAt === Infinity ? 'retry' : { runAt };
+    }
+    const result = await timeOut(service, game);
+    return result === 'retry' && attempts >= MAX_ATTEMPTS ? abort(service, game) : result;
+  },
+});
+
+/** Applies the same rule to a click that comes before the scheduler does. Resolves to the game as it then stands. */
+export async function endIfOverdue(service: GameService, game: LiveGame): Promise<Game> {
+  if (!isOverdue(service, game)) return game;
+  await timeOut(service, game);
+  return (await service.store.games.get(game.id)) ?? game;
 }
 
-async function attend(service: GameService, game: LiveGame): Promise<EndedGame | undefined> {
-  if (game.posting && isPostingLate(service, game)) await trace(service, game, game.posting.token);
-  if (!isOverdue(service, game)) return undefined;
-  if (game.state === 'invited') return expire(service, game, (late) => ended(late, 'lapsed', null, service.now()));
+/** A save in here fails if a move got in first. That move stands and has set a new deadline, so the work is done. */
+async function timeOut(service: GameService, game: LiveGame): Promise<'done' | 'retry'> {
+  const { boards, clock } = service;
+  if (game.state === 'invited') {
+    await save(service, game, ended(game, 'lapsed', null, clock.now()));
+    return 'done';
+  }
 
-  // A crash between storing a move and showing it leaves no trace, so the board itself is asked.
-  const board = await service.boards.look(game);
-  if (board === 'unknown' && !(await service.boards.isReachable())) throw new Outage('Discord cannot be reached.');
-  const wasSeen = board === 'current' || (board === 'unknown' && !game.unshown);
-  if (wasSeen) return expire(service, game, (late) => forfeited(late, turnOf(late), 'timeout', service.now()));
-  if (await showAgain(service, game)) return undefined;
-  return expire(service, game, (late) => calledOff(late, 'aborted', service.now()));
+  const board = await boards.check(game);
+  // An outage may have begun while the read was waiting.
+  if (board === 'retry' || !isOverdue(service, game)) return 'retry';
+  if (board === 'current' || (board === 'unreadable' && !game.isUnshown)) {
+    await save(service, game, forfeited(game, turnOf(game), 'timeout', clock.now()));
+    return 'done';
+  }
+  if (!game.isUnshown) {
+    // The game is still overdue after this save, so the scheduler comes back at once and takes the step below.
+    await save(service, game, { ...game, isUnshown: true });
+    return 'done';
+  }
+  // Drawing a game that is marked as unshown also gives its player a fresh turn.
+  const drawn = await boards.redraw(game);
+  return drawn === 'impossible' ? abort(service, game) : drawn;
 }
 
-/** Ends a game, unless a move got in first. */
-async function expire(
-  service: GameService,
-  game: LiveGame,
-  end: (late: LiveGame) => EndedGame,
-): Promise<EndedGame | undefined> {
-  const change = await amend(service, game, (latest) =>
-    isSameTurn(latest, game) && isOverdue(service, latest) ? end(latest) : latest,
-  );
-  return change?.game.state === 'ended' ? change.game : undefined;
+async function abort(service: GameService, game: LiveGame): Promise<'done' | 'retry'> {
+  if (!isOverdue(service, game)) return 'retry';
+  await save(service, game, calledOff(game, 'aborted', service.clock.now()));
+  return 'done';
 }

@@ -1,45 +1,48 @@
 import { setImmediate } from 'node:timers/promises';
-import { type Game, hasBegun, type LiveGame } from '../games/game.js';
-import type { GameStore } from '../games/store.js';
+import { type EndedGame, type Game, hasBegun, type LiveGame } from '../games/game.js';
+import { ENDED_JOB } from '../games/host.js';
 import { markOfPly } from '../rules/board.js';
+import type { JobHandler } from '../scheduler/jobs.js';
+import type { Scheduler } from '../scheduler/scheduler.js';
 import { describeError } from '../support/errors.js';
 import type { Logger } from '../support/log.js';
-import { Tasks } from '../support/tasks.js';
-import { SECOND, within } from '../support/time.js';
 import { endInfoOf, infoOf } from './info.js';
-import type { EndInfo, Events } from './types.js';
+import type { Events } from './types.js';
 
 type Listener<Name extends keyof Events> = (game: Events[Name]) => unknown;
 
-/** An ending older than this is taken to have lost the process that was announcing it. */
-const ORPHANED_AFTER_MS = 10 * SECOND;
-const ORPHANS_AT_ONCE = 100;
-const CLOSE_WITHIN_MS = 5 * SECOND;
+/** A host's listener may well wait for a long time, which must not keep the next endings from it. */
+const MAX_ENDINGS_AT_ONCE = 1000;
 
-/** Tells the host's listeners what happens. An ending stays in the store until they have all finished with it. */
+/** Calls the host's event listeners. An ending is a stored job until they have all finished with it. */
 export class Announcer {
   readonly #listeners: { [Name in keyof Events]: Set<Listener<Name>> } = {
     start: new Set(),
     move: new Set(),
     end: new Set(),
   };
-  readonly #announcing = new Set<string>();
-  /** Endings that were heard, though the store has not taken note yet. They need not be told again. */
-  readonly #heard = new Set<string>();
-  readonly #createdAt = Date.now();
-  readonly #store: GameStore;
+  readonly #scheduler: () => Scheduler;
   readonly #log: Logger;
-  readonly #tasks: Tasks;
 
-  constructor(store: GameStore, log: Logger) {
-    this.#store = store;
+  constructor(scheduler: () => Scheduler, log: Logger) {
+    this.#scheduler = scheduler;
     this.#log = log;
-    this.#tasks = new Tasks(log);
   }
 
   get wantsEndings(): boolean {
     return this.#listeners.end.size > 0;
   }
+
+  readonly endedHandler: JobHandler<EndedGame> = {
+    kind: ENDED_JOB,
+    concurrency: MAX_ENDINGS_AT_ONCE,
+    isPaused: () => !this.wantsEndings,
+    run: async ({ payload }) => {
+      const info = endInfoOf(payload);
+      if (info) await this.#emit('end', () => structuredClone(info));
+      return 'done';
+    },
+  };
 
   listenersOf<Name extends keyof Events>(name: Name): Set<Listener<Name>> {
     if (!Object.hasOwn(this.#listeners, name))
@@ -47,57 +50,29 @@ export class Announcer {
     return this.#listeners[name];
   }
 
+  /** Emits `start` and `move`, which are not stored. */
   changed(before: LiveGame | undefined, game: Game): void {
     if (!hasBegun(game)) return;
-    if (before?.state !== 'playing') this.#tell('start', () => ({ ...infoOf(game), moves: [] }));
+    if (before?.state !== 'playing') this.#emit('start', () => ({ ...infoOf(game), moves: [] }));
     for (const [ply, cell] of game.moves.entries()) {
       if (ply < (before?.moves.length ?? 0)) continue;
-      this.#tell('move', () => ({ ...infoOf(game), moves: game.moves.slice(0, ply + 1), mark: markOfPly(ply), cell }));
+      this.#emit('move', () => ({ ...infoOf(game), moves: game.moves.slice(0, ply + 1), mark: markOfPly(ply), cell }));
     }
-    this.#announceEnd(game);
   }
 
-  /** Announces the endings that a crash left untold. */
-  async catchUp(): Promise<void> {
-    if (!this.wantsEndings) return;
-    const before = Math.max(this.#createdAt, Date.now() - ORPHANED_AFTER_MS);
-    for (const game of await this.#store.unannounced(before, ORPHANS_AT_ONCE + this.#announcing.size))
-      this.#announceEnd(game);
-  }
-
-  /** A listener that takes longer hears its ending again after the next start. */
-  async finish(): Promise<void> {
-    await within(CLOSE_WITHIN_MS, this.#tasks.finish());
-  }
-
-  #announceEnd(game: Game): void {
-    const info = endInfoOf(game);
-    if (!info || !this.wantsEndings || this.#announcing.has(game.id)) return;
-    this.#announcing.add(game.id);
-    this.#tasks
-      .run(`record that the end of game ${game.id} was announced`, this.#deliver(info))
-      .then(() => this.#announcing.delete(game.id));
-  }
-
-  async #deliver(info: EndInfo): Promise<void> {
-    if (!this.#heard.has(info.id)) await this.#tell('end', () => structuredClone(info));
-    this.#heard.add(info.id);
-    await this.#store.markAnnounced(info.id);
-    this.#heard.delete(info.id);
-  }
-
-  #tell<Name extends keyof Events>(name: Name, infoFor: () => Events[Name]): Promise<unknown> {
-    const hear = async (listener: Listener<Name>): Promise<void> => {
-      // The player's answer goes out first.
+  /** Each listener gets a copy of its own from `makeInfo`, so that none can spoil it for the others. */
+  #emit<Name extends keyof Events>(name: Name, makeInfo: () => Events[Name]): Promise<unknown> {
+    const call = async (listener: Listener<Name>): Promise<void> => {
+      // Waiting one turn of the event loop lets the player's answer go out first.
       await setImmediate();
       try {
-        await listener(infoFor());
+        await listener(makeInfo());
       } catch (error) {
         this.#log.error(`A listener for "${name}" threw: ${describeError(error)}`);
       }
     };
-    return Promise.all(
-      [...this.#listeners[name]].map((listener) => this.#tasks.run(`announce "${name}"`, hear(listener))),
-    );
+    // As the scheduler's tasks, the calls are waited for at shutdown, but not for ever.
+    const { tasks } = this.#scheduler();
+    return Promise.all([...this.#listeners[name]].map((listener) => tasks.run(`announce "${name}"`, call(listener))));
   }
 }

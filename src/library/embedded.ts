@@ -11,10 +11,9 @@ import {
   interactionOf,
   isAnswerable,
   isInteraction,
-  stageOf,
+  responseStateOf,
 } from '../discord/transports/host-interaction.js';
-import type { Store } from '../games/store.js';
-import { Outage } from '../support/errors.js';
+import type { SqlStore } from '../store/store.js';
 import type { Logger } from '../support/log.js';
 import { retrying } from '../support/retry.js';
 import { Announcer } from './announcer.js';
@@ -35,7 +34,7 @@ import type {
 
 const WATCH_MS = 250;
 
-/** The bot inside someone else's. */
+/** The game as a library inside a host's own discord.js bot. */
 export class Embedded implements TicTacToe {
   readonly #bot: Bot;
   readonly #registry: Registry;
@@ -47,28 +46,32 @@ export class Embedded implements TicTacToe {
   readonly #closing = new AbortController();
   #closed: Promise<void> | undefined;
   #isRegistrationDue = false;
-  #isCatchingUp = false;
 
-  constructor(registry: Registry, store: Store, options: TicTacToeOptions) {
+  constructor(registry: Registry, store: SqlStore, options: TicTacToeOptions) {
     const { command, texts, emoji, turnSeconds, challengeSeconds, client } = options;
     this.#registry = registry;
     this.#log = loggerOf(options.logger);
-    this.#announcer = new Announcer(store.games, this.#log);
+    this.#announcer = new Announcer(() => this.#bot.service.scheduler, this.#log);
     this.#bot = new Bot({
       registry,
       store,
-      challengeSeconds,
       log: this.#log,
       connection: () => this.#link.connection(),
       host: hostOf(options, this.#announcer, this.#log),
       wording: { command, texts: rewordingOf(texts) },
-      defaults: { xEmoji: emoji?.X ?? null, oEmoji: emoji?.O ?? null, ...(turnSeconds && { turnSeconds }) },
+      defaults: {
+        xEmoji: emoji?.X ?? null,
+        oEmoji: emoji?.O ?? null,
+        ...(turnSeconds && { turnSeconds }),
+        ...(challengeSeconds && { challengeSeconds }),
+      },
     });
-    this.#link = new Link(this.#bot.service, (interaction) => {
-      this.#bot.service.tasks.run(`answer interaction ${interaction.id}`, this.handleInteraction(interaction));
+    this.#link = new Link(this.#bot, (interaction) => {
+      this.#bot.tasks.run(`answer interaction ${interaction.id}`, this.handleInteraction(interaction));
     });
     if (isClient(client)) this.#link.use(client);
-    this.#bot.sweeper.start();
+    this.#bot.service.scheduler.register(this.#announcer.endedHandler);
+    this.#bot.service.scheduler.start();
     this.#timer = setInterval(() => this.#watch(), WATCH_MS).unref();
   }
 
@@ -101,14 +104,14 @@ export class Embedded implements TicTacToe {
     if (!isInteraction(interaction) || !isAnswerable(interaction)) {
       throw new TypeError('start takes a discord.js command or component interaction.');
     }
-    const challenge = checkStartOptions(options);
+    const request = checkStartOptions(options);
     this.#requireOpen();
     if (this.#answers.has(interaction)) throw new Error('This interaction has been answered already.');
     this.#link.use(interaction.client);
     let game: GameInfo | null = null;
     await this.#answer(interaction, {
       handler: async (context) => {
-        const reply = await this.#registry.challenge(context, challenge);
+        const reply = await this.#registry.startGame(context, request);
         if ('change' in reply) game = infoOf(reply.change.game);
         return reply;
       },
@@ -119,6 +122,8 @@ export class Embedded implements TicTacToe {
   on<Name extends keyof Events>(name: Name, listener: (game: Events[Name]) => unknown): this {
     if (typeof listener !== 'function') throw new TypeError('on takes the name of an event and a function.');
     this.#announcer.listenersOf(name).add(listener);
+    // Endings may have been waiting in the database for a listener.
+    this.#bot.service.scheduler.pollSoon();
     return this;
   }
 
@@ -136,7 +141,7 @@ export class Embedded implements TicTacToe {
     this.#closing.abort();
     clearInterval(this.#timer);
     this.#link.stopListening();
-    await this.#bot.close(() => this.#announcer.finish());
+    await this.#bot.close();
     await this.#link.host?.api.close();
   }
 
@@ -145,7 +150,7 @@ export class Embedded implements TicTacToe {
   }
 
   #answer(interaction: HostInteraction, route: Route): Promise<void> {
-    const answer = this.#bot.router.serve(interactionOf(interaction), route, stageOf(interaction)).then(() => {
+    const answer = this.#bot.router.serve(interactionOf(interaction), route, responseStateOf(interaction)).then(() => {
       // The answer did not go through discord.js, which would otherwise refuse the host a follow-up.
       interaction.replied = true;
     });
@@ -156,22 +161,9 @@ export class Embedded implements TicTacToe {
   #watch(): void {
     const { host } = this.#link;
     host?.watch();
-    // Listeners may count on the client, so old endings wait for its login too.
-    if (host && !host.isLoggedIn) return;
-    const { tasks } = this.#bot.service;
-    if (this.#isRegistrationDue) {
-      this.#isRegistrationDue = false;
-      tasks.run('register the commands', this.#register());
-    }
-    if (this.#isCatchingUp) return;
-    this.#isCatchingUp = true;
-    // The sweeper reports an outage, once.
-    const catchingUp = this.#announcer
-      .catchUp()
-      .catch((error: unknown) => error instanceof Outage || Promise.reject(error));
-    tasks.run('announce earlier endings', catchingUp).then(() => {
-      this.#isCatchingUp = false;
-    });
+    if (!this.#isRegistrationDue || !host?.isLoggedIn) return;
+    this.#isRegistrationDue = false;
+    this.#bot.tasks.run('register the commands', this.#register());
   }
 
   /** Waits out any outage, but not for a client that is gone: that would keep the host's process alive. */

@@ -11,10 +11,10 @@ import type { TicTacToeOptions } from './types.js';
 const SEAT_WITHIN_MS = 1500;
 const MAX_LINE_LENGTH = 500;
 
-/** Cut between characters, so that the message stays within Discord's limits and valid text. */
+/** Cuts a host's text so that the message stays within Discord's limits. It never cuts within a character. */
 const clipped = (line: string): string => [...line.trim()].slice(0, MAX_LINE_LENGTH).join('');
 
-/** The host's hooks, fenced in so that nothing they do can harm a game. */
+/** Wraps the host's hooks, so that no error, delay or wrong result of theirs can harm a game. */
 export function hostOf(hooks: TicTacToeOptions, announcer: Announcer, log: Logger): Host {
   const lineOf = (game: Game): unknown => {
     const end = endInfoOf(game);
@@ -46,7 +46,7 @@ export function hostOf(hooks: TicTacToeOptions, announcer: Announcer, log: Logge
       } catch (error) {
         log.error(`beforeSeat threw: ${describeError(error)}`);
       }
-      // A check that did not happen has not been passed.
+      // A hook that failed has not allowed the seat, so the seat is refused.
       return refuse('hostFailed');
     },
 

@@ -1,6 +1,6 @@
 import type { BaseInteraction, Client } from 'discord.js';
+import type { Bot } from '../discord/bot.js';
 import { HostClient } from '../discord/transports/host-client.js';
-import type { GameService } from '../games/service.js';
 import { Outage } from '../support/errors.js';
 
 /** Marks our listener on a client, whichever instance or copy of this package put it there. */
@@ -8,12 +8,12 @@ const OURS = Symbol.for('tictactoe-bot.listener');
 
 /** The one client that an instance works through. A host may throw its client away and bring a new one. */
 export class Link {
-  readonly #service: Pick<GameService, 'uptime' | 'tasks'>;
+  readonly #bot: Bot;
   readonly #listener: (interaction: BaseInteraction) => void;
   #host: HostClient | undefined;
 
-  constructor(service: Pick<GameService, 'uptime' | 'tasks'>, listener: (interaction: BaseInteraction) => void) {
-    this.#service = service;
+  constructor(bot: Bot, listener: (interaction: BaseInteraction) => void) {
+    this.#bot = bot;
     this.#listener = Object.assign(listener, { [OURS]: true });
   }
 
@@ -34,9 +34,9 @@ export class Link {
     }
     this.stopListening();
     earlier?.leave();
-    // Answers in flight still need its connections.
-    void this.#service.tasks.finish().then(() => earlier?.api.close());
-    this.#host = new HostClient(client, this.#service.uptime);
+    // The earlier client's HTTP connections stay open until the answers in flight have used them.
+    void this.#bot.tasks.finish().then(() => earlier?.api.close());
+    this.#host = new HostClient(client, this.#bot.service.uptime);
     this.#host.watch();
   }
 

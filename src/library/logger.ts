@@ -7,7 +7,7 @@ const QUIET_CONSOLE: Logger = {
   error: (message) => console.error(`tictactoe-bot: ${message}`),
 };
 
-/** The host's logger, kept from secrets. If it fails there is nobody left to tell, and the game goes on. */
+/** Wraps the host's logger so that it sees no secrets. Its own errors are ignored, as there is nowhere to log them. */
 export function loggerOf(logger: Logger = QUIET_CONSOLE): Logger {
   const write = async (level: keyof Logger, message: string): Promise<void> => logger[level](message);
   const at = (level: keyof Logger) => (message: string) => void write(level, message).catch(() => undefined);

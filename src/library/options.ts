@@ -1,7 +1,7 @@
 import type { Client } from 'discord.js';
 import { z } from 'zod';
 import { parseEmoji } from '../discord/screens/emoji.js';
-import { FIRST_MOVERS } from '../games/start.js';
+import { FIRST_MOVERS } from '../games/lifecycle.js';
 import { PLACEHOLDER, type TextKey, type Texts } from '../language/translator.js';
 import { LEVELS } from '../opponents/levels.js';
 import { VARIANTS } from '../rules/variants.js';

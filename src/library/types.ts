@@ -67,7 +67,7 @@ export interface Events {
 
 export type TextName = 'invitation' | 'turn' | 'win' | 'draw' | 'timeout';
 
-/** What a hook has to say, if anything. */
+/** A hook returns a text to show, or nothing. */
 // biome-ignore lint/suspicious/noConfusingVoidType: a hook that only sometimes speaks need not return anything
 type HookMessage = string | null | undefined | void;
 

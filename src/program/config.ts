@@ -1,7 +1,7 @@
 import { isIP } from 'node:net';
 import { DefaultRestOptions } from '@discordjs/rest';
 import { z } from 'zod';
-import { DEFAULT_CHALLENGE_SECONDS, DEFAULT_SETTINGS } from '../games/settings.js';
+import { DEFAULT_SETTINGS } from '../games/settings.js';
 import { DEFAULT_DATABASE } from '../store/open.js';
 import { SetupError } from '../support/errors.js';
 import { redact } from '../support/log.js';
@@ -58,7 +58,7 @@ const SCHEMA = z.object({
   DISCORD_TOKEN: z.string().optional(),
   DATABASE_URL: z.string().default(DEFAULT_DATABASE),
   TURN_SECONDS: seconds(DEFAULT_SETTINGS.turnSeconds),
-  CHALLENGE_SECONDS: seconds(DEFAULT_CHALLENGE_SECONDS),
+  CHALLENGE_SECONDS: seconds(DEFAULT_SETTINGS.challengeSeconds),
   TRANSPORT: tidy
     .pipe(z.enum(['gateway', 'http']))
     .default('gateway')

@@ -1,7 +1,7 @@
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
+import type { Bot } from '../discord/bot.js';
 import type { InteractionOutcome } from '../discord/interactions/router.js';
 import type { Failure } from '../discord/rest/response.js';
-import type { GameService } from '../games/service.js';
 import { type Endpoint, listen } from '../support/server.js';
 
 /** A series that first appears at 1 shows no increase, so an alert would miss the first error. */
@@ -45,16 +45,20 @@ export class Metrics {
     this.#discordErrors.inc({ status, code });
   }
 
-  async serve(endpoint: Endpoint, { store, engine, boards }: GameService, isConnected: () => boolean): Promise<void> {
+  async serve(endpoint: Endpoint, { store, service }: Bot, isDiscordUp: () => Promise<boolean>): Promise<void> {
     for (const [outcome, count] of Object.entries(AT_START)) this.#interactions.inc({ outcome }, count);
     collectDefaultMetrics({ register: this.#registry });
     this.#gauge('tictactoe_live_games', 'Games and challenges in the database.', () => store.games.countLive());
-    this.#gauge('tictactoe_search_queue', 'Searches that run or wait in this process.', async () => engine.queued);
+    this.#gauge(
+      'tictactoe_search_queue',
+      'Searches that run or wait in this process.',
+      async () => service.engine.queued,
+    );
 
     const health = async (): Promise<Record<string, boolean>> => {
       const [discord, database] = await Promise.all([
-        isConnected() && boards.isReachable(),
-        store.ping().then(
+        isDiscordUp(),
+        store.checkHealth().then(
           () => true,
           () => false,
         ),

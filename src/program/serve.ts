@@ -5,7 +5,8 @@ import type { Registry } from '../discord/commands/command.js';
 import { DiscordApi } from '../discord/rest/api.js';
 import { type Application, fetchApplication, inviteLink } from '../discord/rest/application.js';
 import type { Transport } from '../discord/transports/transport.js';
-import { openDatabase, storeOn } from '../store/open.js';
+import { openDatabase } from '../store/open.js';
+import { storeOn } from '../store/store.js';
 import { SetupError } from '../support/errors.js';
 import type { Logger } from '../support/log.js';
 import { retrying } from '../support/retry.js';
@@ -14,16 +15,16 @@ import type { Config } from './config.js';
 import { createLogger } from './logger.js';
 import { untilStopped } from './stopping.js';
 
-/** Docker and systemd wait longer than this before they kill. */
+/** The time for a shutdown. Docker and systemd wait longer than this before they kill a process. */
 const SHUTDOWN_MS = 8 * SECOND;
 
-/** Enough for a database that starts along with us. After that, a supervisor's restart is the better retry. */
+/** This many attempts outlast a database that starts along with the bot. After that, a supervisor should restart it. */
 const DATABASE_ATTEMPTS = 4;
 
 export const restOf = (config: Config, token: string): REST =>
   new REST({ api: config.DISCORD_API_URL, retries: 1, timeout: 10 * SECOND }).setToken(token);
 
-/** Runs the bot until a signal, or until Discord will not have it. */
+/** Runs the bot until a signal, or until Discord refuses the connection for good. */
 export async function serve(registry: Registry, config: Config, token: string): Promise<void> {
   const log = createLogger(config.LOG_LEVEL);
   const stopped = untilStopped();
@@ -41,8 +42,7 @@ export async function serve(registry: Registry, config: Config, token: string): 
     log,
     store: storeOn(database),
     connection: () => connection,
-    defaults: { turnSeconds: config.TURN_SECONDS },
-    challengeSeconds: config.CHALLENGE_SECONDS,
+    defaults: { turnSeconds: config.TURN_SECONDS, challengeSeconds: config.CHALLENGE_SECONDS },
     onOutcome: (outcome, seconds) => metrics?.countOutcome(outcome, seconds),
   });
 
@@ -53,7 +53,7 @@ export async function serve(registry: Registry, config: Config, token: string): 
       `Database ${database.name} holds ${await games.countLive()} live and ${await games.countFinished()} finished games.`,
     );
     const endpoint = { host: config.METRICS_HOST, port: config.METRICS_PORT ?? 0 };
-    await metrics?.serve(endpoint, bot.service, () => transport?.isConnected() ?? false);
+    await metrics?.serve(endpoint, bot, async () => Boolean(transport?.isConnected()) && api.isReachable());
 
     const application = await retrying(log, () => fetchApplication(api));
     connection.applicationId = application.id;
@@ -61,7 +61,7 @@ export async function serve(registry: Registry, config: Config, token: string): 
     await retrying(log, () => bot.register(application));
     printInvitation(log, application);
     transport = await openTransport(bot, log, config, application, { token, api });
-    bot.sweeper.start();
+    bot.service.scheduler.start();
     return transport.failure;
   };
 

@@ -10,7 +10,7 @@ export interface Rating {
   readonly playedAt: number;
 }
 
-export interface Bout {
+export interface RatedGame {
   readonly opponent: Rating;
   /** 1 for a win, 0.5 for a draw, 0 for a loss. */
   readonly score: number;
@@ -31,12 +31,12 @@ function deviationAt({ deviation, volatility, playedAt }: Rating, now: number): 
 }
 
 /** The rating after one rating period. Players want to see a change at once, so each game is a period. */
-export function rate(player: Rating, bouts: readonly Bout[], now: number): Rating {
-  const results = bouts.map(
+export function rate(player: Rating, games: readonly RatedGame[], now: number): Rating {
+  const results = games.map(
     ({ opponent, score }): glicko2.Opponent => [opponent.rating, deviationAt(opponent, now), score],
   );
   const { rating, rd, vol } = glicko2(player.rating, deviationAt(player, now), player.volatility, results, {
     tau: TAU,
   });
-  return { rating, deviation: rd, volatility: vol, games: player.games + bouts.length, playedAt: now };
+  return { rating, deviation: rd, volatility: vol, games: player.games + games.length, playedAt: now };
 }

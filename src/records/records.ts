@@ -17,8 +17,8 @@ export interface PlayerRecord {
   readonly lastResults: readonly GameResult[];
 }
 
-/** Two people's history. */
-export interface Pairing {
+/** The history of two people against each other. */
+export interface PairRecord {
   readonly score: HeadToHead;
   /** When their latest rated games ended. */
   readonly ratedAt: readonly number[];
@@ -27,7 +27,7 @@ export interface Pairing {
 export type BothRatings = Readonly<Record<Mark, Rating>>;
 
 export const NO_RECORD: PlayerRecord = { against: {}, streak: 0, bestStreak: 0, lastResults: [] };
-export const STRANGERS: Pairing = { score: NO_SCORE, ratedAt: [] };
+export const NO_PAIR_RECORD: PairRecord = { score: NO_SCORE, ratedAt: [] };
 export const RATED_GAMES_A_DAY = 10;
 const RESULTS_KEPT = 10;
 
@@ -52,20 +52,20 @@ export function recordAfter(record: PlayerRecord, game: EndedGame, mark: Mark): 
 
 interface Settlement {
   readonly game: EndedGame;
-  readonly pairing: Pairing;
+  readonly pair: PairRecord;
   /** The new ratings, if they changed. */
   readonly ratings?: BothRatings;
 }
 
 /** What a result between two people does to their score and, if the game is rated, to their `ratings`. */
-export function settle(game: EndedGame, pairing: Pairing, ratings: BothRatings | undefined): Settlement {
+export function settle(game: EndedGame, pair: PairRecord, ratings: BothRatings | undefined): Settlement {
   const { at, winner } = game.ending;
-  const score = scoreAfter(pairing.score, game);
-  const ratedAt = pairing.ratedAt.filter((time) => time > at - DAY);
+  const score = scoreAfter(pair.score, game);
+  const ratedAt = pair.ratedAt.filter((time) => time > at - DAY);
   const ending = { ...game.ending, lifetime: score };
-  if (!ratings) return { game: { ...game, ending }, pairing: { score, ratedAt } };
+  if (!ratings) return { game: { ...game, ending }, pair: { score, ratedAt } };
   if (ratedAt.length >= RATED_GAMES_A_DAY) {
-    return { game: { ...game, ending: { ...ending, ratings: 'dailyLimit' } }, pairing: { score, ratedAt } };
+    return { game: { ...game, ending: { ...ending, ratings: 'dailyLimit' } }, pair: { score, ratedAt } };
   }
 
   const rated = (mark: Mark): Rating =>
@@ -78,7 +78,7 @@ export function settle(game: EndedGame, pairing: Pairing, ratings: BothRatings |
   });
   return {
     game: { ...game, ending: { ...ending, ratings: { X: change('X'), O: change('O') } } },
-    pairing: { score, ratedAt: [...ratedAt, at] },
+    pair: { score, ratedAt: [...ratedAt, at] },
     ratings: after,
   };
 }

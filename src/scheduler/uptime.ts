@@ -1,79 +1,68 @@
-import type { LiveGame } from '../games/game.js';
-import type { Shift } from '../games/store.js';
-import { type Clock, MINUTE, SECOND } from '../support/time.js';
+import type { Logger } from '../support/log.js';
+import { type Clock, SECOND } from '../support/time.js';
+import { type Shards, shardKeyOf } from './jobs.js';
 
-const MAX_GRACE_MS = 5 * MINUTE;
-
-/** A longer gap between two beats means that the computer slept or the process was frozen. */
-const MAX_BEAT_MS = 2 * SECOND;
-
-/** How long service must have been back before this game's clock may end it. */
-export const graceOf = (game: LiveGame): number => Math.min(game.turnMs, MAX_GRACE_MS);
-
-/** Discord gives a server to the shard `shardKey % shardCount`, and DMs to shard 0. */
-export const shardKeyOf = (guildId: string | null): number => (guildId === null ? 0 : Number(BigInt(guildId) >> 22n));
+/** A longer gap between two heartbeats means that the computer slept or the process was frozen. */
+const MAX_HEARTBEAT_GAP_MS = 2 * SECOND;
 
 /** Knows since when players have been able to move, so that downtime costs nobody a game. */
 export class Uptime {
-  readonly #now: Clock;
+  readonly #clock: Clock;
+  readonly #log: Logger;
+  /** By shard id. */
   readonly #connectedAt = new Map<number, number>();
   #shardCount = 1;
   #restoredAt = 0;
-  #beatAt: number;
+  #heartbeatAt: number;
   #isInterrupted = false;
 
-  constructor(now: Clock) {
-    this.#now = now;
-    this.#beatAt = now();
+  constructor(clock: Clock, log: Logger) {
+    this.#clock = clock;
+    this.#log = log;
+    this.#heartbeatAt = clock.now();
   }
 
   get isInterrupted(): boolean {
     return this.#isInterrupted;
   }
 
+  /** The shards that this process is connected to. */
+  get shards(): Shards {
+    return { count: this.#shardCount, ids: [...this.#connectedAt.keys()] };
+  }
+
   connected(shardId: number, shardCount: number): void {
     this.#shardCount = shardCount;
-    this.#connectedAt.set(shardId, this.#now());
+    this.#connectedAt.set(shardId, this.#clock.now());
   }
 
   disconnected(shardId: number): void {
     this.#connectedAt.delete(shardId);
   }
 
-  /** Stops all clocks, until `restore`. */
-  interrupt(): void {
+  /** Stops every game's clock, because the database or Discord is down. The scheduler finds out when it is back. */
+  interrupt(cause: string): void {
+    if (!this.#isInterrupted) this.#log.warn(`${cause} The clocks are stopped until that passes.`);
     this.#isInterrupted = true;
   }
 
   restore(): void {
+    this.#log.info('Service is back. Every clock gets a fresh turn.');
     this.#isInterrupted = false;
-    this.#restoredAt = this.#now();
+    this.#restoredAt = this.#clock.now();
   }
 
-  /** Must be called at least every second. Returns the time. */
-  beat(): number {
-    const now = this.#now();
-    if (now - this.#beatAt > MAX_BEAT_MS) this.#restoredAt = now;
-    this.#beatAt = now;
-    return now;
+  /** Must be called at least once a second, since a gap counts as downtime. */
+  heartbeat(): void {
+    const now = this.#clock.now();
+    if (now - this.#heartbeatAt > MAX_HEARTBEAT_GAP_MS) this.#restoredAt = now;
+    this.#heartbeatAt = now;
   }
 
-  /** The time before which no clock may end this game: `Infinity` while its players cannot reach us. */
-  safeUntil(game: LiveGame): number {
-    this.beat();
-    const connectedAt = this.#connectedAt.get(shardKeyOf(game.guildId) % this.#shardCount);
-    if (connectedAt === undefined || this.#isInterrupted) return Infinity;
-    return Math.max(connectedAt, this.#restoredAt) + graceOf(game);
-  }
-
-  /** The connected shards. Those that have outlasted every grace, nearly always all, make one shift. */
-  shifts(): Shift[] {
-    const now = this.beat();
-    const shardsByUpMs = new Map<number, number[]>();
-    for (const [shardId, connectedAt] of this.#connectedAt) {
-      const upMs = Math.min(now - Math.max(connectedAt, this.#restoredAt), MAX_GRACE_MS);
-      shardsByUpMs.set(upMs, [...(shardsByUpMs.get(upMs) ?? []), shardId]);
-    }
-    return [...shardsByUpMs].map(([upMs, shardIds]) => ({ shardCount: this.#shardCount, shardIds, upMs }));
+  /** The time since which this server's players have been able to move, or `Infinity` while they cannot. */
+  upSince(guildId: string | null): number {
+    this.heartbeat();
+    const connectedAt = this.#connectedAt.get(shardKeyOf(guildId) % this.#shardCount);
+    return connectedAt === undefined || this.#isInterrupted ? Infinity : Math.max(connectedAt, this.#restoredAt);
   }
 }

@@ -9,7 +9,7 @@ const ROWS_AT_ONCE = 1000;
 /** Copies every table in one transaction, so a copy that fails leaves nothing. Resolves to the rows per table. */
 export function copyDatabase(sqliteFile: string, postgresUrl: string): Promise<Map<string, number>> {
   return readSqlite(sqliteFile, async (from) => {
-    // One snapshot for all tables.
+    // A read transaction makes all tables come from one moment.
     if (!from.inTransaction) from.exec('BEGIN');
     if ((await inspect(sqliteFile, from, MIGRATIONS)) < MIGRATIONS.length) {
       throw new SetupError(`${sqliteFile} is not in this version's format. Start the bot on it once, then copy it.`);
@@ -30,14 +30,14 @@ export function copyDatabase(sqliteFile: string, postgresUrl: string): Promise<M
         if (copied !== expected) throw new SetupError(`Only ${copied} of ${expected} rows of ${table} arrived.`);
         counts.set(table, copied);
       }
-      // Until it has looked, PostgreSQL plans its queries as if the tables were empty.
+      // Until it has analysed them, PostgreSQL plans its queries as if the tables were empty.
       await to.run(`ANALYZE ${tables}`);
       return counts;
     });
   });
 }
 
-const holdsData = (table: string): boolean => table !== 'pings' && /^(?!sqlite_)\w+$/.test(table);
+const holdsData = (table: string): boolean => table !== 'health_checks' && /^(?!sqlite_)\w+$/.test(table);
 
 async function copyTable(table: string, from: Sql, to: Sql): Promise<void> {
   const described = await from.all<{ name: string }>('SELECT name FROM pragma_table_info($1)', [table]);

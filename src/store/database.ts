@@ -9,21 +9,29 @@ export interface Sql {
   run(query: string, values?: readonly SqlValue[]): Promise<number>;
 }
 
-/** The little that differs between the two databases. A fault that may pass is thrown as an `Outage`. */
-export interface Database extends Sql {
-  /** Where it is, without any password. */
-  readonly name: string;
+export interface Transaction extends Sql {
+  /** Waits until no other transaction holds the lock of this name, and then holds it until this transaction ends. */
+  lock(name: string): Promise<void>;
+}
+
+export interface Queryable extends Sql {
   /** `work` may be run more than once, and must await nothing but its queries. */
-  transaction<T>(work: (sql: Sql) => Promise<T>): Promise<T>;
+  transaction<T>(work: (sql: Transaction) => Promise<T>): Promise<T>;
   /** About how many rows a table has, where the database knows that without counting. */
   estimateRows?(table: string): Promise<number>;
+}
+
+/** A driver, for SQLite or PostgreSQL. It throws a fault that may pass as an `Outage`. */
+export interface Database extends Queryable {
+  /** The database's path or address, without any password. */
+  readonly name: string;
   close(): Promise<void>;
 }
 
 /** How long a query may wait. Discord allows three seconds, and the player must still be told. */
 export const QUERY_TIMEOUT_MS = 1500;
 
-/** `$1, $2, …` */
+/** A list of parameters for a query, such as `$1, $2, $3`. */
 export const placeholders = (count: number, first = 1): string =>
   Array.from({ length: count }, (_, index) => `$${first + index}`).join(', ');
 

@@ -1,10 +1,5 @@
-import type { Store } from '../games/store.js';
 import { SetupError } from '../support/errors.js';
 import type { Database } from './database.js';
-import { SqlGames } from './games.js';
-import { sqlQuotas } from './quotas.js';
-import { SqlRecords } from './records.js';
-import { sqlSettings } from './settings.js';
 
 export const DEFAULT_DATABASE = 'data/tictactoe.db';
 
@@ -42,17 +37,3 @@ export async function openDatabase(url: string): Promise<Database> {
   if (isPostgres(url)) return (await import('./drivers/postgres.js')).openPostgres(url);
   return (await import('./drivers/sqlite-file.js')).openSqlite(url);
 }
-
-export const storeOn = (database: Database): Store => ({
-  games: new SqlGames(database),
-  records: new SqlRecords(database),
-  settings: sqlSettings(database),
-  quotas: sqlQuotas(database),
-  // A real write, since a locked database or a full disk still answers reads.
-  async ping() {
-    await database.run(
-      'INSERT INTO pings (id, count) VALUES (1, 1) ON CONFLICT (id) DO UPDATE SET count = pings.count + 1',
-    );
-  },
-  close: () => database.close(),
-});

@@ -1,24 +1,25 @@
 import type { QuotaStore } from '../games/store.js';
-import { type Database, lockJson } from './database.js';
+import type { Queryable } from './database.js';
 
-/** When each held thing expires. */
-type Held = Record<string, number>;
-
-export const sqlQuotas = (database: Database): QuotaStore => ({
-  claim: ({ userId, topic, thing, most, now, until }) =>
+export const sqlQuotas = (database: Queryable): QuotaStore => ({
+  claim: ({ userId, topic, item, gameId, limit, now, until }) =>
     database.transaction(async (sql) => {
-      const stored = await lockJson<Held>(sql, 'quotas', { user_id: userId, topic }, {});
-      const held = Object.fromEntries(Object.entries(stored).filter(([, expiry]) => expiry > now));
-      const expiries = Object.values(held);
-      const blockedUntil = held[thing] ?? (expiries.length >= most ? Math.min(...expiries) : undefined);
-      if (blockedUntil !== undefined) return blockedUntil;
-      const values = [userId, topic, JSON.stringify({ ...held, [thing]: until }), Math.max(until, ...expiries)];
-      await sql.run('UPDATE quotas SET json = $3, expires_at = $4 WHERE user_id = $1 AND topic = $2', values);
+      await sql.lock(`user ${userId}`);
+      const held = await sql.all<{ item: string; expires_at: number }>(
+        'SELECT item, expires_at FROM quota_claims WHERE user_id = $1 AND topic = $2 AND expires_at > $3 ORDER BY expires_at',
+        [userId, topic, now],
+      );
+      const obstacle = held.find((claim) => claim.item === item) ?? (held.length >= limit ? held[0] : undefined);
+      if (obstacle) return obstacle.expires_at;
+      await sql.run(
+        `INSERT INTO quota_claims (user_id, topic, item, game_id, expires_at) VALUES ($1, $2, $3, $4, $5)
+         ON CONFLICT (user_id, topic, item) DO UPDATE SET game_id = $4, expires_at = $5`,
+        [userId, topic, item, gameId, until],
+      );
       return 'granted';
     }),
 
-  async dropExpired(now) {
-    if (!(await database.one('SELECT topic FROM quotas WHERE expires_at <= $1 LIMIT 1', [now]))) return;
-    await database.run('DELETE FROM quotas WHERE expires_at <= $1', [now]);
+  async release(userId, gameId) {
+    await database.run('DELETE FROM quota_claims WHERE user_id = $1 AND game_id = $2', [userId, gameId]);
   },
 });

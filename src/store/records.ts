@@ -1,13 +1,13 @@
-import type { RecordStore, Standing } from '../games/store.js';
 import type { Rating } from '../records/ratings.js';
-import { NO_RECORD, type Pairing, type PlayerRecord } from '../records/records.js';
+import { NO_RECORD, type PairRecord, type PlayerRecord } from '../records/records.js';
+import type { RecordStore, Standing } from '../records/store.js';
 import type { Variant } from '../rules/variants.js';
 import { type Database, parseJson } from './database.js';
 import { clearServer, eraseRecords, forget } from './erasing.js';
-import { bandAfter, bandOfRating, countInBands } from './rating-buckets.js';
-import { readPairing, scopeOf } from './results.js';
+import { bucketAfter, bucketOfRating, countInBuckets } from './rating-buckets.js';
+import { readPair, scopeOf } from './results.js';
 
-/** Totals are kept as games end, so that no question here reads the games themselves. */
+/** Totals are kept as games end, so that no query here reads the games themselves. */
 export class SqlRecords implements RecordStore {
   readonly #database: Database;
 
@@ -16,12 +16,12 @@ export class SqlRecords implements RecordStore {
   }
 
   async player(guildId: string | null, userId: string): Promise<PlayerRecord> {
-    const query = 'SELECT json FROM players WHERE user_id = $1 AND scope = $2';
+    const query = 'SELECT json FROM player_records WHERE user_id = $1 AND scope = $2';
     return parseJson(await this.#database.one(query, [userId, scopeOf(guildId)]), NO_RECORD);
   }
 
-  pairing(guildId: string | null, userId: string, otherId: string): Promise<Pairing> {
-    return readPairing(this.#database, scopeOf(guildId), userId, otherId);
+  pair(guildId: string | null, userId: string, otherId: string): Promise<PairRecord> {
+    return readPair(this.#database, scopeOf(guildId), userId, otherId);
   }
 
   async ratings(guildId: string, userId: string): Promise<Partial<Record<Variant, Rating>>> {
@@ -33,12 +33,12 @@ export class SqlRecords implements RecordStore {
   }
 
   countRated(guildId: string, variant: Variant): Promise<number> {
-    return countInBands(this.#database, guildId, variant);
+    return countInBuckets(this.#database, guildId, variant);
   }
 
   async leaders(guildId: string, variant: Variant, skip: number, limit: number): Promise<Standing[]> {
-    const band = await bandAfter(this.#database, guildId, variant, skip);
-    if (!band) return [];
+    const bucket = await bucketAfter(this.#database, guildId, variant, skip);
+    if (!bucket) return [];
     // The inner query skips through the index alone; only the page itself is read from the table.
     const rows = await this.#database.all<{ user_id: string; json: string }>(
       `SELECT page.user_id, json
@@ -46,21 +46,21 @@ export class SqlRecords implements RecordStore {
              ORDER BY rating DESC, user_id LIMIT $4 OFFSET $5) AS page
        JOIN ratings ON ratings.user_id = page.user_id AND scope = $1 AND variant = $2
        ORDER BY page.rating DESC, page.user_id`,
-      [guildId, variant, band.ceiling, limit, skip - band.ahead],
+      [guildId, variant, bucket.ceiling, limit, skip - bucket.ahead],
     );
-    return rows.map((row, index) => ({ ...JSON.parse(row.json), userId: row.user_id, place: skip + index + 1 }));
+    return rows.map((row, index) => ({ ...JSON.parse(row.json), userId: row.user_id, rank: skip + index + 1 }));
   }
 
   async standing(guildId: string, variant: Variant, userId: string): Promise<Standing | undefined> {
     const rating = (await this.ratings(guildId, userId))[variant];
     if (!rating) return undefined;
-    const band = await bandOfRating(this.#database, guildId, variant, rating.rating);
+    const bucket = await bucketOfRating(this.#database, guildId, variant, rating.rating);
     const row = await this.#database.one<{ ahead: number }>(
       `SELECT (SELECT count(*) FROM ratings WHERE scope = $1 AND variant = $2 AND rating > $3 AND rating < $4)
             + (SELECT count(*) FROM ratings WHERE scope = $1 AND variant = $2 AND rating = $3 AND user_id < $5) AS ahead`,
-      [guildId, variant, rating.rating, band.ceiling, userId],
+      [guildId, variant, rating.rating, bucket.ceiling, userId],
     );
-    return { ...rating, userId, place: band.ahead + (row?.ahead ?? 0) + 1 };
+    return { ...rating, userId, rank: bucket.ahead + (row?.ahead ?? 0) + 1 };
   }
 
   clear(guildId: string, userId?: string): Promise<void> {

@@ -15,7 +15,7 @@ export const codeOf = (error: unknown): string =>
 export const messageOf = (error: unknown): string =>
   error instanceof Error ? error.message || codeOf(error) || error.name : String(error);
 
-/** For the log: one line for what we expect to happen, the stack for a bug. */
+/** Describes an error for the log: in one line if it is an expected fault, and with its stack if it is a bug. */
 export function describeError(error: unknown): string {
   const isBug = error instanceof Error && !(error instanceof SetupError || error instanceof Outage);
   return (isBug && error.stack) || messageOf(error);

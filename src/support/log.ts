@@ -1,4 +1,4 @@
-/** `console`, pino and winston all fit. */
+/** The methods that the bot logs through. `console`, pino and winston all have them. */
 export interface Logger {
   debug(message: string): void;
   info(message: string): void;

@@ -3,10 +3,10 @@ import { Outage } from './errors.js';
 import type { Logger } from './log.js';
 import { MINUTE, SECOND } from './time.js';
 
-/** The pause after so many failures in a row: twice as long each time. */
-export const backOffMs = (failures: number): number => Math.min(2 ** (failures - 1) * SECOND, MINUTE);
+/** The pause after this many failures in a row: one second at first, then twice as long each time. */
+export const backOffMs = (failures: number, maxMs = MINUTE): number => Math.min(2 ** (failures - 1) * SECOND, maxMs);
 
-/** Waits out an outage. */
+/** Repeats the work for as long as it fails with an `Outage`, at ever longer pauses. */
 export async function retrying<T>(
   log: Logger,
   work: () => Promise<T>,

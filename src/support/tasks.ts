@@ -1,7 +1,7 @@
 import { describeError } from './errors.js';
 import type { Logger } from './log.js';
 
-/** Work that nobody awaits: its failures are logged, and a shutdown waits for it. */
+/** Keeps track of work that nobody awaits: its failures are logged, and a shutdown waits for it. */
 export class Tasks {
   readonly #running = new Set<Promise<void>>();
   readonly #log: Logger;

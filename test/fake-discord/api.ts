@@ -1,8 +1,11 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
-import { ApiError, MISSING_ACCESS, UNAUTHORIZED, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE } from './errors.js';
-import { isPrivate } from './view.js';
+import { channelRoute } from './channels.js';
+import { ApiError, globalRateLimit, UNAUTHORIZED } from './errors.js';
+
+/** The requests a second that Discord allows with the bot's token. */
+const GLOBAL_LIMIT = 50;
 
 export const isCallback = ({ path }) => path.startsWith('/interactions/');
 export const isWebhook = ({ path }) => path.startsWith('/webhooks/');
@@ -11,9 +14,12 @@ export const isChannelRoute = ({ path }) => path.startsWith('/channels/');
 /** Discord's REST API, and the ways to make it misbehave. */
 export class Api {
   requests = 0;
+  /** The status of every 401, 403 and 429. Discord bans an address that gets too many. */
+  invalidRequests = [];
   server = createServer({ keepAliveTimeout: 60_000 }, (request, response) => this.#serve(request, response));
   #discord;
   #interceptors = new Set();
+  #window = { endsAt: 0, requests: 0 };
 
   constructor(discord) {
     this.#discord = discord;
@@ -63,6 +69,7 @@ export class Api {
     const path = decodeURIComponent(pathname).replace('/api/v10', '');
     const { method, headers } = request;
     const reply = await this.#replyTo({ method, path, query, headers, body: raw ? JSON.parse(raw) : undefined });
+    if ([401, 403, 429].includes(reply.status)) this.invalidRequests.push(reply.status);
     await this.#discord.travel();
     if (reply.status === 0) return void request.socket.destroy();
     response.writeHead(reply.status, { ...(reply.body && { 'content-type': 'application/json' }), ...reply.headers });
@@ -98,21 +105,18 @@ export class Api {
     if (root === 'webhooks') return discord.interactions.get(rest[0]).webhook(method, rest[2], body);
     if (path === '/gateway') return { url: discord.gateway.url };
     if (headers.authorization !== `Bot ${discord.token}`) throw UNAUTHORIZED;
+    this.#countAgainstGlobalLimit();
     if (path === '/gateway/bot') return discord.gateway.information();
     if (path === '/applications/@me') return discord.application();
     if (root === 'applications' && rest.join() === 'commands') return discord.commands.route(method, query, body);
-    if (root === 'channels') return this.#inChannel(discord.channels.get(id), method, rest[1], body);
+    if (root === 'channels') return channelRoute(discord, method, [id, ...rest], body);
     throw new Error('the fake has no such route');
   }
 
-  #inChannel(channel, method, messageId, body) {
-    const { messages } = this.#discord;
-    if (!channel || channel.isDeleted) throw UNKNOWN_CHANNEL;
-    if (channel.isVisited || channel.isHidden) throw MISSING_ACCESS;
-    if (!messageId) return method === 'GET' ? channel : messages.create(channel, body);
-    const message = messages.read(messageId);
-    if (isPrivate(message)) throw UNKNOWN_MESSAGE;
-    if (method === 'GET') return message;
-    return method === 'DELETE' ? messages.delete(message) : messages.edit(messageId, body);
+  /** Requests with the bot's token share one limit. It runs by the real clock, as the client's own limiter does. */
+  #countAgainstGlobalLimit() {
+    const now = performance.now();
+    if (now >= this.#window.endsAt) this.#window = { endsAt: now + 1000, requests: 0 };
+    if (++this.#window.requests > GLOBAL_LIMIT) throw globalRateLimit((this.#window.endsAt - now) / 1000);
   }
 }

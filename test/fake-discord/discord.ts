@@ -19,6 +19,8 @@ export class FakeDiscord extends EventEmitter {
   violations = [];
   guilds = [];
   channels = new Map();
+  /** The channel messages that were posted with a nonce, by that nonce. */
+  nonces = new Map();
   /** By token. */
   interactions = new Map();
   /** 0: the application can be installed to servers; 1: to users. */
@@ -83,7 +85,8 @@ export class FakeDiscord extends EventEmitter {
 
   /**
    * A server's channel, or without one a DM. Traits, which may change later: `type`, `locale`, `isVisited` (the bot is
-   * there only as a user-installed app), `forcesPrivate`, `isHidden` (from the bot), `isArchived`, `isDeleted`.
+   * there only as a user-installed app), `forcesPrivate`, `isHidden` (from the bot), `isArchived`, `isLocked`,
+   * `isDeleted`, and `denied` and `deniedToMembers` (names from permissions.ts that the bot or the members lack).
    */
   channel(guild, traits = {}) {
     const place = guild ? { type: 0, guild_id: guild.id, name: 'games', permission_overwrites: [] } : { type: 1 };

@@ -1,16 +1,16 @@
+import { botPermissionsIn, EVERYDAY, memberPermissionsIn } from './permissions.js';
 import { buttonsOf, gridOf, textOf } from './view.js';
 
-const EVERYDAY = (1n << 10n) | (1n << 11n) | (1n << 14n) | (1n << 16n) | (1n << 31n);
 const MANAGE_SERVER = 1n << 5n;
 const [COMMAND, COMPONENT] = [2, 3];
 
 export const EVERYONES_PERMISSIONS = String(EVERYDAY);
 
-export const memberOf = (user) => ({
+export const memberOf = (user, channel) => ({
   user,
   roles: [],
   joined_at: '2020-01-01T00:00:00.000Z',
-  permissions: String(user.isManager ? EVERYDAY | MANAGE_SERVER : EVERYDAY),
+  permissions: String(memberPermissionsIn(channel) | (user.isManager ? MANAGE_SERVER : 0n)),
 });
 
 /** Someone in a channel. `command` and `click` return the interaction; the others resolve to the answer's message. */
@@ -70,13 +70,18 @@ export class Person {
   #interact(type, fields) {
     const { user, channel } = this;
     const { guild_id, isVisited, locale = 'en-US' } = channel;
-    const inServer = { guild_id, guild_locale: locale, guild: { id: guild_id, locale }, member: memberOf(user) };
+    const inServer = {
+      guild_id,
+      guild_locale: locale,
+      guild: { id: guild_id, locale },
+      member: memberOf(user, channel),
+    };
     return this.#discord.interact(channel, {
       type,
       channel,
       channel_id: channel.id,
       locale: user.locale ?? 'en-US',
-      app_permissions: EVERYONES_PERMISSIONS,
+      app_permissions: String(botPermissionsIn(channel)),
       entitlements: [],
       context: guild_id ? 0 : isVisited ? 2 : 1,
       authorizing_integration_owners: isVisited ? { 1: user.id } : { 0: guild_id ?? '0' },

@@ -117,7 +117,7 @@ test('a double click places one mark, and both clicks are answered with the true
 test('each mistake gets its own private explanation, and changes nothing', async () => {
   const { world, discord, ann, bob, eve, channel } = await startWorld();
   const board = await duel(ann, bob, [4]);
-  const before = await world.store.games.channel(channel.id);
+  const before = await world.liveGames(channel);
   const elsewhere = discord.table();
   const pressId = (custom_id) => bob.click(board, { custom_id }).reply();
   const mistakes = [
@@ -138,7 +138,7 @@ test('each mistake gets its own private explanation, and changes nothing', async
     [/busy with a game of yours/, () => ann.type('tictactoe start')],
   ];
   for (const [explanation, act] of mistakes) expect(await privately(act())).toMatch(explanation);
-  expect(await world.store.games.channel(channel.id)).toEqual(before);
+  expect(await world.liveGames(channel)).toEqual(before);
 });
 
 test('a busy channel links to its board and suggests a thread', async () => {

@@ -60,13 +60,13 @@ test('in vanishing the oldest mark is shown in lower case, cannot be chosen, and
 test('in ultimate a free choice picks the small board first, with no write, and Back returns', async () => {
   const { world, ann, bob, channel } = await startWorld();
   const whole = await duel(ann, bob, [], { variant: 'ultimate' });
-  const before = await world.store.games.channel(channel.id);
+  const before = await world.liveGames(channel);
   expect(await privately(bob.press(whole, 2))).toContain('not your turn');
   const zoomed = await ann.press(whole, 2);
   expect(textOf(zoomed)).toContain('rows 1–3, columns 7–9');
   expect(controlsOf(zoomed)).toEqual(['Back', 'Resign']);
   expect((await ann.press(zoomed, 'Back')).components).toEqual(whole.components);
-  expect(await world.store.games.channel(channel.id)).toEqual(before);
+  expect(await world.liveGames(channel)).toEqual(before);
 
   const sent = await pressAll([ann], whole, [2, 6]);
   expect(textOf(sent)).toContain('rows 7–9, columns 1–3');

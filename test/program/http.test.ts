@@ -53,17 +53,17 @@ test('only what Discord has signed lately is taken, up to the size limit', async
 test.each([
   [null, 0],
   ['https://bot.example/interactions', 1],
-])('a replica keeps time only once Discord posts to it (URL at the start: %s)', async (endpointUrl, shifts) => {
-  const [discord, uptime, port] = [new Endpoints(), new Uptime(Date.now), await freePort()];
+])('a replica keeps time only once Discord posts to it (URL at the start: %s)', async (endpointUrl, shards) => {
+  const [discord, uptime, port] = [new Endpoints(), new Uptime({ now: Date.now }, console), await freePort()];
   const application = { publicKey: discord.publicKey, endpointUrl };
   const transport = await openHttp({ service: { uptime } }, console, application, { host: '127.0.0.1', port });
   onTestFinished(transport.close);
   const url = `http://127.0.0.1:${port}/interactions`;
 
   await new Endpoints().post({ type: 1 }, url);
-  expect(uptime.shifts()).toHaveLength(shifts);
+  expect(uptime.shards.ids).toHaveLength(shards);
   await discord.post({ type: 1 }, url);
-  expect(uptime.shifts()).toHaveLength(1);
+  expect(uptime.shards.ids).toHaveLength(1);
 });
 
 test('slow senders are dropped, and hold up nobody meanwhile', async () => {

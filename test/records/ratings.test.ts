@@ -7,12 +7,12 @@ const rated = (rating, deviation) => ({ ...UNRATED, rating, deviation });
 const anyRating = fc.tuple(fc.integer({ min: 600, max: 2400 }), fc.integer({ min: 30, max: 350 }));
 
 test("the worked example in Glickman's description of Glicko-2 comes out", () => {
-  const bouts = [
+  const games = [
     { opponent: rated(1400, 30), score: 1 },
     { opponent: rated(1550, 100), score: 0 },
     { opponent: rated(1700, 300), score: 0 },
   ];
-  const { rating, deviation, volatility } = rate(rated(1500, 200), bouts, 0);
+  const { rating, deviation, volatility } = rate(rated(1500, 200), games, 0);
   expect(rating).toBeCloseTo(1464.05, 2);
   expect(deviation).toBeCloseTo(151.52, 2);
   expect(volatility).toBeCloseTo(0.059996, 5);
@@ -31,10 +31,10 @@ test('a win raises a rating, a loss lowers it, and a draw lies between', () => {
 });
 
 test('a rating settles with play, and moves more again after a long pause', () => {
-  const bouts = (score) => [{ opponent: rated(1500, 60), score }];
+  const games = (score) => [{ opponent: rated(1500, 60), score }];
   let player = UNRATED;
   expect(isProvisional(player)).toBe(true);
-  for (let game = 0; game < 20; game++) player = rate(player, bouts(0.5), 0);
+  for (let game = 0; game < 20; game++) player = rate(player, games(0.5), 0);
   expect(isProvisional(player)).toBe(false);
-  expect(rate(player, bouts(1), 365 * DAY).rating).toBeGreaterThan(rate(player, bouts(1), DAY).rating);
+  expect(rate(player, games(1), 365 * DAY).rating).toBeGreaterThan(rate(player, games(1), DAY).rating);
 });

@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { isCallback, isWebhook } from '../fake-discord/api.js';
 import {
   ALREADY_ACKNOWLEDGED,
@@ -42,20 +42,20 @@ describe.each(FAULTS)('an answer meets %s', (_, fault, manner) => {
   test('a first board that arrived plays on, and one that did not frees the channel', async () => {
     const { world, discord, ann, channel, latest } = await startWorld();
     await despiteFault(discord, () => ann.type('tictactoe start'));
+    await world.pass(4);
     const boards = discord.messages.in(channel);
     const doesArrive = manner.isApplied || (!manner.times && ![10062, 40060].includes(fault.code));
     expect(boards).toHaveLength(doesArrive ? 1 : 0);
-    expect((await world.liveGames(channel)).map(({ address }) => address.messageId)).toEqual(
-      boards.map(({ id }) => id),
-    );
+    expect((await world.liveGames(channel)).map(({ message }) => message.id)).toEqual(boards.map(({ id }) => id));
     await world.pass(300);
     expect(boards.map(latest).every(isClosed)).toBe(true);
   });
 
   test('a typed last move ends the game on one board', async () => {
-    const { discord, ann, bob, channel } = await startWorld();
+    const { world, discord, ann, bob, channel } = await startWorld();
     await duel(ann, bob, X_WINS.slice(0, -1));
     await despiteFault(discord, () => ann.type('tictactoe move', { row: 1, column: 3 }));
+    await world.pass(4);
     expect(discord.messages.in(channel).map(cellsOf).filter(Boolean)).toEqual(['XXXOO....']);
   });
 });
@@ -65,7 +65,7 @@ test('a first board whose fate cannot be learnt holds the channel only until it 
   const recover = discord.api.fail((call) => isCallback(call) || isWebhook(call), DROPPED, { times: Infinity });
   await ann.type('tictactoe start');
   recover();
-  await world.pass(4, { sweeps: false });
+  await world.pass(4);
   await start(bob);
 });
 
@@ -106,7 +106,7 @@ describe('an answer that Discord takes after a later one', () => {
     await later(table);
     release();
     await click.reply();
-    await world.bot.service.tasks.finish();
+    await world.idle();
     return scene.latest(outdated);
   }
 
@@ -152,21 +152,27 @@ test('a click that comes before the receipt for its board costs no further reque
   const sendReceipt = await withheld;
   await ann.press(latest(board), 2);
   sendReceipt();
-  await world.bot.service.tasks.finish();
+  await world.idle();
   expect([cellsOf(latest(board)), discord.api.requests - requests]).toEqual(['XOX......', 2]);
 });
 
 describe('work that outlasts the time for an answer', () => {
-  /** The next read of a channel waits until Discord has been asked for more time. */
+  /** The next read of games waits until Discord has been asked for more time. */
   function slowDown({ world, discord }) {
     const { games } = world.store;
-    const acknowledged = new Promise((resolve) =>
-      discord.api.intercept((call) => void (isCallback(call) && resolve())),
-    );
-    games.channel = (id) => {
-      delete games.channel;
-      return acknowledged.then(() => games.channel(id));
-    };
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    onTestFinished(() => vi.useRealTimers());
+    const deferred = new Promise((resolve) => discord.api.intercept((call) => void (isCallback(call) && resolve())));
+    for (const method of ['get', 'inChannel']) {
+      games[method] = async (id) => {
+        delete games.get;
+        delete games.inChannel;
+        vi.advanceTimersByTime(1800);
+        vi.useRealTimers();
+        await deferred;
+        return games[method](id);
+      };
+    }
   }
 
   test('a click is acknowledged, and the board follows', async () => {

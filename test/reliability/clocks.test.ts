@@ -1,6 +1,5 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { withMoves } from '../../src/games/lifecycle.js';
 import { isCallback, isChannelRoute, isWebhook } from '../fake-discord/api.js';
 import { BAD_GATEWAY, DROPPED, EXPIRED_TOKEN, RATE_LIMITED, UNKNOWN_INTERACTION } from '../fake-discord/errors.js';
 import { cellsOf, isClosed, textOf } from '../fake-discord/view.js';
@@ -78,9 +77,9 @@ test('a board that can be reached neither way is closed at the next click', asyn
   expect(textOf(await eve.press(board, 4))).toContain(`${ann.mention} ran out of time`);
 });
 
-test('a click on an overdue game ends it as the sweep would', async () => {
+test('a click on an overdue game ends it as the scheduler would', async () => {
   const { world, ann, board } = await startDuel();
-  await world.pass(300, { sweeps: false });
+  await world.pass(300, { runsJobs: false });
   const closed = await ann.press(board, 2);
   expect([cellsOf(closed), isClosed(closed)]).toEqual(['XO.......', true]);
 });
@@ -88,25 +87,23 @@ test('a click on an overdue game ends it as the sweep would', async () => {
 test('a move that gets in while its timeout is being decided stands', async () => {
   const { world, discord, ann, bob, board, latest } = await startDuel();
   await world.pass(299);
-  const game = await world.gameOn(board);
-  const channel = await world.store.games.channel(game.channelId);
   const held = discord.api.hold(isWebhook);
-  const sweeping = world.pass(1);
+  const timingOut = world.pass(1);
   const release = await held;
   // As another process would, whose clock is a moment behind.
-  await world.store.games.save(channel, withMoves(game, [0, 1, 2], world.time));
+  await world.storeUnshownMove(board, 2);
   release();
-  await sweeping;
+  await timingOut;
   expect(await world.gameOn(board)).toMatchObject({ state: 'playing', moves: [0, 1, 2] });
   expect(cellsOf(await ann.press(board, 2))).toBe('XOX......');
   await bob.press(board, 3);
   expect(cellsOf(latest(board))).toBe('XOXO.....');
 });
 
-test('a move and a sweep at the deadline end the game once', async () => {
+test('a move and the scheduler at the deadline end the game once', async () => {
   const { world, ann, board } = await startDuel();
-  await world.pass(300, { sweeps: false });
-  await Promise.all([world.sweep(), ann.press(board, 2), ann.press(board, 3)]);
+  await world.pass(300, { runsJobs: false });
+  await Promise.all([world.tick(), ann.press(board, 2), ann.press(board, 3)]);
   expect(await world.gameOn(board)).toMatchObject({ moves: [0, 1], ending: { reason: 'timeout' } });
   expect(textOf(await ann.type('tictactoe stats'))).toContain('won 0 · drawn 0 · lost 1');
 });
@@ -140,7 +137,7 @@ test('no clock runs while the shard is disconnected', async () => {
 test('a computer that slept costs nobody a game', async () => {
   const { world, ann, losesAfter } = await startDuel();
   world.time += 400_000;
-  await world.sweep();
+  await world.tick();
   await losesAfter(ann, 300);
 });
 
@@ -167,9 +164,8 @@ test('a move that Discord did not show is drawn again before the next clock runs
 });
 
 test('so is a move that was stored just before a crash', async () => {
-  const { world, bob, channel, board, latest, losesAfter } = await startDuel(inFile());
-  const stored = await world.store.games.channel(channel.id);
-  await world.store.games.save(stored, withMoves(stored.games[0], [0, 1, 2], world.time));
+  const { world, bob, board, latest, losesAfter } = await startDuel(inFile());
+  await world.storeUnshownMove(board, 2);
   await world.restart();
   await world.pass(300);
   expect(cellsOf(latest(board))).toBe('XOX......');

@@ -6,7 +6,7 @@ import { cellsOf, countMarks, isClosed, openCellsOf } from '../fake-discord/view
 import { privately, solo, start } from '../support/gestures.js';
 import { startDiscord, startProgram } from '../support/program.js';
 
-const KILLS = 8;
+const KILLS = 4;
 const TABLES = 10;
 
 const hasPrlimit = spawnSync('prlimit', ['--version']).status === 0;

@@ -69,7 +69,7 @@ function checkAnswers({ discord, struck }) {
 }
 
 async function checkEndings({ world, discord, channels, people, model }) {
-  const games = await Promise.all([...model.games.keys()].map((id) => world.store.games.finished(id)));
+  const games = await Promise.all([...model.games.keys()].map((id) => world.store.games.get(id)));
   for (const game of games) {
     const outcome = outcomeOf(replay(game));
     expect(['line', 'draw'].includes(game.ending.reason)).toBe(Boolean(outcome));

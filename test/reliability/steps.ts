@@ -90,12 +90,14 @@ const failing = step(
     const recover = scene.discord.api.fail(strike, FAULTS[fault], { isApplied: isApplied && mayBeApplied });
     await during.run(scene);
     recover();
+    // A post whose response was lost is looked for once Discord can no longer be about to take it.
+    await scene.world.pass(4);
   },
 );
 
 const wait = step(
   'wait',
-  { seconds: fc.constantFrom(1, 5, 119, 299, 300), sweeps: fc.boolean() },
+  { seconds: fc.constantFrom(1, 5, 119, 299, 300), runsJobs: fc.boolean() },
   ({ world }, values) => world.pass(values.seconds, values),
 );
 

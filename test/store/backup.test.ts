@@ -24,7 +24,7 @@ test('a backup taken in mid-write holds all that was committed, and the bot can 
   await furnish(store);
   const contents = await contentsOf(store);
   const writer = connectTo(file);
-  writer.exec('BEGIN IMMEDIATE; DELETE FROM channels');
+  writer.exec('BEGIN IMMEDIATE; DELETE FROM live_games');
 
   expect(await backUp(file, target)).toBe(0);
   writer.exec('COMMIT');

@@ -22,14 +22,16 @@ onPostgres('copy-database', (server) => {
   test('everything arrives, the counts are told, and play goes on there', async () => {
     const [file, url] = [await furnishedFile(), await server().createDatabase()];
     const source = await open(file);
-    await source.ping();
+    await source.checkHealth();
     // More rows than one batch takes, with gaps between them.
     await Promise.all(times(1200, (n) => put(source, won(`${n}`, `2${n % 37}`, `3${n % 41}`))));
     await source.records.forget('25');
     const log = vi.spyOn(console, 'log').mockReturnValue(undefined);
 
     expect(await copyCommand(file, url)).toBe(0);
-    expect(log.mock.calls.flat()).toEqual(expect.arrayContaining(['finished_games: 1203', 'ratings: 80', 'quotas: 1']));
+    expect(log.mock.calls.flat()).toEqual(
+      expect.arrayContaining(['finished_games: 1203', 'ratings: 80', 'quota_claims: 1']),
+    );
     const target = await open(url);
     expect(await contentsOf(target)).toEqual(await contentsOf(source));
     const table = ({ records }) => records.leaders(GUILD, 'classic', 0, 99);
@@ -40,12 +42,12 @@ onPostgres('copy-database', (server) => {
   test('a target that the bot has only started on is empty, and one with any row is refused', async () => {
     const [file, url] = [await furnishedFile(), await server().createDatabase()];
     const target = await open(url);
-    await target.ping();
+    await target.checkHealth();
     await target.settings.update('7', () => ({ color: 1 }));
-    await expect(copyDatabase(file, url)).rejects.toMatchObject(setupError(/not empty: its table settings/));
+    await expect(copyDatabase(file, url)).rejects.toMatchObject(setupError(/not empty: its table guild_settings/));
     expect(await target.games.countFinished()).toBe(0);
 
-    await target.database.run('DELETE FROM settings');
+    await target.database.run('DELETE FROM guild_settings');
     expect((await copyDatabase(file, url)).get('finished_games')).toBe(3);
     await expect(copyDatabase(file, url)).rejects.toMatchObject(setupError(/not empty/));
   });

@@ -13,7 +13,7 @@ async function stepsOf(work) {
   vi.restoreAllMocks();
   const plans = queries.map(([query, values]) => store.database.all(`EXPLAIN QUERY PLAN ${query}`, values));
   const steps = (await Promise.all(plans)).flat().map(({ detail }) => detail);
-  // `page` is the ten rows of a leaderboard.
+  // A `page` is the few rows that an inner query has already picked.
   return steps.filter((step) => /^(SEARCH|SCAN (?!CONSTANT|page))/.test(step));
 }
 
@@ -23,39 +23,39 @@ test('a click finds its rows by their keys', async () => {
   const steps = await stepsOf(async (store) => {
     await store.settings.read(GUILD);
     await put(store, liveGame('1'));
-    await put(store, won('1', ANN, BOB), { announce: true });
-    await store.games.finished('1');
+    await put(store, won('1', ANN, BOB), { completes: { kind: 'post', id: '1' } });
+    await store.commands.has('1');
+    await store.games.get('1');
     await store.games.finishedRematchOf('1');
-    await store.games.markAnnounced('1');
   });
   expect(keysOf(steps)).toEqual([
-    'channels (id=?)',
+    'applied_commands (id=?)',
     'finished_games (id=?)',
     'finished_games (rematch_of=?)',
-    'pairs (low_id=? AND high_id=? AND scope=?)',
-    'players (user_id=? AND scope=?)',
+    'guild_settings (guild_id=?)',
+    'jobs (kind=? AND id=?)',
+    'live_games (channel_id=?)',
+    'live_games (id=?)',
+    'pair_records (low_id=? AND high_id=? AND scope=?)',
+    'player_records (user_id=? AND scope=?)',
     'ratings (user_id=? AND scope=? AND variant=?)',
-    'settings (guild_id=?)',
-    'unannounced (game_id=?)',
   ]);
 });
 
-test('a sweep reads only what is due', async () => {
-  const steps = await stepsOf(async ({ games, quotas }) => {
-    await games.dueChannels(NOON, { shardCount: 2, shardIds: [0, 1], upMs: 0 }, 10);
-    await games.unannounced(NOON, 10);
-    await quotas.dropExpired(NOON * 2);
-  });
-  expect(keysOf(steps)).toEqual(['channels (due_at<?)', 'quotas (expires_at<?)', 'unannounced (ended_at<?)']);
+test('the scheduler reads only what is due', async () => {
+  const steps = await stepsOf(({ schedule }) =>
+    schedule.upcoming(['clock', 'sync'], { count: 2, ids: [0, 1] }, NOON, 10),
+  );
+  expect(keysOf(steps)).toEqual(['jobs (kind=? AND due_at<?)', 'live_games (due_at<?)']);
 });
 
 test('stats read one person, and no games', async () => {
   const steps = await stepsOf(({ records }) =>
-    Promise.all([records.player(GUILD, ANN), records.ratings(GUILD, ANN), records.pairing(GUILD, ANN, BOB)]),
+    Promise.all([records.player(GUILD, ANN), records.ratings(GUILD, ANN), records.pair(GUILD, ANN, BOB)]),
   );
   expect(keysOf(steps)).toEqual([
-    'pairs (low_id=? AND high_id=? AND scope=?)',
-    'players (user_id=? AND scope=?)',
+    'pair_records (low_id=? AND high_id=? AND scope=?)',
+    'player_records (user_id=? AND scope=?)',
     'ratings (user_id=? AND scope=?)',
   ]);
 });
@@ -67,8 +67,8 @@ test('a leaderboard never walks through all its people', async () => {
     await records.standing(GUILD, 'classic', BOB);
   });
   expect(keysOf(steps)).toEqual([
-    'bands (scope=? AND variant=? AND ceiling>?)',
-    'bands (scope=? AND variant=?)',
+    'rating_buckets (scope=? AND variant=? AND ceiling>?)',
+    'rating_buckets (scope=? AND variant=?)',
     'ratings (scope=? AND variant=? AND rating<?)',
     'ratings (scope=? AND variant=? AND rating=? AND user_id<?)',
     'ratings (scope=? AND variant=? AND rating>? AND rating<?)',
@@ -77,11 +77,11 @@ test('a leaderboard never walks through all its people', async () => {
   ]);
 });
 
-test("erasing a person reads the live channels' seats, and otherwise only that person's rows", async () => {
+test("erasing a person reads only that person's rows", async () => {
   const steps = await stepsOf(async ({ records }) => {
     await records.clear(GUILD, BOB);
     await records.forget(CAT);
   });
   const others = steps.filter((step) => !/\((user|low|high|x|o)_id=\?/.test(step));
-  expect(others).toEqual([expect.stringContaining('COVERING INDEX live_channels')]);
+  expect([steps.length > 0, others]).toEqual([true, []]);
 });

@@ -136,7 +136,7 @@ test('a migration runs once, after a backup that the older version can open', as
   const file = await furnishedFile();
   const store = storeOver(await openSqlite(file, NEXT_FORMAT));
   storeOver(await openSqlite(file, NEXT_FORMAT));
-  expect(await store.database.all('SELECT extra FROM settings')).toEqual([{ extra: null }]);
+  expect(await store.database.all('SELECT extra FROM guild_settings')).toEqual([{ extra: null }]);
   expect(backupsOf(file)).toEqual([expect.stringMatching(/^games\.db\.v\d+-\d+\.backup$/)]);
   const restored = await open(join(dirname(file), backupsOf(file)[0]));
   expect(await contentsOf(restored)).toEqual(await contentsOf(store));
@@ -152,7 +152,9 @@ test('of two versions that migrate together, the older never undoes the newer', 
 
 test('a migration that fails changes nothing', async () => {
   const file = await furnishedFile();
-  await expect(openSqlite(file, [...NEXT_FORMAT, ['NONSENSE']])).rejects.toMatchObject(setupError(/NONSENSE/));
+  await expect(openSqlite(file, [...NEXT_FORMAT, (sql) => sql.run('NONSENSE')])).rejects.toMatchObject(
+    setupError(/NONSENSE/),
+  );
   const { database } = await open(file);
-  await expect(database.all('SELECT extra FROM settings')).rejects.toThrow(/no such column/);
+  await expect(database.all('SELECT extra FROM guild_settings')).rejects.toThrow(/no such column/);
 });

@@ -12,7 +12,7 @@ function counterOf(script) {
   return () => mock.calls.filter(([text]) => text === script).length;
 }
 
-/** A store with one game, locked by another program. Its patience runs out only when the test moves the clock. */
+/** A store with one game, locked by another program. Its time limit runs out only when the test moves the clock. */
 async function lockedStore() {
   const file = newFile();
   const store = await open(file);
@@ -64,14 +64,14 @@ test('while a write waits for a lock, the event loop turns and reads go on', asy
   const { store, game, retries, unlock } = await lockedStore();
   const saving = put(store, won('1', ANN, BOB));
   await retries();
-  expect((await store.games.channel(game.channelId)).games).toEqual([game]);
+  expect(await store.games.inChannel(game.channelId)).toEqual([game]);
   // SQLite's own waiting would block.
   expect(await store.database.one('PRAGMA busy_timeout')).toMatchObject({ timeout: 0 });
   unlock();
   expect(await saving).toMatchObject({ state: 'ended' });
 });
 
-test('each write gives up after its own patience, and does not land later', async () => {
+test('each write gives up after its own time limit, and does not land later', async () => {
   const { store, game, retries, unlock } = await lockedStore();
   const early = failureOf(put(store, { ...game, moves: [4, 0, 8] }));
   await retries();
@@ -82,13 +82,13 @@ test('each write gives up after its own patience, and does not land later', asyn
   expect(await early).toMatchObject({ ...OUTAGE, message: expect.stringContaining('locked') });
   unlock();
   await late;
-  expect(await store.games.channel(game.channelId)).toMatchObject({ revision: 1, games: [game] });
+  expect(await store.games.get(game.id)).toEqual(game);
   expect(await store.games.countLive()).toBe(2);
 });
 
-test('a locked database fails its ping, and can still be closed', async () => {
+test('a locked database fails its health check, and can still be closed', async () => {
   const { store, retries } = await lockedStore();
-  const ping = failureOf(store.ping());
+  const ping = failureOf(store.checkHealth());
   const closing = store.close();
   await retries();
   vi.advanceTimersByTime(QUERY_TIMEOUT_MS + 1);
@@ -105,7 +105,7 @@ test('a full disk leaves the stored game as it was, and play goes on once there 
   for (const next of [liveGame('1', large), won('1', ANN, BOB, large)]) {
     await expect(put(store, next)).rejects.toMatchObject({ ...OUTAGE, message: expect.stringContaining('full') });
   }
-  expect(await store.games.channel(game.channelId)).toMatchObject({ revision: 1, games: [game] });
+  expect(await store.games.get(game.id)).toEqual(game);
 
   await store.database.all('PRAGMA max_page_count = 100000');
   await put(store, won('1', ANN, BOB, large));

@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished } from 'vitest';
 import { Connection } from '../../src/store/drivers/sqlite-connection.js';
 import { MIGRATIONS } from '../../src/store/migrations/migrations.js';
-import { openDatabase, storeOn } from '../../src/store/open.js';
+import { openDatabase } from '../../src/store/open.js';
+import { storeOn } from '../../src/store/store.js';
 import { hasPostgres, startPostgres } from '../support/postgres.js';
 import { furnish } from './games.js';
 
@@ -72,4 +73,4 @@ export async function furnishedFile(script = '') {
   return file;
 }
 
-export const NEXT_FORMAT = [...MIGRATIONS, ['ALTER TABLE settings ADD COLUMN extra TEXT']];
+export const NEXT_FORMAT = [...MIGRATIONS, (sql) => sql.run('ALTER TABLE guild_settings ADD COLUMN extra TEXT')];

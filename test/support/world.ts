@@ -1,11 +1,14 @@
+import { setImmediate } from 'node:timers/promises';
 import { REST } from '@discordjs/rest';
 import { expect, onTestFinished } from 'vitest';
 import { registry } from '../../commands/index.js';
 import { Bot } from '../../src/discord/bot.js';
 import { DiscordApi } from '../../src/discord/rest/api.js';
 import { fetchApplication } from '../../src/discord/rest/application.js';
+import { withMoves } from '../../src/games/lifecycle.js';
 import { seededRandom } from '../../src/opponents/random.js';
-import { openDatabase, storeOn } from '../../src/store/open.js';
+import { openDatabase } from '../../src/store/open.js';
+import { storeOn } from '../../src/store/store.js';
 import { FakeDiscord } from '../fake-discord/discord.js';
 
 /**
@@ -18,15 +21,18 @@ export class World {
   errors = [];
   warnings = [];
   #parts;
+  /** The first responses that are on their way to Discord. */
+  #callbacks = new Set();
 
   /** Takes the parts of a `Bot`, and `database`. */
   static async create({ database = ':memory:', seed = 1, ...parts } = {}) {
     const world = new World();
-    world.#parts = { database, now: () => world.time, random: seededRandom(seed), ...parts };
-    world.discord = await FakeDiscord.start({ now: world.#parts.now });
+    const clock = { now: () => world.time, sleep: () => world.#sleep() };
+    world.#parts = { database, clock, random: seededRandom(seed), ...parts };
+    world.discord = await FakeDiscord.start({ now: clock.now });
     world.discord.receiver = async (payload) => {
       await world.bot.receive(payload);
-      if (world.waitsForTasks) await world.bot.service.tasks.finish();
+      if (world.waitsForTasks) await world.idle();
     };
     await world.#boot();
     return world;
@@ -36,38 +42,56 @@ export class World {
   waitsForTasks = true;
 
   get store() {
-    return this.bot.service.store;
+    return this.bot.store;
   }
 
-  /** Lets time go by with the bot in service, and then sweeps unless told not to. */
-  async pass(seconds, { sweeps = true } = {}) {
-    for (const end = this.time + seconds * 1000; this.time < end; this.bot.service.uptime.beat()) {
+  /** Lets time go by with the bot in service, and then runs what has fallen due unless told not to. */
+  async pass(seconds, { runsJobs = true } = {}) {
+    for (const end = this.time + seconds * 1000; this.time < end; this.bot.service.uptime.heartbeat()) {
       this.time = Math.min(end, this.time + 1000);
     }
-    if (sweeps) await this.sweep();
+    if (runsJobs) await this.tick();
   }
 
-  async sweep() {
-    this.bot.sweeper.tick();
-    await this.bot.service.tasks.finish();
+  async tick() {
+    this.bot.service.scheduler.tick();
+    await this.idle();
   }
 
-  /** Needs a database in a file. */
-  async restart({ downSeconds = 0 } = {}) {
+  /** Resolves once the bot has no answer or job in progress. */
+  async idle() {
+    await this.bot.tasks.finish();
+    await this.bot.service.scheduler.tasks.finish();
+  }
+
+  /** Needs a database in a file or on a server. With `database`, the bot starts on another one. */
+  async restart({ downSeconds = 0, database = this.#parts.database } = {}) {
     await this.#halt();
     this.time += downSeconds * 1000;
+    this.#parts.database = database;
     await this.#boot();
   }
 
-  async liveGames(channel) {
-    return (await this.store.games.channel(channel.id)).games;
+  liveGames(channel) {
+    return this.store.games.inChannel(channel.id);
   }
 
   /** The stored game that a message's buttons belong to. */
-  async gameOn(message) {
-    const [, id] = /ttt1:(\d+):/.exec(JSON.stringify(message));
-    const live = await this.liveGames({ id: message.channel_id });
-    return live.find((game) => game.id === id) ?? this.store.games.finished(id);
+  gameOn(message) {
+    return this.store.games.get(/ttt1:(\d+):/.exec(JSON.stringify(message))[1]);
+  }
+
+  /** Stores a move as a process would that dies before it has answered the click. */
+  async storeUnshownMove(board, cell) {
+    const game = await this.gameOn(board);
+    const moved = withMoves(game, [...game.moves, cell], this.time);
+    await this.store.games.save({ game: { ...moved, version: game.version + 1 } });
+  }
+
+  /** A pause of the bot's takes no real time. It lasts until the other answers that are under way have been given. */
+  async #sleep() {
+    await setImmediate();
+    await Promise.all(this.#callbacks);
   }
 
   async close() {
@@ -81,13 +105,20 @@ export class World {
     const keepIn = (lines) => (line) => lines.push(line);
     const log = { debug: ignore, info: ignore, warn: keepIn(this.warnings), error: keepIn(this.errors) };
     const sweeps = { hashSweepInterval: 0, handlerSweepInterval: 0 };
-    const rest = new REST({ api: this.discord.url, retries: 1, globalRequestsPerSecond: Infinity, ...sweeps });
+    const rest = new REST({ api: this.discord.url, retries: 1, ...sweeps });
     this.api = new DiscordApi(rest.setToken(this.discord.token));
+    const callBack = this.api.callBack.bind(this.api);
+    this.api.callBack = (...request) => {
+      const response = callBack(...request).finally(() => this.#callbacks.delete(response));
+      this.#callbacks.add(response);
+      return response;
+    };
+    this.database = await openDatabase(database);
     const connection = { api: this.api, applicationId: this.discord.bot.id };
     this.bot = new Bot({
       registry,
       log,
-      store: storeOn(await openDatabase(database)),
+      store: storeOn(this.database),
       connection: () => connection,
       ...parts,
     });

@@ -1,7 +1,8 @@
+import type { NewGameOptions } from '../../games/lifecycle.js';
 import type { GameService } from '../../games/service.js';
-import type { NewGameOptions } from '../../games/start.js';
 import type { Languages } from '../../language/languages.js';
 import type { TextKey, Translator } from '../../language/translator.js';
+import type { RecordStore } from '../../records/store.js';
 import { type Interaction, isManager, type OptionValue, type Person } from '../interactions/interaction.js';
 import type { Action, ButtonId } from '../screens/button-id.js';
 import { type CommandOptions, readOptions, type ValuesOf } from './options.js';
@@ -11,7 +12,8 @@ import { type Reply, refusal } from './reply.js';
 export interface Context {
   readonly interaction: Interaction;
   readonly service: GameService;
-  /** Speaks the person's own language. */
+  readonly records: RecordStore;
+  /** Translates into the person's own language. */
   readonly t: Translator;
   readonly languages: Languages;
   readonly registry: Registry;
@@ -26,7 +28,7 @@ interface Declaration<Declared extends CommandOptions, HandlerContext extends Co
   readonly name: string;
   readonly description: TextKey;
   readonly options?: Declared;
-  /** Its answer is private even when all goes well. */
+  /** The command's answer is private even when all goes well. */
   readonly isPrivate?: boolean;
   readonly run: (context: HandlerContext, values: ValuesOf<Declared>) => Reply | Promise<Reply>;
 }
@@ -35,8 +37,8 @@ export interface Subcommand extends Omit<Declaration<CommandOptions, Context>, '
   readonly run: (context: Context, given: Readonly<Record<string, OptionValue | undefined>>) => Reply | Promise<Reply>;
 }
 
-/** A wish for a game, before the opponent has been checked. */
-export interface Challenge extends Omit<NewGameOptions, 'opponent' | 'rematch'> {
+/** The options of a new game as a person gave them, before the opponent has been checked. */
+export interface StartRequest extends Omit<NewGameOptions, 'opponent' | 'rematch'> {
   readonly opponent?: Person;
   readonly open?: boolean;
 }
@@ -54,7 +56,7 @@ export interface Registry {
   readonly admin: readonly Subcommand[];
   readonly menu: UserMenu;
   /** Starts a game from a host's own command. */
-  readonly challenge: (context: Context, challenge: Challenge) => Promise<Reply>;
+  readonly startGame: (context: Context, request: StartRequest) => Promise<Reply>;
   readonly buttons: Readonly<Record<Action, ButtonHandler>>;
 }
 

@@ -1,39 +1,38 @@
-import type { Change } from '../../games/commit.js';
 import { isRefusal, type Refusal } from '../../games/refusal.js';
+import type { Change } from '../../games/save.js';
 import type { Box } from '../../rules/nested.js';
-import type { Place } from '../interactions/responder.js';
+import type { Content } from '../screens/content.js';
 import { type Lines, type Screen, text } from '../screens/parts.js';
 
-export interface ScreenReply {
-  readonly place: Place;
-  readonly screen: Screen;
-  /** It says no, though the reason is not one of the game's. */
+/** A new message that only the person who asked can see, a new public message, or an edit of the clicked message. */
+export type ReplyKind = 'ephemeral' | 'post' | 'update';
+
+export interface ScreenReply extends Content {
+  readonly kind: ReplyKind;
+  /** The reply refuses something, for a reason that is not one of the game's own `Refusal`s. */
   readonly isRefusal?: boolean;
-  /** What to do, and to say instead, if Discord refuses the screen's emoji. */
-  readonly onEmojiFault?: () => Promise<Screen>;
 }
 
 export interface BoardReply {
-  readonly place: Exclude<Place, 'ephemeral'>;
+  readonly kind: Exclude<ReplyKind, 'ephemeral'>;
   readonly change: Change;
+  /** The small board that the player has picked, in ultimate. */
   readonly box?: Box;
 }
 
-/** What a handler answers. It is a value: the router sends it. */
+/** What a handler returns. The handler sends nothing itself: the router sends its reply. */
 export type Reply = ScreenReply | BoardReply | Refusal;
 
-/** Only the person who asked sees it. */
-export const ephemeral = (screen: Screen): ScreenReply => ({ place: 'ephemeral', screen });
+export const ephemeral = (screen: Screen): ScreenReply => ({ kind: 'ephemeral', screen });
 
-export const post = (screen: Screen): ScreenReply => ({ place: 'post', screen });
+export const post = (screen: Screen): ScreenReply => ({ kind: 'post', screen });
 
-/** Replaces the clicked message. */
-export const update = (screen: Screen): ScreenReply => ({ place: 'update', screen });
+export const update = (screen: Screen): ScreenReply => ({ kind: 'update', screen });
 
 export const refusal = (...lines: Lines): ScreenReply => ({ ...ephemeral([text(...lines)]), isRefusal: true });
 
 export const postBoard = (result: Change | Refusal): Reply =>
-  isRefusal(result) ? result : { place: 'post', change: result };
+  isRefusal(result) ? result : { kind: 'post', change: result };
 
 export const updateBoard = (result: Change | Refusal, box?: Box): Reply =>
-  isRefusal(result) ? result : { place: 'update', change: result, box };
+  isRefusal(result) ? result : { kind: 'update', change: result, box };

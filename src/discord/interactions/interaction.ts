@@ -25,7 +25,9 @@ export type Input =
 
 /** All that a handler knows of an interaction, whichever transport brought it. */
 export interface Interaction extends Actor {
-  /** Also the id of the bot's own user. */
+  /** Lets the bot answer the interaction, and edit that answer for 15 minutes. */
+  readonly token: string;
+  /** This is also the id of the bot's own user. */
   readonly applicationId: string;
   /** The language of the person's own Discord. */
   readonly locale: string;
@@ -54,7 +56,7 @@ export const isManager = (interaction: Interaction): boolean =>
 export const isAloneWithBot = (interaction: Interaction): boolean =>
   interaction.context === InteractionContextType.BotDM;
 
-/** Discord hides a visiting bot's replies if the person may not post with outside apps there. */
+/** Discord makes a user-installed app's replies private if the person may not post with external apps there. */
 export function isForcedPrivate(interaction: Interaction): boolean {
   if (!interaction.isUserInstall || interaction.guildId === null) return false;
   const { SendMessages, SendMessagesInThreads, UseExternalApps } = PermissionFlagsBits;

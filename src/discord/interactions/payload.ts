@@ -29,7 +29,7 @@ export function readPayload(payload: APIInteraction): { interaction: Interaction
     guildId: payload.guild_id ?? null,
     messageId: payload.message?.id ?? null,
     locale: payload.locale,
-    placeLocale: payload.guild_locale ?? payload.locale,
+    channelLocale: payload.guild_locale ?? payload.locale,
     permissions: BigInt(payload.member?.permissions ?? 0),
     channelType: payload.channel?.type,
     context: payload.context,

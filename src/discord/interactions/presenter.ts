@@ -1,112 +1,94 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { claimPing } from '../../games/challenges.js';
-import { readGame } from '../../games/commit.js';
-import { type Game, isSameTurn, type Token } from '../../games/game.js';
-import { tokenOf } from '../../games/lifecycle.js';
-import type { Refusal } from '../../games/refusal.js';
+// Turns a handler's reply into the answer to its interaction, and tells the outbox how the answer fared.
+import type { Game } from '../../games/game.js';
+import { isRefusal, type Refusal } from '../../games/refusal.js';
 import type { GameService } from '../../games/service.js';
-import { arrived, catchUp, leave, neverArrived, redraw, showAgain, trace } from '../../games/showing.js';
+import type { Tasks } from '../../support/tasks.js';
 import type { Context } from '../commands/command.js';
-import type { BoardReply, ScreenReply } from '../commands/reply.js';
-import type { Watched } from '../messages/in-flight-edits.js';
-import { mayBeEmojiFault, type Painter } from '../messages/renderer.js';
+import type { BoardReply, Reply } from '../commands/reply.js';
+import { clickedMessage } from '../messages/access.js';
+import { pendingPostOf, settlePost } from '../messages/pending-post.js';
+import { hasNewTurn, isStillCurrent, type Messaging, markUnshown, syncJob } from '../messages/sync.js';
 import { linkTo, mention, text } from '../screens/parts.js';
 import { refusalScreen } from '../screens/refusal.js';
-import type { Delivered, Responder, Undelivered } from './responder.js';
+import type { Delivery, Responder } from './responder.js';
 
 const LINK_PAUSE_MS = 60;
 
-export type Delivery = Delivered | Undelivered;
-
-export async function presentScreen(responder: Responder, reply: ScreenReply): Promise<Delivery> {
-  const sent = await responder.send(reply.place, reply.screen);
-  if (sent.ok || !reply.onEmojiFault || !mayBeEmojiFault(sent)) return sent;
-  return responder.send(reply.place, await reply.onEmojiFault());
+/** One interaction that is being answered. */
+export interface Answer {
+  readonly context: Context;
+  readonly responder: Responder;
+  readonly messaging: Messaging;
+  /** Takes the work that follows the answer, so that nobody waits for it. */
+  readonly tasks: Tasks;
 }
 
-export async function presentRefusal(
-  context: Context,
-  responder: Responder,
-  refusal: Refusal,
-): Promise<Delivery | undefined> {
-  if (refusal.refused === 'repeated') return undefined;
-  const linked = 'game' in refusal ? { ...refusal, game: await withAddress(context.service, refusal.game) } : refusal;
-  return responder.send('ephemeral', refusalScreen(context.t, context.interaction, linked));
+/** Resolves to `undefined` if the interaction needs no answer. */
+export function present(answer: Answer, reply: Reply): Promise<Delivery | undefined> {
+  if (isRefusal(reply)) return presentRefusal(answer, reply);
+  if ('screen' in reply) return answer.responder.send(reply.kind, reply);
+  return reply.kind === 'update' ? updateBoard(answer, reply) : postBoard(answer, reply);
 }
 
-/** Whoever lost a race for the channel is told before the winner's board has arrived. A link is worth a short wait. */
-async function withAddress(service: GameService, game: Game, looks = 5): Promise<Game> {
-  if (game.address.messageId !== null || looks === 0) return game;
-  await sleep(LINK_PAUSE_MS);
-  const latest = await readGame(service, game.channelId, game.id).catch(() => undefined);
-  return latest ? withAddress(service, latest, looks - 1) : game;
-}
-
-/** Shows a stored game. What follows from the answer's fate is left to a task, so that nobody waits for it. */
-export async function presentBoard(
-  context: Context,
-  responder: Responder,
-  painter: Painter,
-  reply: BoardReply,
-): Promise<Delivery> {
-  const { service } = context;
-  const { place, change, box } = reply;
-  const { game, before } = change;
-  const ping = before === undefined ? await claimPing(service, game) : undefined;
-  const ply = before?.moves.length;
-  const clickedPly = place === 'update' && ply !== game.moves.length ? ply : undefined;
-  const sent = await painter.paint(game, (screen) => responder.send(place, screen, ping), { box, clickedPly });
-  const followThrough =
-    place === 'post' ? afterPost(context, responder, game, sent, ping) : afterUpdate(context, reply, sent);
-  service.tasks.run('keep track of a board', followThrough);
-  return sent;
-}
-
-async function afterUpdate(
-  { service, interaction }: Context,
-  { change }: BoardReply,
-  sent: Watched<Delivery>,
-): Promise<void> {
-  const { game, before } = change;
-  if (sent.ok) {
-    // A game that was only read may have been outdated from the start. A plain move is spared this second look.
-    if (sent.wasCrossed || game === before) await catchUp(service, game);
-    return leave(service, game, before?.address);
+async function updateBoard(answer: Answer, reply: BoardReply): Promise<Delivery> {
+  const { context, responder, messaging, tasks } = answer;
+  const { game, before = game } = reply.change;
+  const [fromPly, toPly] = [before.moves.length, game.moves.length];
+  const { inFlight } = messaging.editor;
+  const edit = inFlight.begin(context.interaction.messageId, fromPly === toPly ? undefined : { fromPly, toPly });
+  try {
+    const delivery = await responder.send('update', await messaging.renderer.board(game, reply.box));
+    // An ordinary move ends here. A game that was only read may have been outdated even before its answer was sent.
+    const isCertain = delivery.ok && !edit.wasOverlapped;
+    if (!isCertain || game === before) tasks.run('sync a board', afterUpdate(context, reply, delivery, isCertain));
+    return delivery;
+  } finally {
+    inFlight.end(edit);
   }
-
-  const tokens = game.address.messageId === interaction.messageId ? game.address.tokens : [];
-  const clicked = {
-    ...game,
-    address: {
-      messageId: interaction.messageId,
-      tokens: tokens.length > 0 ? tokens : [tokenOf(interaction, service.now())],
-    },
-  };
-  const hadNews = before !== undefined && (before.unshown || !isSameTurn(before, game));
-  if (await (hadNews ? showAgain : redraw)(service, clicked)) await leave(service, game, before?.address);
 }
 
-async function afterPost(
-  context: Context,
-  responder: Responder,
-  game: Game,
-  sent: Delivery,
-  ping?: string,
-): Promise<void> {
+async function afterUpdate(context: Context, { change }: BoardReply, delivery: Delivery, isCertain: boolean) {
+  const { service, interaction } = context;
+  const { game } = change;
+  if (isCertain && (await isStillCurrent(service, game))) return;
+  if (!delivery.ok && hasNewTurn(change)) await markUnshown(service, game.id, interaction.id);
+  const now = service.clock.now();
+  await service.scheduler.add(syncJob(game, clickedMessage(game.message, interaction, now), now));
+}
+
+async function postBoard(answer: Answer, reply: BoardReply): Promise<Delivery> {
+  const { game, ping } = reply.change;
+  const delivery = await answer.responder.send('post', await answer.messaging.renderer.board(game), ping);
+  answer.tasks.run('note where a board is', afterPost(answer, reply, delivery));
+  return delivery;
+}
+
+async function afterPost({ context, responder }: Answer, { change }: BoardReply, delivery: Delivery): Promise<void> {
   const { service, interaction, t } = context;
-  const token: Token = tokenOf(interaction, service.now());
-  if (!sent.ok && !sent.mayHaveArrived) return neverArrived(service, game, token);
-  if (!sent.ok || !sent.messageId) return trace(service, game, token);
+  const post = pendingPostOf(change, interaction, service.clock.now());
+  if (!delivery.ok && !delivery.mayHaveArrived) return settlePost(service, post);
+  // If it is not known whether the message exists, the stored `post` job will look for it.
+  if (!delivery.ok || !delivery.message) return;
 
-  if (sent.wasForcedPrivate && game.level === null) {
-    // The opponent cannot see this copy, so it must not become the board.
-    await neverArrived(service, game, token);
-    if (!sent.isFollowUp) await responder.rewrite([text(t('refusal.forcedPrivate'))]);
-    return;
+  const { message } = delivery;
+  await settlePost(service, post, message);
+  if (message.isPrivate && change.game.level === null) {
+    if (!message.isFollowUp) await responder.editOriginal([text(t('refusal.forcedPrivate'))]);
+  } else if (change.ping && !responder.canPing) {
+    const link = linkTo({ ...change.game, message });
+    await responder.followUp('post', [text(`${mention(change.ping)} ${link}`)], change.ping);
   }
-  await arrived(service, game, sent.messageId, sent.isFollowUp ? { ...token, isFollowUp: true } : token);
-  if (ping && !responder.canPing) {
-    const link = linkTo({ ...game, address: { messageId: sent.messageId, tokens: [] } });
-    await responder.add([text(`${mention(ping)} ${link}`)], ping);
-  }
+}
+
+async function presentRefusal({ context, responder }: Answer, refusal: Refusal): Promise<Delivery | undefined> {
+  if (refusal.refused === 'repeated') return undefined;
+  const linked = 'game' in refusal ? { ...refusal, game: await withMessage(context.service, refusal.game) } : refusal;
+  return responder.send('ephemeral', { screen: refusalScreen(context.t, context.interaction, linked) });
+}
+
+/** Whoever loses a race for the channel is refused before the winner's board is posted. A link is worth a short wait. */
+async function withMessage(service: GameService, game: Game, triesLeft = 5): Promise<Game> {
+  if (game.message.id !== null || triesLeft === 0) return game;
+  await service.clock.sleep(LINK_PAUSE_MS);
+  return withMessage(service, (await service.store.games.get(game.id)) ?? game, triesLeft - 1);
 }

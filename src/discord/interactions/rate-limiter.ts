@@ -3,20 +3,20 @@ import { type Clock, SECOND } from '../../support/time.js';
 export const MAX_INTERACTIONS = 100;
 export const WINDOW_MS = 10 * SECOND;
 
-/** Holds each person to a rate, and remembers only those who were active lately. */
+/** Limits each person's rate of interactions. The two maps take turns, so that idle people are forgotten. */
 export class RateLimiter {
-  readonly #now: Clock;
+  readonly #clock: Clock;
   #current = new Map<string, number[]>();
   #previous = new Map<string, number[]>();
   #rotateAt = 0;
 
-  constructor(now: Clock) {
-    this.#now = now;
+  constructor(clock: Clock) {
+    this.#clock = clock;
   }
 
   /** A refused interaction does not count, so whoever slows down is served again. */
   admits(userId: string): boolean {
-    const now = this.#now();
+    const now = this.#clock.now();
     if (now >= this.#rotateAt) {
       this.#previous = this.#current;
       this.#current = new Map();

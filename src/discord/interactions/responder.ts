@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import {
   type APIMessage,
   InteractionResponseType,
@@ -7,142 +6,141 @@ import {
   type RESTPostAPIInteractionCallbackWithResponseResult,
   Routes,
 } from 'discord-api-types/v10';
-import { SECOND } from '../../support/time.js';
+import { type Clock, SECOND } from '../../support/time.js';
+import type { ReplyKind } from '../commands/reply.js';
+import type { PostedMessage } from '../messages/pending-post.js';
 import type { DiscordApi } from '../rest/api.js';
-import { type ApiResponse, type Failure, isFateUnknown } from '../rest/response.js';
+import { type ApiResponse, type Failure, mayHaveSucceeded } from '../rest/response.js';
+import { type Content, sendContent } from '../screens/content.js';
 import { messageOf, type Screen } from '../screens/parts.js';
 import type { Interaction } from './interaction.js';
 
-/** A private message, a public one, or the clicked one. */
-export type Place = 'ephemeral' | 'post' | 'update';
+/** What Discord has been sent so far: nothing, a public or private "thinking…" placeholder, or a deferred update. */
+export type ResponseState = 'unanswered' | 'thinking' | 'thinkingPrivately' | 'updateDeferred';
 
-/** What the person has seen so far: nothing, a "thinking" placeholder, or their click going through. */
-export type Stage = 'unanswered' | 'thinking' | 'thinkingPrivately' | 'acknowledged';
-
-export interface Delivered {
-  readonly ok: true;
-  /** Known for a post. */
-  readonly messageId?: string;
-  readonly isFollowUp?: boolean;
-  readonly wasForcedPrivate?: boolean;
-}
-
-export interface Undelivered extends Failure {
+interface Undelivered extends Failure {
+  /** One of the attempts may have been carried out, although none was confirmed. */
   readonly mayHaveArrived?: boolean;
 }
 
-type Callback = Partial<RESTPostAPIInteractionCallbackWithResponseResult>;
+/** How an answer fared. `message` is known if the answer was a new public message. */
+export type Delivery = { readonly ok: true; readonly message?: PostedMessage } | Undelivered;
 
+type CallbackResult = Partial<RESTPostAPIInteractionCallbackWithResponseResult>;
+
+/** Discord takes the first response to an interaction for this long. */
 const ANSWER_WITHIN_MS = 3 * SECOND;
 const RETRY_PAUSES_MS = [50, 250, 700];
 
-/** Gets one interaction's answer to Discord, by whichever route its stage leaves open. */
+/** Gets one interaction's answer to Discord: as the first response or, after a deferral, as an edit or a follow-up. */
 export class Responder {
   readonly #api: DiscordApi;
+  readonly #clock: Clock;
   readonly #interaction: Interaction;
-  #stage: Stage;
-  #giveUpAt = performance.now() + ANSWER_WITHIN_MS;
+  #state: ResponseState;
+  #isSending = false;
+  #deferral: Promise<unknown> | undefined;
+  #giveUpAt: number;
 
-  constructor(api: DiscordApi, interaction: Interaction, stage: Stage) {
+  constructor(api: DiscordApi, clock: Clock, interaction: Interaction, state: ResponseState) {
     this.#api = api;
+    this.#clock = clock;
     this.#interaction = interaction;
-    this.#stage = stage;
+    this.#state = state;
+    this.#giveUpAt = clock.now() + ANSWER_WITHIN_MS;
   }
 
-  /** Buys time. Who will see a command's answer is settled here, so it must be known. */
-  async acknowledge(isPrivate: boolean): Promise<void> {
-    if (this.#stage !== 'unanswered') return;
+  /** Asks Discord for more time, unless the answer is on its way. For a command, this fixes who will see the answer. */
+  defer(isPrivate: boolean): void {
+    if (this.#state !== 'unanswered' || this.#isSending) return;
     if (this.#interaction.messageId !== null) {
-      this.#stage = 'acknowledged';
-      await this.#callBack({ type: InteractionResponseType.DeferredMessageUpdate });
+      this.#state = 'updateDeferred';
+      this.#deferral = this.#callBack({ type: InteractionResponseType.DeferredMessageUpdate });
     } else {
-      this.#stage = isPrivate ? 'thinkingPrivately' : 'thinking';
+      this.#state = isPrivate ? 'thinkingPrivately' : 'thinking';
       const data = isPrivate ? { flags: MessageFlags.Ephemeral } : {};
-      await this.#callBack({ type: InteractionResponseType.DeferredChannelMessageWithSource, data });
+      this.#deferral = this.#callBack({ type: InteractionResponseType.DeferredChannelMessageWithSource, data });
     }
   }
 
-  async send(place: Place, screen: Screen, ping?: string): Promise<Delivered | Undelivered> {
-    if (this.#stage === 'unanswered') return this.#answer(place, screen, ping);
-    this.#giveUpAt = performance.now() + ANSWER_WITHIN_MS;
-    if (this.#stage === 'acknowledged')
-      return place === 'update' ? this.rewrite(screen) : this.#followUp(place, screen, ping);
-    if (place !== 'ephemeral' || this.#stage === 'thinkingPrivately') return this.rewrite(screen);
-    // A public placeholder cannot turn private, and a follow-up would only fill it in.
-    await this.#retrying(() => this.#api.anonymously('delete', this.#original()));
-    return this.#followUp(place, screen);
-  }
-
-  /** Filling in a placeholder is an edit, and edits notify nobody. */
-  get canPing(): boolean {
-    return this.#stage === 'unanswered' || this.#stage === 'acknowledged';
-  }
-
-  /** Posts a further message once the answer is out. */
-  add(screen: Screen, ping?: string): Promise<Delivered | Undelivered> {
-    return this.#followUp('post', screen, ping);
-  }
-
-  /** Edits the answer's message. */
-  async rewrite(screen: Screen): Promise<Delivered | Undelivered> {
-    const body = messageOf(screen);
-    return deliveryOf(
-      await this.#retrying(() => this.#api.anonymously<APIMessage>('patch', this.#original(), { body })),
+  send(kind: ReplyKind, content: Content, ping?: string): Promise<Delivery> {
+    return sendContent(content, (screen) =>
+      this.#state === 'unanswered' ? this.#respond(kind, screen, ping) : this.#completeDeferral(kind, screen, ping),
     );
   }
 
-  async #answer(place: Place, screen: Screen, ping?: string): Promise<Delivered | Undelivered> {
-    const type =
-      place === 'update' ? InteractionResponseType.UpdateMessage : InteractionResponseType.ChannelMessageWithSource;
-    const data = messageOf(screen, { isPrivate: place === 'ephemeral', ping });
-    const answer = await this.#callBack({ type, data }, place === 'post' ? '?with_response=true' : '');
-    if (!answer.ok || place !== 'post') return answer;
-    const { interaction } = answer.body;
-    return {
-      ok: true,
-      messageId: interaction?.response_message_id,
-      wasForcedPrivate: interaction?.response_message_ephemeral,
-    };
+  /** Filling in a placeholder is an edit, and an edit notifies nobody. */
+  get canPing(): boolean {
+    return this.#state === 'unanswered' || this.#state === 'updateDeferred';
   }
 
-  async #followUp(place: Place, screen: Screen, ping?: string): Promise<Delivered | Undelivered> {
+  async editOriginal(screen: Screen): Promise<Delivery> {
+    const body = messageOf(screen);
+    return deliveryOf(await this.#retry(() => this.#api.anonymously<APIMessage>('patch', this.#original, { body })));
+  }
+
+  /** Posts a further message. Unlike a first response, a follow-up that is sent twice is posted twice. */
+  async followUp(kind: ReplyKind, screen: Screen, ping?: string): Promise<Delivery> {
     const route = Routes.webhook(this.#interaction.applicationId, this.#interaction.token);
-    const body = messageOf(screen, { isPrivate: place === 'ephemeral', ping });
-    // Unlike an answer, a follow-up that is sent twice is posted twice.
+    const body = messageOf(screen, { isPrivate: kind === 'ephemeral', ping });
     const post = (): Promise<ApiResponse<APIMessage>> => this.#api.anonymously('post', route, { body });
-    const delivery = deliveryOf(await this.#retrying(post, { isRepeatable: false }));
-    return delivery.ok ? { ...delivery, isFollowUp: true } : delivery;
+    return deliveryOf(await this.#retry(post, { isRepeatable: false }), true);
   }
 
-  #callBack(body: object, query = ''): Promise<ApiResponse<Callback> | Undelivered> {
+  async #respond(kind: ReplyKind, screen: Screen, ping?: string): Promise<Delivery> {
+    const { UpdateMessage, ChannelMessageWithSource } = InteractionResponseType;
+    const type = kind === 'update' ? UpdateMessage : ChannelMessageWithSource;
+    const data = messageOf(screen, { isPrivate: kind === 'ephemeral', ping });
+    this.#isSending = true;
+    const response = await this.#callBack({ type, data }, kind === 'post' ? '?with_response=true' : '');
+    this.#isSending = false;
+    if (!response.ok) return response;
+    const { response_message_id: id, response_message_ephemeral: isPrivate = false } = response.body.interaction ?? {};
+    return { ok: true, message: id === undefined ? undefined : { id, isPrivate } };
+  }
+
+  async #completeDeferral(kind: ReplyKind, screen: Screen, ping?: string): Promise<Delivery> {
+    await this.#deferral;
+    this.#giveUpAt = this.#clock.now() + ANSWER_WITHIN_MS;
+    if (this.#state === 'updateDeferred') {
+      return kind === 'update' ? this.editOriginal(screen) : this.followUp(kind, screen, ping);
+    }
+    if (kind !== 'ephemeral' || this.#state === 'thinkingPrivately') return this.editOriginal(screen);
+    // A public placeholder cannot turn private, and a follow-up would only fill it in, so it is deleted first.
+    await this.#retry(() => this.#api.anonymously('delete', this.#original));
+    return this.followUp(kind, screen);
+  }
+
+  #callBack(body: object, query = ''): Promise<ApiResponse<CallbackResult> | Undelivered> {
     const route = `/interactions/${this.#interaction.id}/${this.#interaction.token}/callback${query}`;
-    return this.#retrying(() => this.#api.callBack(route, body));
+    return this.#retry(() => this.#api.callBack(route, body));
   }
 
-  #original(): `/${string}` {
+  get #original(): `/${string}` {
     return Routes.webhookMessage(this.#interaction.applicationId, this.#interaction.token);
   }
 
-  async #retrying<Body>(
+  /** Tries again for as long as the person is still waiting. Anything later is left to the outbox. */
+  async #retry<Body>(
     send: () => Promise<ApiResponse<Body>>,
     { isRepeatable = true } = {},
   ): Promise<ApiResponse<Body> | Undelivered> {
     let mayHaveArrived = false;
     for (let attempt = 0; ; attempt++) {
-      const answer = await send();
-      if (answer.ok) return answer;
+      const response = await send();
+      if (response.ok) return response;
       mayHaveArrived ||=
-        isFateUnknown(answer) || answer.code === RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged;
-      const pauseMs = Math.max(RETRY_PAUSES_MS[attempt] ?? Infinity, answer.retryAfterMs ?? 0);
-      const mayPass = answer.status === 429 || (isRepeatable && isFateUnknown(answer));
-      if (!mayPass || performance.now() + pauseMs > this.#giveUpAt) return { ...answer, mayHaveArrived };
-      await sleep(pauseMs);
+        mayHaveSucceeded(response) || response.code === RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged;
+      const pauseMs = Math.max(RETRY_PAUSES_MS[attempt] ?? Infinity, response.retryAfterMs ?? 0);
+      const mayPass = response.status === 429 || (isRepeatable && mayHaveSucceeded(response));
+      if (!mayPass || this.#clock.now() + pauseMs > this.#giveUpAt) return { ...response, mayHaveArrived };
+      await this.#clock.sleep(pauseMs);
     }
   }
 }
 
-function deliveryOf(answer: ApiResponse<APIMessage> | Undelivered): Delivered | Undelivered {
-  if (!answer.ok) return answer;
-  const { id, flags = 0 } = answer.body;
-  return { ok: true, messageId: id, wasForcedPrivate: (flags & MessageFlags.Ephemeral) !== 0 };
+function deliveryOf(response: ApiResponse<APIMessage> | Undelivered, isFollowUp?: boolean): Delivery {
+  if (!response.ok) return response;
+  const { id, flags = 0 } = response.body;
+  return { ok: true, message: { id, isPrivate: (flags & MessageFlags.Ephemeral) !== 0, isFollowUp } };
 }

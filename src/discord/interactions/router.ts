@@ -1,23 +1,27 @@
 import { isRefusal } from '../../games/refusal.js';
-import type { GameService } from '../../games/service.js';
 import type { Languages } from '../../language/languages.js';
+import type { RecordStore } from '../../records/store.js';
 import { describeError, Outage } from '../../support/errors.js';
 import type { Logger } from '../../support/log.js';
-import { SECOND, TOO_SLOW, within } from '../../support/time.js';
+import type { Tasks } from '../../support/tasks.js';
+import { SECOND } from '../../support/time.js';
 import { adminNameOf, type Context, type Handler, type Registry } from '../commands/command.js';
-import { ephemeral, type Reply, refusal } from '../commands/reply.js';
-import type { DiscordConnection } from '../messages/boards.js';
-import type { Painter } from '../messages/renderer.js';
+import { type Reply, refusal } from '../commands/reply.js';
+import type { Messaging } from '../messages/sync.js';
+import type { DiscordConnection } from '../rest/api.js';
 import { describeFailure } from '../rest/response.js';
 import { parseButtonId } from '../screens/button-id.js';
 import { text } from '../screens/parts.js';
 import type { Input, Interaction } from './interaction.js';
-import { type Delivery, presentBoard, presentRefusal, presentScreen } from './presenter.js';
+import { present } from './presenter.js';
 import { MAX_INTERACTIONS, RateLimiter, WINDOW_MS } from './rate-limiter.js';
-import { Responder, type Stage } from './responder.js';
+import { type Delivery, Responder, type ResponseState } from './responder.js';
 
-/** Past the store's patience, so that "try again" needs no second request, and well within Discord's deadline. */
-const ACKNOWLEDGE_AFTER_MS = 1800;
+/**
+ * An answer that is not ready by then is deferred. That is well within Discord's three seconds, and longer than a
+ * query may take, so that "try again" after a database fault needs no second request.
+ */
+const DEFER_AFTER_MS = 1800;
 
 export type InteractionOutcome = 'answered' | 'refused' | 'repeated' | 'outage' | 'error' | 'undelivered';
 
@@ -29,10 +33,12 @@ export interface Route {
 export interface RouterParts {
   readonly command: string;
   readonly registry: Registry;
-  readonly service: GameService;
+  readonly messaging: Messaging;
+  readonly records: RecordStore;
   readonly languages: Languages;
-  readonly painter: Painter;
+  /** This is called only once a transport has reported a connection, or has brought an interaction. */
   readonly connection: () => DiscordConnection;
+  readonly tasks: Tasks;
   readonly log: Logger;
   readonly onOutcome?: (outcome: InteractionOutcome, seconds: number) => void;
 }
@@ -44,10 +50,10 @@ export class Router {
 
   constructor(parts: RouterParts) {
     this.#parts = parts;
-    this.#rateLimiter = new RateLimiter(parts.service.now);
+    this.#rateLimiter = new RateLimiter(parts.messaging.service.clock);
   }
 
-  /** `undefined` for a command that is not ours. */
+  /** Returns `undefined` for a command that is not one of this bot's. */
   route(input: Input): Route | undefined {
     const { command, registry, languages } = this.#parts;
     if (input.kind === 'button') {
@@ -69,54 +75,43 @@ export class Router {
     return { handler: (context) => subcommand.run(context, input.options), isPrivate: subcommand.isPrivate };
   }
 
-  /** Resolves once the answer is out, and never rejects. */
-  serve(interaction: Interaction, route: Route, stage: Stage = 'unanswered'): Promise<void> {
-    return this.#parts.service.tasks.run(
-      `answer interaction ${interaction.id}`,
-      this.#serve(interaction, route, stage),
-    );
+  /** Resolves once the answer is out, and never rejects. `state` tells if a host has deferred the interaction. */
+  serve(interaction: Interaction, route: Route, state: ResponseState = 'unanswered'): Promise<void> {
+    return this.#parts.tasks.run(`answer interaction ${interaction.id}`, this.#serve(interaction, route, state));
   }
 
-  async #serve(interaction: Interaction, route: Route, stage: Stage): Promise<void> {
-    const { service, languages, registry, connection, log, onOutcome } = this.#parts;
+  async #serve(interaction: Interaction, route: Route, state: ResponseState): Promise<void> {
+    const { messaging, records, languages, registry, connection, tasks, log, onOutcome } = this.#parts;
+    const { service } = messaging;
     const startedAt = performance.now();
-    const context: Context = { interaction, service, languages, registry, t: languages.translator(interaction.locale) };
-    const responder = new Responder(connection().api, interaction, stage);
+    const t = languages.translator(interaction.locale);
+    const context: Context = { interaction, service, records, languages, registry, t };
+    const responder = new Responder(connection().api, service.clock, interaction, state);
+    const deferral = setTimeout(() => responder.defer(route.isPrivate ?? false), DEFER_AFTER_MS);
 
-    const deciding = this.#decide(context, route.handler);
-    if ((await within(ACKNOWLEDGE_AFTER_MS, deciding)) === TOO_SLOW)
-      await responder.acknowledge(route.isPrivate ?? false);
-    const { reply, outcome } = await deciding;
-
-    const sent = await this.#present(context, responder, reply);
-    if (sent?.ok === false) log.warn(`The answer to interaction ${interaction.id} failed: ${describeFailure(sent)}`);
-    onOutcome?.(sent?.ok === false ? 'undelivered' : outcome, (performance.now() - startedAt) / SECOND);
-  }
-
-  /** The one place where a handler's exceptions are caught. */
-  async #decide(context: Context, handler: Handler): Promise<{ reply: Reply; outcome: InteractionOutcome }> {
-    const { interaction, t, service } = context;
-    if (!this.#rateLimiter.admits(interaction.userId)) {
-      const limit = { most: MAX_INTERACTIONS, seconds: WINDOW_MS / SECOND };
-      return { reply: refusal(t('refusal.flood', limit)), outcome: 'refused' };
-    }
+    let outcome: InteractionOutcome;
+    let delivery: Delivery | undefined;
     try {
-      const reply = await handler(context);
-      return { reply, outcome: outcomeOf(reply) };
+      const reply = this.#rateLimiter.admits(interaction.userId)
+        ? await route.handler(context)
+        : refusal(t('refusal.flood', { most: MAX_INTERACTIONS, seconds: WINDOW_MS / SECOND }));
+      outcome = outcomeOf(reply);
+      delivery = await present({ context, responder, messaging, tasks }, reply);
     } catch (error) {
-      const isOutage = error instanceof Outage;
-      if (isOutage) service.uptime.interrupt();
-      this.#parts.log[isOutage ? 'warn' : 'error'](`Interaction ${interaction.id} failed: ${describeError(error)}`);
-      const apology = t(isOutage ? 'error.outage' : 'error.bug', { id: interaction.id });
-      return { reply: ephemeral([text(apology)]), outcome: isOutage ? 'outage' : 'error' };
+      // This is the one place that catches what a handler or a screen throws.
+      outcome = error instanceof Outage ? 'outage' : 'error';
+      log[outcome === 'outage' ? 'warn' : 'error'](`Interaction ${interaction.id} failed: ${describeError(error)}`);
+      if (error instanceof Outage) service.uptime.interrupt(error.message);
+      const apology = t(outcome === 'outage' ? 'error.outage' : 'error.bug', { id: interaction.id });
+      delivery = await responder.send('ephemeral', { screen: [text(apology)] });
+    } finally {
+      clearTimeout(deferral);
     }
-  }
 
-  #present(context: Context, responder: Responder, reply: Reply): Promise<Delivery | undefined> {
-    if (isRefusal(reply)) return presentRefusal(context, responder, reply);
-    return 'change' in reply
-      ? presentBoard(context, responder, this.#parts.painter, reply)
-      : presentScreen(responder, reply);
+    if (delivery?.ok === false) {
+      log.warn(`The answer to interaction ${interaction.id} failed: ${describeFailure(delivery)}`);
+    }
+    onOutcome?.(delivery?.ok === false ? 'undelivered' : outcome, (performance.now() - startedAt) / SECOND);
   }
 }
 

@@ -1,32 +1,31 @@
-import type { Game } from '../../games/game.js';
-
-/** `wasCrossed`: the game was sent again while this was on its way, so Discord may have taken them in either order. */
-export type Watched<Sent> = Sent & { readonly wasCrossed?: boolean };
-
-interface Sending {
-  /** Its number of moves, if no other sending shows them. A click from such a board proves that it has landed. */
-  readonly ownPly: number | undefined;
-  wasCrossed: boolean;
+/** An edit of a message that has been sent to Discord and not yet confirmed. */
+export interface InFlightEdit {
+  readonly messageId: string | null;
+  /** The number of moves that it shows, if no other edit in flight shows as many. */
+  readonly uniquePly: number | undefined;
+  /** A later edit of the same message was sent meanwhile, so Discord may have applied the two in either order. */
+  wasOverlapped: boolean;
 }
 
-/** Notices when two drawings of one game are on their way to Discord at once. */
+/** Notices when two edits of one message are on their way to Discord at once. */
 export class InFlightEdits {
-  /** By game. */
-  readonly #latest = new Map<string, Sending>();
+  /** The latest edit of each message. */
+  readonly #latest = new Map<string | null, InFlightEdit>();
 
-  async watch<Sent extends object>(game: Game, sent: Promise<Sent>, clickedPly?: number): Promise<Watched<Sent>> {
-    const earlier = this.#latest.get(game.id);
-    // A quick player's next click can reach us before Discord's receipt for the board that was clicked.
-    const isAlone = clickedPly !== undefined && (!earlier || earlier.ownPly === clickedPly);
-    if (earlier && !isAlone) earlier.wasCrossed = true;
+  /** `move` is given if the edit shows a move: how many moves the clicked board had, and how many the new one has. */
+  begin(messageId: string | null, move?: { readonly fromPly: number; readonly toPly: number }): InFlightEdit {
+    const earlier = this.#latest.get(messageId);
+    // A quick player's click can reach the bot before Discord's confirmation of the board that was clicked. The click
+    // proves that this board has been applied, so the two edits cannot arrive out of order.
+    const isInOrder = !earlier || (move !== undefined && earlier.uniquePly === move.fromPly);
+    if (!isInOrder) earlier.wasOverlapped = true;
 
-    const sending = { ownPly: isAlone ? game.moves.length : undefined, wasCrossed: false };
-    this.#latest.set(game.id, sending);
-    try {
-      const result = await sent;
-      return sending.wasCrossed ? { ...result, wasCrossed: true } : result;
-    } finally {
-      if (this.#latest.get(game.id) === sending) this.#latest.delete(game.id);
-    }
+    const edit = { messageId, uniquePly: isInOrder ? move?.toPly : undefined, wasOverlapped: false };
+    this.#latest.set(messageId, edit);
+    return edit;
+  }
+
+  end(edit: InFlightEdit): void {
+    if (this.#latest.get(edit.messageId) === edit) this.#latest.delete(edit.messageId);
   }
 }

@@ -1,76 +1,50 @@
-import { RESTJSONErrorCodes } from 'discord-api-types/v10';
 import { type Game, hasBegun } from '../../games/game.js';
 import type { GameService } from '../../games/service.js';
+import { effectiveDeadline } from '../../games/timeouts.js';
 import type { Languages } from '../../language/languages.js';
 import type { Box } from '../../rules/nested.js';
 import { MINUTE } from '../../support/time.js';
-import type { Failure } from '../rest/response.js';
 import { boardScreen } from '../screens/board.js';
+import type { Content } from '../screens/content.js';
 import { invitationScreen } from '../screens/invitation.js';
 import { linkTo, type Screen, small, text } from '../screens/parts.js';
 import type { Theme } from '../screens/theme.js';
-import { InFlightEdits, type Watched } from './in-flight-edits.js';
 
+/** Emoji that Discord has refused are left out for this long, so that not every click needs two requests. */
 const EMOJI_RETRY_MS = 10 * MINUTE;
 const LETTERS = { X: null, O: null };
 
-/** An emoji that was deleted, or that the bot may not use, makes Discord refuse the whole message. */
-export const mayBeEmojiFault = ({ code }: Failure): boolean =>
-  code === RESTJSONErrorCodes.InvalidFormBodyOrContentType || code === RESTJSONErrorCodes.UnknownEmoji;
+type RendererParts = Pick<GameService, 'settings' | 'host' | 'uptime' | 'clock'>;
 
-type Surroundings = Pick<GameService, 'settings' | 'host' | 'uptime' | 'now'>;
-
-interface Occasion {
-  readonly box?: Box;
-  /** The number of moves on the board whose click made the latest move, if this is the answer to that click. */
-  readonly clickedPly?: number;
-}
-
-type Send<Sent> = (screen: Screen) => Promise<Sent | Failure>;
-
-/** Turns a game into its screen, in its server's language and looks. */
-export class Painter {
-  readonly #service: Surroundings;
+/** Turns a game into the content of its message, in its server's language, colour and emoji. */
+export class BoardRenderer {
+  readonly #service: RendererParts;
   readonly #languages: Languages;
   readonly #refusedEmoji = new Set<string>();
-  readonly #crossings = new InFlightEdits();
   #retryEmojiAt = 0;
 
-  constructor(service: Surroundings, languages: Languages) {
+  constructor(service: RendererParts, languages: Languages) {
     this.#service = service;
     this.#languages = languages;
   }
 
-  /** Sends the game's screen. */
-  paint<Sent extends { readonly ok: true }>(
-    game: Game,
-    send: Send<Sent>,
-    { box, clickedPly }: Occasion = {},
-  ): Promise<Watched<Sent | Failure>> {
-    return this.#crossings.watch(game, this.#sendInBestLooks(game, send, box), clickedPly);
-  }
-
-  /** What is left on a copy that is no longer the board. */
-  async pointerTo(game: Game): Promise<Screen> {
-    const { t } = await this.#themeOf(game);
-    return [text(small(t('board.moved', { link: linkTo(game) })))];
-  }
-
-  /** If Discord refuses the server's emoji, the screen is sent again with letters. */
-  async #sendInBestLooks<Sent extends { readonly ok: true }>(
-    game: Game,
-    send: Send<Sent>,
-    box?: Box,
-  ): Promise<Sent | Failure> {
+  /** `box` is the small board that the player has picked, in ultimate. */
+  async board(game: Game, box?: Box): Promise<Content> {
     const theme = await this.#themeOf(game);
     const pair = `${theme.emoji.X} ${theme.emoji.O}`;
-    const hasEmoji = Boolean(theme.emoji.X ?? theme.emoji.O) && !this.#isRefused(pair);
-    if (hasEmoji) {
-      const sent = await send(this.#screenOf(theme, game, box));
-      if (sent.ok || !mayBeEmojiFault(sent)) return sent;
+    const withLetters = (): Screen => this.#screenOf({ ...theme, emoji: LETTERS }, game, box);
+    if (!(theme.emoji.X ?? theme.emoji.O) || this.#isRefused(pair)) return { screen: withLetters() };
+    const onEmojiFault = async (): Promise<Screen> => {
       this.#refusedEmoji.add(pair);
-    }
-    return send(this.#screenOf({ ...theme, emoji: LETTERS }, game, box));
+      return withLetters();
+    };
+    return { screen: this.#screenOf(theme, game, box), onEmojiFault };
+  }
+
+  /** What is left on a message when its game has moved to another one. */
+  async link(game: Game): Promise<Content> {
+    const { t } = await this.#themeOf(game);
+    return { screen: [text(small(t('board.moved', { link: linkTo(game) })))] };
   }
 
   async #themeOf(game: Game): Promise<Theme> {
@@ -81,20 +55,18 @@ export class Painter {
   }
 
   #screenOf(theme: Theme, stored: Game, box: Box | undefined): Screen {
-    const game = this.#withTrueDeadline(stored);
+    // After downtime a player has longer than the stored deadline, and the board says so.
+    const deadline = stored.state === 'ended' ? Infinity : effectiveDeadline(this.#service, stored);
+    const game = deadline > stored.deadline && deadline < Infinity ? { ...stored, deadline } : stored;
     const hostLine = this.#service.host.lineFor(game);
     return hasBegun(game) ? boardScreen(theme, game, { box, hostLine }) : invitationScreen(theme, game, hostLine);
   }
 
-  #withTrueDeadline(game: Game): Game {
-    const safeUntil = game.state === 'ended' ? 0 : this.#service.uptime.safeUntil(game);
-    return safeUntil > game.deadline && safeUntil < Infinity ? { ...game, deadline: safeUntil } : game;
-  }
-
   #isRefused(pair: string): boolean {
-    if (this.#service.now() >= this.#retryEmojiAt) {
+    const now = this.#service.clock.now();
+    if (now >= this.#retryEmojiAt) {
       this.#refusedEmoji.clear();
-      this.#retryEmojiAt = this.#service.now() + EMOJI_RETRY_MS;
+      this.#retryEmojiAt = now + EMOJI_RETRY_MS;
     }
     return this.#refusedEmoji.has(pair);
   }

@@ -1,15 +1,20 @@
 import { REST, type RequestData, type RouteLike } from '@discordjs/rest';
-import { MINUTE, SECOND, TOO_SLOW, within } from '../../support/time.js';
+import { Routes } from 'discord-api-types/v10';
+import { MINUTE, SECOND } from '../../support/time.js';
 import { Callbacks } from './callbacks.js';
-import { type ApiResponse, type Failure, failureOf } from './response.js';
+import { type ApiResponse, type Failure, failureOf, mayHaveSucceeded } from './response.js';
 
 export type Method = 'get' | 'post' | 'patch' | 'delete';
 
-export interface RequestOptions extends Pick<RequestData, 'body' | 'query'> {
-  readonly timeoutMs?: number;
+type RequestOptions = Pick<RequestData, 'body' | 'query'>;
+
+/** What the bot needs to make requests, once it has logged in. */
+export interface DiscordConnection {
+  readonly api: DiscordApi;
+  readonly applicationId: string;
 }
 
-/** The part of a `REST` that we use, which a host's may supply from any copy of discord.js. */
+/** The part of `REST` that the bot uses. A host may supply it from any copy of discord.js. */
 export type BotRest = Pick<REST, Method | 'agent' | 'options'>;
 
 /** Discord's REST API, with failures as values. */
@@ -18,12 +23,14 @@ export class DiscordApi {
   readonly #tokenless: REST;
   readonly #callbacks: Callbacks;
   readonly #onFailure: (failure: Failure) => void;
+  #probe: Promise<boolean> | undefined;
 
   constructor(bot: BotRest, onFailure: (failure: Failure) => void = () => undefined) {
     this.#bot = bot;
     this.#callbacks = new Callbacks(bot);
     this.#onFailure = onFailure;
-    // Interactions are exempt from the bot's rate limit, and their callers know best when a retry is still in time.
+    // Routes with an interaction's token are exempt from the bot's rate limit, so they get a client without a queue.
+    // It makes no retries, because only the caller knows whether a retry would still be in time.
     this.#tokenless = new REST({
       api: bot.options.api,
       agent: bot.agent,
@@ -35,21 +42,30 @@ export class DiscordApi {
     });
   }
 
-  /** A route that needs the bot's token. */
+  /** Requests a route that needs the bot's token. */
   asBot<Body>(method: Method, route: RouteLike, options: RequestOptions = {}): Promise<ApiResponse<Body>> {
     return this.#send(this.#bot, method, route, options);
   }
 
-  /** A route that carries an interaction's token, or needs none. */
+  /** Requests a route that carries an interaction's token, or needs none. */
   anonymously<Body>(method: Method, route: RouteLike, options: RequestOptions = {}): Promise<ApiResponse<Body>> {
     return this.#send(this.#tokenless, method, route, options);
   }
 
-  /** An interaction's first answer. */
+  /** Sends the first response to an interaction. */
   async callBack<Body>(route: string, body: object): Promise<ApiResponse<Body>> {
-    const answer = await this.#callbacks.post<Body>(route, body);
-    if (!answer.ok) this.#onFailure(answer);
-    return answer;
+    const response = await this.#callbacks.post<Body>(route, body);
+    if (!response.ok) this.#onFailure(response);
+    return response;
+  }
+
+  /** Whether Discord's API answers at all. Callers that ask at the same time share one request. */
+  isReachable(): Promise<boolean> {
+    this.#probe ??= this.anonymously('get', Routes.gateway()).then((response) => {
+      this.#probe = undefined;
+      return response.ok || !mayHaveSucceeded(response);
+    });
+    return this.#probe;
   }
 
   close(): Promise<void> {
@@ -64,14 +80,8 @@ export class DiscordApi {
     route: RouteLike,
     options: RequestOptions,
   ): Promise<ApiResponse<Body>> {
-    const { body, query, timeoutMs } = options;
     try {
-      const signal = timeoutMs === undefined ? undefined : AbortSignal.timeout(timeoutMs);
-      const request = rest[method](route, { body, query, signal, auth: rest === this.#bot });
-      // The signal stops a request from being sent late, but does not cut short its wait in a queue.
-      const result = await (timeoutMs === undefined ? request : within(timeoutMs, request));
-      if (result === TOO_SLOW) throw new Error('no answer in time');
-      return { ok: true, body: result as Body };
+      return { ok: true, body: (await rest[method](route, { ...options, auth: rest === this.#bot })) as Body };
     } catch (error) {
       const failure = failureOf(error);
       this.#onFailure(failure);

@@ -9,9 +9,9 @@ import {
 import { Outage, SetupError } from '../../support/errors.js';
 import type { Definition } from '../commands/definitions.js';
 import type { DiscordApi } from './api.js';
-import { type ApiResponse, describeFailure, isFateUnknown } from './response.js';
+import { type ApiResponse, describeFailure, mayHaveSucceeded } from './response.js';
 
-/** What the token alone tells us. */
+/** What Discord tells of the application that a bot token belongs to. */
 export interface Application {
   readonly id: string;
   readonly name: string;
@@ -35,12 +35,12 @@ export class RejectedToken extends SetupError {
   }
 }
 
-/** The body of an answer that set-up cannot do without. */
-export function bodyOf<Body>(answer: ApiResponse<Body>, purpose: string): Body {
-  if (answer.ok) return answer.body;
-  if (answer.status === 401) throw new RejectedToken();
-  const cause = describeFailure(answer);
-  if (isFateUnknown(answer) || answer.status === 429) throw new Outage(`Discord cannot be reached (${cause}).`);
+/** The body of a response that start-up cannot do without. A failure is thrown, with its fix. */
+export function bodyOf<Body>(response: ApiResponse<Body>, purpose: string): Body {
+  if (response.ok) return response.body;
+  if (response.status === 401) throw new RejectedToken();
+  const cause = describeFailure(response);
+  if (mayHaveSucceeded(response) || response.status === 429) throw new Outage(`Discord cannot be reached (${cause}).`);
   throw new SetupError(`Discord refused to ${purpose} (${cause}). If DISCORD_API_URL is set, check it.`);
 }
 
@@ -73,12 +73,12 @@ export async function register(
   const query = new URLSearchParams({ with_localizations: 'true' });
   const present = bodyOf(await api.asBot<APIApplicationCommand[]>('get', route, { query }), 'list the commands');
   const changed = wanted.filter((ours) => !present.some((theirs) => isSameCommand(ours, theirs)));
-  // Last first: whoever sees the main command may count on the rest.
+  // The main command is registered last, so that whoever sees it can count on the others being there.
   for (const body of changed.toReversed()) bodyOf(await api.asBot('post', route, { body }), `register ${body.name}`);
   return changed.map(({ name }) => name);
 }
 
-/** Discord adds fields of its own, such as ids, and leaves out what is empty. */
+/** Commands are compared by these fields only, since Discord adds others, such as ids, and leaves out empty ones. */
 const OUR_FIELDS = new Set([
   ...['type', 'name', 'name_localizations', 'description', 'description_localizations', 'options', 'required'],
   ...['choices', 'value', 'min_value', 'max_value', 'max_length'],
@@ -86,13 +86,13 @@ const OUR_FIELDS = new Set([
 ]);
 
 const isSameCommand = (ours: Definition, theirs: APIApplicationCommand): boolean =>
-  isDeepStrictEqual(essenceOf(ours), essenceOf(theirs));
+  isDeepStrictEqual(ourFieldsOf(ours), ourFieldsOf(theirs));
 
-function essenceOf(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(essenceOf);
+function ourFieldsOf(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(ourFieldsOf);
   if (typeof value !== 'object' || value === null) return value;
   const fields = Object.entries(value).filter(([key, field]) => OUR_FIELDS.has(key) && !isEmpty(field));
-  return Object.fromEntries(fields.map(([key, field]) => [key, Array.isArray(field) ? essenceOf(field) : field]));
+  return Object.fromEntries(fields.map(([key, field]) => [key, Array.isArray(field) ? ourFieldsOf(field) : field]));
 }
 
 const isEmpty = (value: unknown): boolean =>

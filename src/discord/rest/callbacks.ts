@@ -47,7 +47,7 @@ export class Callbacks {
             return true;
           },
           onData: (chunk) => chunks.push(chunk) > 0,
-          onComplete: () => resolve(answerOf(status, chunks)),
+          onComplete: () => resolve(responseOf(status, chunks)),
           onError: (error) => resolve(failureOf(error)),
         },
       );
@@ -59,7 +59,7 @@ export class Callbacks {
   }
 }
 
-function answerOf<Body>(status: number, chunks: readonly Buffer[]): ApiResponse<Body> {
+function responseOf<Body>(status: number, chunks: readonly Buffer[]): ApiResponse<Body> {
   const body = jsonIn(chunks);
   if (status < 300) return { ok: true, body: body as Body };
   const { code = 0, message = STATUS_CODES[status] ?? '', errors, retry_after = 0 }: ErrorBody = body;

@@ -35,7 +35,7 @@ export function boardScreen(theme: Theme, game: Game, { box, hostLine }: BoardEx
   const zoom = zoomOf(game, position, box);
   const lastMove = game.moves.at(-1);
   const series = scoreAfter(game.series, game);
-  const story = text(
+  const body = text(
     MARKS.map((mark) => `${signOf(theme, mark)} ${playerName(t, game, mark)}`).join('  ·  '),
     small(`${bold(t(`variant.${game.variant}`))} · ${t(`rule.${game.variant}`)}`),
     codeBlock(draw(position)),
@@ -48,7 +48,7 @@ export function boardScreen(theme: Theme, game: Game, { box, hostLine }: BoardEx
       game.rematchOf !== null &&
       small(t('board.series', { score: scoreName(t, game, series) })),
   );
-  return [card(theme.color, story, ...grid(theme, game, position, zoom), row(...controls(theme, game, zoom)))];
+  return [card(theme.color, body, ...grid(theme, game, position, zoom), row(...controls(theme, game, zoom)))];
 }
 
 function turnLines(theme: Theme, game: LiveGame, zoom: Zoom | undefined): Lines {

@@ -1,6 +1,5 @@
 import { ButtonStyle } from 'discord-api-types/v10';
-import { invitedTo } from '../../games/challenges.js';
-import { type Game, isCloseReason } from '../../games/game.js';
+import { challengedIn, type Game, isCloseReason } from '../../games/game.js';
 import { otherMark } from '../../rules/board.js';
 import { playerName, scoreName } from './names.js';
 import { type Button, bold, button, card, countdown, row, type Screen, small, text } from './parts.js';
@@ -15,12 +14,12 @@ export function invitationScreen({ t, color }: Theme, game: Game, hostLine?: str
     return [card(color, text(t(`invitation.${game.ending.reason}`, names)))];
   }
 
-  const isOpen = invitedTo(game) === null;
+  const isOpen = challengedIn(game) === null;
   const control = (action: 'accept' | 'decline' | 'cancel', style?: Button['style']): Button =>
     button(t(`button.${action}`), { subject: game.id, ply: 0, action }, style);
   const first =
     game.players.X === null ? t('invitation.takerFirst') : t('invitation.first', { player: playerName(t, game, 'X') });
-  const story = text(
+  const body = text(
     t(game.rematchOf ? 'invitation.rematch' : isOpen ? 'invitation.open' : 'invitation.named', names),
     `${first} ${t('invitation.deadline', { time: countdown(game.deadline) })}`,
     hostLine,
@@ -30,6 +29,6 @@ export function invitationScreen({ t, color }: Theme, game: Game, hostLine?: str
     game.rematchOf && small(t('board.series', { score: scoreName(t, game, game.series) })),
   );
   return [
-    card(color, story, row(control('accept', ButtonStyle.Success), !isOpen && control('decline'), control('cancel'))),
+    card(color, body, row(control('accept', ButtonStyle.Success), !isOpen && control('decline'), control('cancel'))),
   ];
 }

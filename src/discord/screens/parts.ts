@@ -13,12 +13,12 @@ import {
 import type { Game } from '../../games/game.js';
 import { type ButtonId, writeButtonId } from './button-id.js';
 
-/** A message's content. Plain objects, as builders would validate every button of every click again. */
+/** A message's components. They are plain objects, because builders would validate every button on every click. */
 export type Screen = APIMessageTopLevelComponent[];
 
 export type Button = APIButtonComponentWithCustomId;
 
-/** Lines that are not there are left out. */
+/** Lines of text. A falsy entry is left out, so that a line can be made conditional with `&&`. */
 export type Lines = readonly (string | false | null | undefined)[];
 
 export const text = (...lines: Lines): APITextDisplayComponent => ({
@@ -61,9 +61,9 @@ export const codeBlock = (lines: string): string => `\`\`\`\n${lines}\n\`\`\``;
 /** Discord shows this as "in 5 minutes", in each reader's language, and keeps it current. */
 export const countdown = (time: number): string => `<t:${Math.ceil(time / 1000)}:R>`;
 
-export function linkTo({ guildId, channelId, address }: Game): string {
+export function linkTo({ guildId, channelId, message }: Game): string {
   const channel = `https://discord.com/channels/${guildId ?? '@me'}/${channelId}`;
-  return address.messageId ? `${channel}/${address.messageId}` : channel;
+  return message.id ? `${channel}/${message.id}` : channel;
 }
 
 interface Audience {

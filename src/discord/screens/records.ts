@@ -1,9 +1,9 @@
 import type { HeadToHead } from '../../games/game.js';
-import type { Standing } from '../../games/store.js';
 import type { Translator } from '../../language/translator.js';
 import { LEVELS } from '../../opponents/levels.js';
 import { isProvisional, type Rating } from '../../records/ratings.js';
 import type { GameResult, PlayerRecord, Tally } from '../../records/records.js';
+import type { Standing } from '../../records/store.js';
 import { VARIANTS, type Variant } from '../../rules/variants.js';
 import { ratingName } from './names.js';
 import { type Button, bold, button, card, type Lines, mention, row, type Screen, small, text } from './parts.js';
@@ -26,7 +26,7 @@ export function statsScreen(t: Translator, color: number, stats: Stats): Screen 
     const rating = ratings[variant];
     return rating ? `${t(`variant.${variant}`)} ${ratingName(rating.rating, isProvisional(rating))}` : [];
   });
-  const story = text(
+  const body = text(
     `### ${t(isInServer ? 'stats.title' : 'stats.titleInDms', { player: mention(userId) })}`,
     ...(record ? recordLines(t, record) : [t('stats.private')]),
     rated.length > 0 && t('stats.ratings', { ratings: rated.join(' · ') }),
@@ -41,7 +41,7 @@ export function statsScreen(t: Translator, color: number, stats: Stats): Screen 
         }),
       }),
   );
-  return [card(color, story)];
+  return [card(color, body)];
 }
 
 function recordLines(t: Translator, { against, streak, bestStreak, lastResults }: PlayerRecord): Lines {
@@ -76,17 +76,17 @@ export function leaderboardScreen(t: Translator, color: number, board: Leaderboa
   if (leaders.length === 0) return [card(color, text(title, t('leaderboard.empty')))];
 
   const entry = (standing: Standing): string =>
-    `${bold(`#${standing.place}`)} ${mention(standing.userId)} ${ratingName(standing.rating, isProvisional(standing))}` +
+    `${bold(`#${standing.rank}`)} ${mention(standing.userId)} ${ratingName(standing.rating, isProvisional(standing))}` +
     ` · ${t('leaderboard.games', { count: standing.games })}`;
   const turnTo = (label: 'previous' | 'next', to: number): Button => ({
     ...button(t(`button.${label}`), { subject: callerId, ply: to, action: 'page', argument: variant }),
     disabled: to < 1 || to > pages,
   });
-  const story = text(
+  const body = text(
     title,
     ...leaders.map(entry),
     `\n${own ? t('leaderboard.own', { entry: entry(own) }) : t('leaderboard.unlisted', { player: mention(callerId) })}`,
     small(t('leaderboard.footer', { page, pages })),
   );
-  return [card(color, story, ...(pages > 1 ? [row(turnTo('previous', page - 1), turnTo('next', page + 1))] : []))];
+  return [card(color, body, ...(pages > 1 ? [row(turnTo('previous', page - 1), turnTo('next', page + 1))] : []))];
 }

@@ -42,6 +42,6 @@ export function settingsScreen(theme: Theme, languages: Languages, settings: Set
   const samples = tried.map((mark) =>
     markButton(theme, mark, { subject: NOBODY, ply: MARKS.indexOf(mark), action: 'dismiss' }),
   );
-  const story = text(`### ${t('settings.title')}`, ...lines, small(t('settings.footer')));
-  return [card(theme.color, story, ...(samples.length > 0 ? [row(...samples)] : []))];
+  const body = text(`### ${t('settings.title')}`, ...lines, small(t('settings.footer')));
+  return [card(theme.color, body, ...(samples.length > 0 ? [row(...samples)] : []))];
 }

@@ -1,11 +1,11 @@
 import type { Client, Status } from 'discord.js';
 import type { Uptime } from '../../scheduler/uptime.js';
-import type { DiscordConnection } from '../messages/boards.js';
+import type { DiscordConnection } from '../rest/api.js';
 import { DiscordApi } from '../rest/api.js';
 
 const READY: Status.Ready = 0;
 
-/** Our view of a host's discord.js client. */
+/** Wraps a host's discord.js client, to make requests through it and to follow its shards. */
 export class HostClient implements DiscordConnection {
   readonly client: Client;
   readonly api: DiscordApi;
@@ -27,7 +27,7 @@ export class HostClient implements DiscordConnection {
     return this.client.ws.status === READY && this.client.token !== null;
   }
 
-  /** Passes on which shards are up. Asking works the same before and after login, and in every release of discord.js. */
+  /** Tells the uptime which shards are up. Unlike events, polling works the same in every release of discord.js. */
   watch(): void {
     for (const { id, status } of this.client.ws.shards.values()) {
       const isUp = status === READY && this.isLoggedIn;
@@ -37,7 +37,7 @@ export class HostClient implements DiscordConnection {
     }
   }
 
-  /** Stops the clocks that ran by this client's shards. */
+  /** Stops the clocks of the games on this client's shards. */
   leave(): void {
     for (const id of this.#connected) this.#uptime.disconnected(id);
   }

@@ -8,7 +8,7 @@ import type {
 } from 'discord.js';
 import { ApplicationCommandOptionType, MessageFlags } from 'discord-api-types/v10';
 import { type Input, type Interaction, isUserInstall, type Person } from '../interactions/interaction.js';
-import type { Stage } from '../interactions/responder.js';
+import type { ResponseState } from '../interactions/responder.js';
 import { isOurButton } from '../screens/button-id.js';
 
 export type HostInteraction = CommandInteraction | MessageComponentInteraction;
@@ -53,7 +53,7 @@ export function interactionOf(interaction: HostInteraction): Interaction {
     guildId: interaction.guildId,
     messageId: message?.id ?? null,
     locale: interaction.locale,
-    placeLocale: interaction.guildLocale ?? interaction.locale,
+    channelLocale: interaction.guildLocale ?? interaction.locale,
     permissions: interaction.memberPermissions?.bitfield ?? 0n,
     channelType: interaction.channel?.type,
     context: interaction.context ?? undefined,
@@ -63,12 +63,12 @@ export function interactionOf(interaction: HostInteraction): Interaction {
 }
 
 /** Throws if the host has answered in a way that leaves no room for a public board and private refusals. */
-export function stageOf(interaction: HostInteraction): Stage {
+export function responseStateOf(interaction: HostInteraction): ResponseState {
   const { replied, deferred, ephemeral } = interaction;
   const isClick = interaction.isMessageComponent();
   if (!replied && !deferred) return 'unanswered';
   // discord.js sets `ephemeral` on `deferReply`, and leaves it null on `deferUpdate`.
-  if (!replied && ephemeral === (isClick ? null : false)) return isClick ? 'acknowledged' : 'thinking';
+  if (!replied && ephemeral === (isClick ? null : false)) return isClick ? 'updateDeferred' : 'thinking';
   const state = replied
     ? 'has been answered already'
     : `was deferred with ${isClick ? 'deferReply' : 'an ephemeral deferReply'}`;

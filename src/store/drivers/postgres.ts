@@ -1,7 +1,7 @@
 import pg from 'pg';
 import { codeOf, messageOf, Outage, SetupError } from '../../support/errors.js';
 import { SECOND } from '../../support/time.js';
-import { type Database, QUERY_TIMEOUT_MS, type Sql, type SqlValue } from '../database.js';
+import { type Database, QUERY_TIMEOUT_MS, type Sql, type SqlValue, type Transaction } from '../database.js';
 import { MIGRATIONS, type Migrations, migrateFrom, refuseNewer } from '../migrations/migrations.js';
 
 /** Any number that no other program locks: "TTTB". */
@@ -98,10 +98,12 @@ class Postgres implements Database {
     return this.#use((sql) => sql.run(query, values));
   }
 
-  transaction<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
+  transaction<T>(work: (sql: Transaction) => Promise<T>): Promise<T> {
     return this.#use(async (sql) => {
       await sql.run('BEGIN');
-      const result = await work(sql);
+      const lock = async (name: string): Promise<void> =>
+        void (await sql.run('SELECT pg_advisory_xact_lock(hashtextextended($1, 0))', [name]));
+      const result = await work({ ...sql, lock });
       await sql.run('COMMIT');
       return result;
     });

@@ -1,8 +1,8 @@
 import Libsql from 'libsql';
-import type { Sql, SqlValue } from '../database.js';
+import type { SqlValue, Transaction } from '../database.js';
 
-/** A synchronous connection. All that we know about libsql's ways is in this file. */
-export class Connection implements Sql {
+/** A synchronous connection. All of libsql's peculiarities are handled in this file. */
+export class Connection implements Transaction {
   readonly #native: Libsql.Database;
   readonly #statements = new Map<string, Libsql.Statement>();
 
@@ -14,7 +14,7 @@ export class Connection implements Sql {
     return this.#native.inTransaction;
   }
 
-  /** Takes locks with this. A prepared write that meets a lock stays open, and then blocks every later commit. */
+  /** Statements that take locks must go through this. A prepared write that meets a lock stays open, and then blocks every later commit. */
   exec(script: string): void {
     this.#native.exec(script);
   }
@@ -33,6 +33,9 @@ export class Connection implements Sql {
     return this.#use(query, (statement) => statement.run(values)).changes;
   }
 
+  /** SQLite runs one write transaction at a time, so every lock is held already. */
+  async lock(): Promise<void> {}
+
   close(): void {
     // The file stays open until its statements are collected, and must hold no lock meanwhile.
     if (this.#native.open && this.inTransaction) this.exec('ROLLBACK');
@@ -41,6 +44,7 @@ export class Connection implements Sql {
   }
 
   #use<T>(query: string, work: (statement: Libsql.Statement) => T): T {
+    // SQLite writes numbered parameters as ?1, so no query may have a $ of any other kind.
     const statement = this.#statements.get(query) ?? this.#native.prepare(query.replaceAll('$', '?'));
     this.#statements.set(query, statement);
     try {

@@ -1,6 +1,6 @@
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { codeOf, messageOf, Outage } from '../../support/errors.js';
-import { type Database, QUERY_TIMEOUT_MS, type Sql, type SqlValue } from '../database.js';
+import { type Database, QUERY_TIMEOUT_MS, type SqlValue, type Transaction } from '../database.js';
 import type { Connection } from './sqlite-connection.js';
 
 const RETRY_MS = 10;
@@ -22,8 +22,8 @@ export async function retryWhileLocked<T>(work: () => Promise<T>, timeoutMs = QU
 }
 
 interface Write {
-  /** Does the work, and resolves to what tells its caller once that is committed. */
-  readonly run: (sql: Sql) => Promise<() => void>;
+  /** Runs the queries. Resolves to a function that hands the result to the caller, which must wait for the commit. */
+  readonly run: (sql: Transaction) => Promise<() => void>;
   readonly fail: (error: unknown) => void;
   readonly giveUpAt: number;
 }
@@ -56,7 +56,7 @@ export class Sqlite implements Database {
     return this.transaction((sql) => sql.run(query, values));
   }
 
-  transaction<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
+  transaction<T>(work: (sql: Transaction) => Promise<T>): Promise<T> {
     return new Promise((resolve, reject) => {
       this.#refuseIfClosed();
       this.#waiting.push({
@@ -73,7 +73,7 @@ export class Sqlite implements Database {
     this.#isClosed = true;
     await this.#writing;
     try {
-      // libsql closes the file only when its statements are collected, so the log is folded in here.
+      // libsql closes the file only when its statements are collected, so the write-ahead log is merged into it here.
       this.#connection.exec('PRAGMA wal_checkpoint(TRUNCATE)');
     } catch (error) {
       if (!isOutage(error)) throw error;

@@ -1,7 +1,21 @@
 import { expect, test } from 'vitest';
 import { FORGOTTEN } from '../../../src/games/game.js';
-import { NO_RECORD, STRANGERS } from '../../../src/records/records.js';
-import { ANN, againstBot, BOB, CAT, GUILD, liveGame, NOON, OTHER_GUILD, put, putAll, times, won } from '../games.js';
+import { NO_PAIR_RECORD, NO_RECORD } from '../../../src/records/records.js';
+import {
+  ANN,
+  againstBot,
+  BOB,
+  CAT,
+  endedJob,
+  GUILD,
+  liveGame,
+  NOON,
+  OTHER_GUILD,
+  put,
+  putAll,
+  times,
+  won,
+} from '../games.js';
 
 const EVE = '123456789012345678';
 const ELSEWHERE = { guildId: OTHER_GUILD };
@@ -29,14 +43,14 @@ export function erasingContract(newStores) {
     const totals = await totalsOf(store, GUILD, ANN);
     expect(await store.records.forget(EVE)).toBe('forgotten');
 
-    const rows = await rowsOf(store, ['channels', 'finished_games', 'players', 'pairs', 'ratings']);
+    const rows = await rowsOf(store, ['live_games', 'finished_games', 'player_records', 'pair_records', 'ratings']);
     expect(JSON.stringify(rows)).not.toContain(EVE);
     expect(await totalsOf(store, GUILD, ANN)).toEqual(totals);
-    expect(await store.records.standing(OTHER_GUILD, 'classic', '999')).toMatchObject({ place: 1 });
+    expect(await store.records.standing(OTHER_GUILD, 'classic', '999')).toMatchObject({ rank: 1 });
     expect(await store.records.countRated(OTHER_GUILD, 'classic')).toBe(1);
-    expect(await store.games.finished('1')).toMatchObject({ players: { X: FORGOTTEN, O: ANN }, data: null });
-    expect(await store.games.finished('3')).toBeUndefined();
-    expect(await store.games.finished('4')).toMatchObject({ players: { X: ANN, O: BOB }, data: 'kept' });
+    expect(await store.games.get('1')).toMatchObject({ players: { X: FORGOTTEN, O: ANN }, data: null });
+    expect(await store.games.get('3')).toBeUndefined();
+    expect(await store.games.get('4')).toMatchObject({ players: { X: ANN, O: BOB }, data: 'kept' });
   });
 
   test('a game goes once both its players are forgotten, even at the same moment', async () => {
@@ -59,9 +73,11 @@ export function erasingContract(newStores) {
 
   test('the host still hears who played an ending that it is owed', async () => {
     const [store] = await newStores();
-    await put(store, won('1', ANN, BOB), { announce: true });
+    await put(store, won('1', ANN, BOB), { jobs: [endedJob(won('1', ANN, BOB))] });
     await store.records.forget(ANN);
-    expect(await store.games.unannounced(NOON + 1, 10)).toMatchObject([{ players: { X: ANN, O: BOB } }]);
+    expect(await store.schedule.lease({ kind: 'ended', id: '1' }, NOON, NOON)).toMatchObject({
+      payload: { players: { X: ANN, O: BOB } },
+    });
   });
 
   test('clearing one person touches nobody else and no other server', async () => {
@@ -71,9 +87,9 @@ export function erasingContract(newStores) {
     const before = await untouched();
     await records.clear(GUILD, BOB);
     expect(await totalsOf(store, GUILD, BOB)).toEqual([NO_RECORD, {}]);
-    for (const userId of [ANN, CAT]) expect(await records.pairing(GUILD, userId, BOB)).toEqual(STRANGERS);
-    expect((await records.pairing(GUILD, ANN, CAT)).score.X).toBe(1);
-    expect((await records.pairing(OTHER_GUILD, BOB, ANN)).score.X).toBe(1);
+    for (const userId of [ANN, CAT]) expect(await records.pair(GUILD, userId, BOB)).toEqual(NO_PAIR_RECORD);
+    expect((await records.pair(GUILD, ANN, CAT)).score.X).toBe(1);
+    expect((await records.pair(OTHER_GUILD, BOB, ANN)).score.X).toBe(1);
     expect(await untouched()).toEqual(before);
   });
 
@@ -82,7 +98,7 @@ export function erasingContract(newStores) {
     await putAll(store, [...times(70, (n) => won(`${n}`, `2${n}`, `3${n}`)), won('far', '20', '30', ELSEWHERE)]);
     await store.settings.update(GUILD, () => ({ color: 1 }));
     await store.records.clear(GUILD);
-    const rows = await rowsOf(store, ['players', 'pairs', 'ratings']);
+    const rows = await rowsOf(store, ['player_records', 'pair_records', 'ratings']);
     expect(rows.map(({ scope }) => scope)).toEqual(times(5, () => OTHER_GUILD));
     expect(await store.records.countRated(GUILD, 'classic')).toBe(0);
     expect([await store.games.countFinished(), await store.settings.read(GUILD)]).toEqual([71, { color: 1 }]);

@@ -12,7 +12,7 @@ async function expectTrueTable(records, people) {
   const table = rated
     .flatMap(({ userId, classic }) => (classic ? [{ ...classic, userId }] : []))
     .sort((a, b) => b.rating - a.rating || a.userId - b.userId)
-    .map((standing, index) => ({ ...standing, place: index + 1 }));
+    .map((standing, index) => ({ ...standing, rank: index + 1 }));
   expect(await records.countRated(GUILD, 'classic')).toBe(table.length);
   for (let skip = 0; skip <= table.length + 1; skip++) {
     expect(await records.leaders(GUILD, 'classic', skip, 5)).toEqual(table.slice(skip, skip + 5));
@@ -42,7 +42,7 @@ export function leaderboardContract(newStores) {
     await putAll(store, [won('1', ANN, BOB, { variant: '4x4' }), won('2', ANN, BOB, { guildId: OTHER_GUILD })]);
     expect(await expectTrueTable(records, [ANN, BOB])).toEqual([]);
     expect(await records.standing(GUILD, 'classic', ANN)).toBeUndefined();
-    expect(await records.standing(GUILD, '4x4', BOB)).toMatchObject({ place: 2 });
+    expect(await records.standing(GUILD, '4x4', BOB)).toMatchObject({ rank: 2 });
   });
 
   test('equal ratings get places of their own, in the order of ids', async () => {

@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
 import { ANN, BOB, NOON, times } from '../games.js';
 
-const ping = (thing, after, changes = {}) => ({
+const ping = (item, after, changes = {}) => ({
   userId: ANN,
   topic: 'ping',
-  thing,
-  most: 2,
+  item,
+  gameId: `game at ${after}`,
+  limit: 2,
   now: NOON + after,
   until: NOON + after + 100,
   ...changes,
@@ -30,13 +31,21 @@ export function quotaContract(newStores) {
     expect(answers.filter((answer) => answer === 'granted')).toHaveLength(2);
   });
 
+  test("releasing a game's claims frees those, and no others", async () => {
+    const [{ quotas }] = await newStores();
+    await quotas.claim(ping('a', 0));
+    await quotas.claim(ping('b', 1));
+    await quotas.release(ANN, 'game at 0');
+    expect([await quotas.claim(ping('b', 2)), await quotas.claim(ping('a', 2))]).toEqual([NOON + 101, 'granted']);
+  });
+
   test('tidying drops what has expired, and nothing that is still held', async () => {
-    const [{ quotas, database }] = await newStores();
+    const [{ quotas, database, dropExpired }] = await newStores();
     await quotas.claim(ping('long', 0));
     await quotas.claim(ping('short', 0, { until: NOON + 10 }));
     await quotas.claim(ping('short', 0, { until: NOON + 10, userId: BOB }));
-    await quotas.dropExpired(NOON + 50);
-    expect(await database.all('SELECT user_id FROM quotas')).toEqual([{ user_id: ANN }]);
+    await dropExpired(NOON + 50);
+    expect(await database.all('SELECT user_id FROM quota_claims')).toEqual([{ user_id: ANN }]);
     expect(await quotas.claim(ping('long', 50))).toBe(NOON + 100);
   });
 }

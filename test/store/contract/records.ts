@@ -1,8 +1,22 @@
 import { expect, test } from 'vitest';
 import { ended } from '../../../src/games/lifecycle.js';
-import { NO_RECORD, STRANGERS } from '../../../src/records/records.js';
+import { NO_PAIR_RECORD, NO_RECORD } from '../../../src/records/records.js';
 import { DAY } from '../../../src/support/time.js';
-import { ANN, againstBot, BOB, CAT, GUILD, liveGame, NOON, OTHER_GUILD, put, putAll, times, won } from '../games.js';
+import {
+  ANN,
+  againstBot,
+  BOB,
+  CAT,
+  endedJob,
+  GUILD,
+  liveGame,
+  NOON,
+  OTHER_GUILD,
+  put,
+  putAll,
+  times,
+  won,
+} from '../games.js';
 
 export function recordContract(newStores) {
   test('a record counts results by opponent, with streaks', async () => {
@@ -29,7 +43,7 @@ export function recordContract(newStores) {
     for (const reason of ['aborted', 'stopped', 'lapsed']) await put(store, ended(liveGame(reason), reason, null, 0));
     expect(await store.games.countFinished()).toBe(3);
     expect(await store.records.player(GUILD, ANN)).toEqual(NO_RECORD);
-    expect(await store.records.pairing(GUILD, ANN, BOB)).toEqual(STRANGERS);
+    expect(await store.records.pair(GUILD, ANN, BOB)).toEqual(NO_PAIR_RECORD);
     expect(await store.records.ratings(GUILD, ANN)).toEqual({});
   });
 
@@ -56,25 +70,23 @@ export function recordContract(newStores) {
     await putAll(store, [won('1', ANN, BOB, casual), won('2', BOB, ANN, casual)]);
     const { ending } = await put(store, won('3', BOB, ANN, casual));
     expect(ending).toEqual({ reason: 'resignation', winner: 'X', at: NOON, lifetime: { X: 2, O: 1, draws: 0 } });
-    expect((await records.pairing(GUILD, ANN, BOB)).score).toEqual({ X: 1, O: 2, draws: 0 });
-    expect((await records.pairing(GUILD, BOB, ANN)).score).toEqual({ X: 2, O: 1, draws: 0 });
+    expect((await records.pair(GUILD, ANN, BOB)).score).toEqual({ X: 1, O: 2, draws: 0 });
+    expect((await records.pair(GUILD, BOB, ANN)).score).toEqual({ X: 2, O: 1, draws: 0 });
     expect(await records.countRated(GUILD, 'classic')).toBe(0);
   });
 
   test('an ending that two processes race to write counts once', async () => {
     const stores = await newStores();
-    const { games, records } = stores[0];
+    const { records, database } = stores[0];
     await put(stores[0], liveGame('1'));
-    const channel = await games.channel('channel 1');
-    const saved = await Promise.all(
-      times(8, (n) => stores[n % 2].games.save(channel, won('1', ANN, BOB), { announce: true })),
-    );
+    const game = won('1', ANN, BOB, { version: 2 });
+    const saved = await Promise.all(times(8, (n) => stores[n % 2].games.save({ game, jobs: [endedJob(game)] })));
     expect(saved.filter(Boolean).map(({ ending }) => ending.ratings)).toEqual([
       { X: { before: 1500, after: 1662, isProvisional: true }, O: { before: 1500, after: 1338, isProvisional: true } },
     ]);
     expect((await records.player(GUILD, ANN)).lastResults).toEqual(['win']);
     expect((await records.ratings(GUILD, BOB)).classic.games).toBe(1);
-    expect(await games.unannounced(NOON + 1, 10)).toHaveLength(1);
+    expect(await database.all('SELECT id FROM jobs')).toHaveLength(1);
   });
 
   test("one player's games that end together all count, each from the rating that the last one left", async () => {
@@ -91,7 +103,7 @@ export function recordContract(newStores) {
     const game = (n) => (n % 4 < 2 ? won(`${n}`, ANN, BOB) : won(`${n}`, BOB, ANN));
     const saved = await Promise.all(times(12, (n) => put(stores[n % 2], game(n))));
     expect(saved.filter(({ ending }) => ending.ratings === 'dailyLimit')).toHaveLength(2);
-    expect((await stores[0].records.pairing(GUILD, ANN, BOB)).score).toEqual({ X: 6, O: 6, draws: 0 });
+    expect((await stores[0].records.pair(GUILD, ANN, BOB)).score).toEqual({ X: 6, O: 6, draws: 0 });
     await put(stores[0], won('tomorrow', ANN, BOB, {}, NOON + DAY));
     expect((await stores[0].records.ratings(GUILD, ANN)).classic.games).toBe(11);
   });

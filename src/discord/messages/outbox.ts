@@ -1,0 +1,71 @@
+// The outbox keeps Discord's messages in step with the stored games.
+//
+// A game is saved before it is shown, so its message can fall behind: the process may die, or Discord may fail. The
+// answer to a click normally shows the game, and nothing more is needed. In every other case a job is stored, in the
+// same transaction as the change if it can be foreseen, and the scheduler runs it until it succeeds or never can.
+//
+//   The message is…   when…                                                 and is put right by…
+//   pending           an answer is to post the game as a new message        `post`, in pending-post.ts
+//   behind            no answer shows the change, or the answer failed      `sync`, in sync.ts
+//   replaced          the game has moved to another message                 `sync`, which leaves a link there
+//   current           otherwise, as far as the bot knows                    a read before each timeout
+//
+// An example of a race: Ann moves, and the answer to her click is slow. Bob resigns, and his answer closes the board.
+// Then Ann's answer lands and opens it again. `InFlightEdits` has seen the two overlap, so a `sync` job follows Ann's
+// answer. The job names only the message. It draws whatever is stored when it runs, which is the finished game.
+import type { Actor } from '../../games/actor.js';
+import type { Game, LiveGame } from '../../games/game.js';
+import type { Boards, GameService } from '../../games/service.js';
+import type { GameWrite } from '../../games/store.js';
+import type { Interaction } from '../interactions/interaction.js';
+import { buttonsIn } from '../screens/button-id.js';
+import { clickedMessage } from './access.js';
+import type { MessageEditor } from './editor.js';
+import { pendingPostOf, postHandler, postJob } from './pending-post.js';
+import type { BoardRenderer } from './renderer.js';
+import { type Messaging, syncHandler, syncJob, syncMessage } from './sync.js';
+
+export class Outbox implements Boards, Messaging {
+  readonly service: GameService;
+  readonly editor: MessageEditor;
+  readonly renderer: BoardRenderer;
+
+  constructor(service: Omit<GameService, 'boards'>, editor: MessageEditor, renderer: BoardRenderer) {
+    this.service = { ...service, boards: this };
+    this.editor = editor;
+    this.renderer = renderer;
+    service.scheduler.register(syncHandler(this));
+    service.scheduler.register(postHandler(this));
+  }
+
+  planWrite(before: Game | undefined, game: Game, actor: Actor | undefined): GameWrite {
+    const now = this.service.clock.now();
+    // Every actor comes from an interaction. Games see only the part of it that has nothing to do with tokens.
+    const interaction = actor as Interaction | undefined;
+    if (!interaction) {
+      const needsClosing = game.state === 'ended' && game.message.id !== null;
+      return { game, jobs: needsClosing ? [syncJob(game, game.message, now)] : [] };
+    }
+    if (interaction.messageId === null) {
+      return { game, jobs: [postJob(game, pendingPostOf({ before, game }, interaction, now), now)] };
+    }
+    const hasMoved = game.message.id !== null && game.message.id !== interaction.messageId;
+    return {
+      game: { ...game, message: clickedMessage(game.message, interaction, now) },
+      jobs: hasMoved ? [syncJob(game, game.message, now)] : [],
+    };
+  }
+
+  async check(game: LiveGame): Promise<'current' | 'stale' | 'unreadable' | 'retry'> {
+    const message = await this.editor.read(game.channelId, game.message);
+    if (typeof message === 'string') return message === 'retry' ? 'retry' : 'unreadable';
+    // Each button's id says how many moves its board shows. An invitation, which shows none, begins with Accept.
+    const [first] = buttonsIn(message.components);
+    const isCurrent = first?.ply === game.moves.length && (first.action === 'accept') === (game.state === 'invited');
+    return isCurrent ? 'current' : 'stale';
+  }
+
+  redraw(game: LiveGame): Promise<'done' | 'impossible' | 'retry'> {
+    return syncMessage(this, { gameId: game.id, message: game.message });
+  }
+}

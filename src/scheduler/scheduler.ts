@@ -1,0 +1,136 @@
+import { describeError, Outage } from '../support/errors.js';
+import { backOffMs } from '../support/retry.js';
+import { Tasks } from '../support/tasks.js';
+import { SECOND } from '../support/time.js';
+import type { DueTime, Job, JobHandler } from './jobs.js';
+import { Worker, type WorkerParts } from './worker.js';
+
+const TICK_MS = 250;
+
+/** This process knows when its own jobs are due. It asks the database this often, to learn of other processes' jobs. */
+const IDLE_POLL_MS = 5 * SECOND;
+
+const JOBS_PER_POLL = 100;
+
+export interface SchedulerParts extends WorkerParts {
+  /** Throws an `Outage` unless both the database and Discord work. */
+  readonly checkHealth: () => Promise<void>;
+}
+
+/** The one timer of the bot. It runs every game's clock and every job in the outbox when it falls due. */
+export class Scheduler {
+  /** The polls and jobs in progress. */
+  readonly tasks: Tasks;
+  readonly #parts: SchedulerParts;
+  readonly #workers = new Map<string, Worker>();
+  readonly #chores: { readonly intervalMs: number; readonly run: () => Promise<void>; dueAt: number }[] = [];
+  #timer: NodeJS.Timeout | undefined;
+  #isStopped = false;
+  #isPolling = false;
+  #pollAt = 0;
+  /** How often in a row the scheduler itself has failed, and the end of the pause that followed. */
+  #failures = 0;
+  #pausedUntil = 0;
+
+  constructor(parts: SchedulerParts) {
+    this.#parts = parts;
+    this.tasks = new Tasks(parts.log);
+  }
+
+  register<Payload>(handler: JobHandler<Payload>): void {
+    this.#workers.set(handler.kind, new Worker(handler, this.#parts));
+  }
+
+  /** Repeats housekeeping that needs no stored job, because any later run does the same work. */
+  every(intervalMs: number, run: () => Promise<void>): void {
+    this.#chores.push({ intervalMs, run, dueAt: 0 });
+  }
+
+  start(): void {
+    this.#timer = setInterval(() => this.tick(), TICK_MS).unref();
+  }
+
+  /** Stops looking for work. The jobs that answers in flight add are still started. */
+  stop(): void {
+    this.#isStopped = true;
+    clearInterval(this.#timer);
+  }
+
+  async add(job: Job): Promise<void> {
+    await this.#parts.store.add(job);
+    this.notify(job);
+  }
+
+  /** Takes note of a job that is in the database, and starts it at once if it is due. */
+  notify({ kind, id, dueAt }: DueTime): void {
+    const worker = this.#workers.get(kind);
+    if (!worker || worker.handler.isPaused?.()) return;
+    this.#pollAt = Math.min(this.#pollAt, dueAt);
+    if (dueAt > this.#parts.clock.now() || this.#parts.uptime.isInterrupted) return;
+    if (worker.canStart(id)) this.#guard(this.#run(worker, id));
+    else worker.hasBacklog = true;
+  }
+
+  /** Makes the next tick ask the database for due jobs. */
+  pollSoon(): void {
+    this.#pollAt = 0;
+  }
+
+  tick(): void {
+    const { uptime, clock } = this.#parts;
+    uptime.heartbeat();
+    if (this.#isStopped || this.#isPolling || clock.now() < this.#pausedUntil) return;
+    this.#isPolling = true;
+    this.#guard(
+      this.#poll().finally(() => {
+        this.#isPolling = false;
+      }),
+    );
+  }
+
+  async #poll(): Promise<void> {
+    const { store, uptime, clock, checkHealth } = this.#parts;
+    if (uptime.isInterrupted) {
+      await checkHealth();
+      uptime.restore();
+      this.pollSoon();
+    }
+    for (const worker of this.#workers.values()) await worker.extendLeases();
+
+    const now = clock.now();
+    if (now < this.#pollAt || uptime.shards.ids.length === 0) return;
+    this.#pollAt = now + IDLE_POLL_MS;
+    const kinds = [...this.#workers].filter(([, { handler }]) => !handler.isPaused?.()).map(([kind]) => kind);
+    const jobs = await store.upcoming(kinds, uptime.shards, now + IDLE_POLL_MS, JOBS_PER_POLL);
+    if (jobs.every(({ dueAt }) => dueAt > now)) this.#failures = 0;
+    for (const job of jobs) this.notify(job);
+
+    for (const chore of this.#chores.filter(({ dueAt }) => dueAt <= now)) {
+      chore.dueAt = now + chore.intervalMs;
+      this.tasks.run('tidy the database', chore.run());
+    }
+  }
+
+  async #run(worker: Worker, id: string): Promise<void> {
+    const dueAgainAt = await worker.run(id);
+    this.#pollAt = Math.min(this.#pollAt, dueAgainAt ?? Infinity);
+    // Waiting until half of the worker is free lets one query fetch many jobs.
+    if (!worker.hasBacklog || worker.load > 0.5) return;
+    worker.hasBacklog = false;
+    this.pollSoon();
+    this.tick();
+  }
+
+  /** Pauses the scheduler when its own queries fail, so that a lasting fault floods neither the log nor the database. */
+  #guard(work: Promise<void>): void {
+    const { uptime, clock, log } = this.#parts;
+    const pause = (error: unknown): void => {
+      if (this.#isStopped || clock.now() < this.#pausedUntil) return;
+      if (error instanceof Outage) uptime.interrupt(error.message);
+      else log.error(`The scheduler failed: ${describeError(error)}`);
+      this.#pausedUntil = clock.now() + backOffMs(++this.#failures);
+      this.pollSoon();
+    };
+    this.tasks.run('run the scheduler', work.catch(pause));
+  }
+}

@@ -1,0 +1,75 @@
+import { randomInt } from 'node:crypto';
+import { GAME_CLOCK, type Job, type JobKey, type ScheduleStore, shardKeyOf } from '../scheduler/jobs.js';
+import { placeholders, type Queryable, type Sql } from './database.js';
+
+/**
+ * Jobs are rows of `jobs`, except that a game's clock is in the game's own row, where a move resets it at no extra
+ * cost. Both tables have the same columns for scheduling, so the queries differ only in this part. Kinds are
+ * constants of the program, never anyone's input.
+ */
+const rowsOf = (kind: string): { table: string; isKind: string } =>
+  kind === GAME_CLOCK ? { table: 'live_games', isKind: 'TRUE' } : { table: 'jobs', isKind: `kind = '${kind}'` };
+
+export async function addJob(sql: Sql, { kind, id, guildId, dueAt, payload }: Job): Promise<void> {
+  await sql.run(
+    `INSERT INTO jobs (kind, id, shard_key, due_at, json) VALUES ($1, $2, $3, $4, $5)
+     ON CONFLICT (kind, id) DO UPDATE SET due_at = $4, json = $5, attempts = 0, lease_id = NULL`,
+    [kind, id, shardKeyOf(guildId), dueAt, JSON.stringify(payload)],
+  );
+}
+
+export async function removeJob(sql: Sql, { kind, id }: JobKey): Promise<void> {
+  await sql.run('DELETE FROM jobs WHERE kind = $1 AND id = $2', [kind, id]);
+}
+
+export const sqlSchedule = (sql: Queryable): ScheduleStore => ({
+  add: (job) => addJob(sql, job),
+  cancel: (key) => removeJob(sql, key),
+
+  upcoming(kinds, shards, until, limit) {
+    const selects = kinds.map((kind, index) => {
+      const { table, isKind } = rowsOf(kind);
+      return `SELECT * FROM (
+        SELECT '${kind}' AS kind, id, due_at AS "dueAt" FROM ${table}
+        WHERE ${isKind} AND due_at <= $1 AND shard_key % $2 IN (${placeholders(shards.ids.length, 4)})
+        ORDER BY due_at LIMIT $3) AS page${index}`;
+    });
+    return sql.all(selects.join(' UNION ALL '), [until, shards.count, limit, ...shards.ids]);
+  },
+
+  async lease({ kind, id }, now, until) {
+    const { table, isKind } = rowsOf(kind);
+    const leaseId = randomInt(2 ** 31);
+    const [row] = await sql.transaction((transaction) =>
+      transaction.all<{ attempts: number; json: string }>(
+        `UPDATE ${table} SET due_at = $3, lease_id = $4, attempts = attempts + 1
+         WHERE ${isKind} AND id = $1 AND due_at <= $2 RETURNING attempts, json`,
+        [id, now, until, leaseId],
+      ),
+    );
+    return row && { kind, id, leaseId, attempts: row.attempts, payload: JSON.parse(row.json) };
+  },
+
+  async extendLease({ kind, id, leaseId }, until) {
+    const { table, isKind } = rowsOf(kind);
+    await sql.run(`UPDATE ${table} SET due_at = $3 WHERE ${isKind} AND id = $1 AND lease_id = $2`, [
+      id,
+      leaseId,
+      until,
+    ]);
+  },
+
+  async reschedule({ kind, id, leaseId }, dueAt, attempts) {
+    const { table, isKind } = rowsOf(kind);
+    await sql.run(
+      `UPDATE ${table} SET due_at = $3, attempts = $4, lease_id = NULL WHERE ${isKind} AND id = $1 AND lease_id = $2`,
+      [id, leaseId, dueAt, attempts],
+    );
+  },
+
+  async remove({ kind, id, leaseId }) {
+    // A game's clock has no row of its own to remove. Its handler has saved the game, which set the next due time.
+    if (kind === GAME_CLOCK) return;
+    await sql.run('DELETE FROM jobs WHERE kind = $1 AND id = $2 AND lease_id = $3', [kind, id, leaseId]);
+  },
+});

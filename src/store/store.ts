@@ -1,0 +1,50 @@
+import type { Store } from '../games/store.js';
+import type { RecordStore } from '../records/store.js';
+import { dropExpired } from './cleanup.js';
+import { sqlCommands } from './commands.js';
+import type { Database, Queryable, Transaction } from './database.js';
+import { SqlGames } from './games.js';
+import { sqlQuotas } from './quotas.js';
+import { SqlRecords } from './records.js';
+import { sqlSchedule } from './schedule.js';
+import { sqlSettings } from './settings.js';
+
+/** Everything that outlives the process. */
+export interface SqlStore extends Store {
+  readonly records: RecordStore;
+  dropExpired(now: number): Promise<void>;
+  /** Resolves if the database takes writes. */
+  checkHealth(): Promise<void>;
+  close(): Promise<void>;
+}
+
+export const storeOn = (database: Database): SqlStore => ({
+  games: new SqlGames(database),
+  commands: sqlCommands(database),
+  records: new SqlRecords(database),
+  settings: sqlSettings(database),
+  quotas: sqlQuotas(database),
+  schedule: sqlSchedule(database),
+  lockChannel: (channelId, work) =>
+    database.transaction(async (transaction) => {
+      await transaction.lock(`channel ${channelId}`);
+      const sql = inside(transaction);
+      return work({ games: new SqlGames(sql), quotas: sqlQuotas(sql) });
+    }),
+  dropExpired: (now) => dropExpired(database, now),
+  // The check is a real write, since a locked database or a full disk still answers reads.
+  async checkHealth() {
+    await database.run(
+      'INSERT INTO health_checks (id, count) VALUES (1, 1) ON CONFLICT (id) DO UPDATE SET count = health_checks.count + 1',
+    );
+  },
+  close: () => database.close(),
+});
+
+/** Lets queries that would open a transaction of their own join one that is already open. */
+const inside = (transaction: Transaction): Queryable => ({
+  one: (query, values) => transaction.one(query, values),
+  all: (query, values) => transaction.all(query, values),
+  run: (query, values) => transaction.run(query, values),
+  transaction: (work) => work(transaction),
+});
