@@ -3,7 +3,6 @@ import { chooseMove as choose } from './opponents/choose.js';
 import { LEVELS, type Level } from './opponents/levels.js';
 import type { Random } from './opponents/random.js';
 import type { Cell } from './rules/board.js';
-import { draw as drawWithPen } from './rules/drawing.js';
 import { startPosition as emptyPosition, type Position } from './rules/position.js';
 import { VARIANTS, type Variant } from './rules/variants.js';
 
@@ -11,6 +10,7 @@ export { judge, type Unreadable, type Verdict } from './judge/judge.js';
 export { type Analysis, analyse } from './opponents/analysis.js';
 export { seededRandom } from './opponents/random.js';
 export type { Board, Mark } from './rules/board.js';
+export { draw } from './rules/drawing.js';
 export { type IllegalMove, legalMoves, type Outcome, outcomeOf, play, toMove } from './rules/position.js';
 export { type Cell, LEVELS, type Level, type Position, type Random, VARIANTS, type Variant };
 
@@ -20,9 +20,6 @@ export const startPosition = (variant: Variant = 'classic'): Position => emptyPo
 /** The move that a level makes in an unfinished position. It thinks on the calling thread. */
 export const chooseMove = (position: Position, level: Level = 'random', random: Random = Math.random): Cell =>
   choose(position, oneOf(LEVELS, level), random);
-
-/** The ASCII board. */
-export const draw = (position: Position): string => drawWithPen(position);
 
 function oneOf<Name extends string>(names: readonly Name[], name: Name): Name {
   if (!names.includes(name)) throw new RangeError(`Expected one of ${names.join(', ')}, but got ${String(name)}.`);

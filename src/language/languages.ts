@@ -9,7 +9,7 @@ export const DEFAULT_COMMAND = 'tictactoe';
 export interface Wording {
   /** The name of the slash command, which texts refer to as `{command}`. */
   readonly command?: string;
-  /** Texts that replace ours, in every language. */
+  /** Texts that replace the built-in ones, in every language. */
   readonly texts?: Texts;
 }
 
@@ -22,7 +22,7 @@ export class Languages {
     .filter((file) => file.endsWith('.json'))
     .map((file) => file.slice(0, -'.json'.length))
     .sort();
-  /** By locale, of which Discord has about thirty. */
+  /** The translators made so far, by locale. Discord has about thirty locales, so the map stays small. */
   readonly #translators = new Map<string, Translator>();
   readonly #wording: Wording;
 
@@ -30,7 +30,10 @@ export class Languages {
     this.#wording = wording;
   }
 
-  /** Our language for a locale such as `es-419` or `pt_BR.UTF-8`: the same one, or else one of its family. */
+  /**
+   * The code of the language for a locale such as `es-419` or `pt_BR.UTF-8`. Without an exact match, it is a language
+   * with the same first part.
+   */
   find(locale: string): string | undefined {
     if (this.codes.includes(locale)) return locale;
     const [family, region] = locale.toLowerCase().split(/[-_.@]/);
@@ -38,7 +41,7 @@ export class Languages {
     return relatives.find((code) => code.toLowerCase() === `${family}-${region}`) ?? relatives[0];
   }
 
-  /** Whatever the language lacks comes out in English. */
+  /** The translator for a locale. A locale or a text that has no translation falls back to English. */
   translator(locale: string = FALLBACK): Translator {
     const translator = this.#translators.get(locale) ?? this.#load(this.find(locale) ?? FALLBACK);
     this.#translators.set(locale, translator);

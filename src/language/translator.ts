@@ -17,7 +17,8 @@ export const PLACEHOLDER = /\{(\w+)\}/g;
 /** `shared` holds values that any text may use, such as the command's name. */
 export function translatorOf(language: string, texts: Texts, shared: Values): Translator {
   const plurals = new Intl.PluralRules(language);
-  // Split once: plain text at the even places, and names at the odd ones. A value is never searched for names.
+  // Each template is split once and cached, with plain text at the even indexes and placeholder names at the odd ones.
+  // Values are inserted after the split, so a value that looks like a placeholder stays as it is.
   const pieces = new Map<string, string[]>();
   return (key, values) => {
     const text = texts[key] ?? key;

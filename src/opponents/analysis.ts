@@ -10,46 +10,48 @@ export { isSolved, type Value };
 export interface Analysis {
   /** The result for the side to move, with best play by both. */
   readonly value: Value;
-  /** All the moves that keep it, in ascending order. */
+  /** All the moves that keep `value`, in ascending order. */
   readonly best: Cell[];
 }
 
 export interface Hint {
   readonly cell: Cell;
-  /** What the move leads to with best play, or `null` where nobody knows. */
+  /** The result of the move with best play by both sides, or `null` in an unsolved variant. */
   readonly value: Value | null;
 }
 
-/** A move that gave up value. Both values are for the side that made it. */
+/** A move that made the result with best play worse for the player who made it. */
 export interface Mistake {
   /** The move's index in the game. */
   readonly ply: number;
+  /** The value for that player before the move. */
   readonly had: Value;
+  /** The value for that player after the move. */
   readonly left: Value;
   readonly better: Cell;
 }
 
-/** The truth about an unfinished position of a solved variant. */
+/** The exact value and the best moves of an unfinished position. Throws if the variant is not solved. */
 export function analyse(position: Position): Analysis {
   requireUnfinished(position);
   const solver = solverOf(position.variant);
   return { value: solver.value(position), best: solver.bestMoves(position) };
 }
 
-/** The move that the top level would make. */
+/** The move that the `perfect` level would make, and its value. */
 export function hintFor(position: Position, random: Random, limit?: Budget): Hint {
   const cell = chooseMove(position, 'perfect', random, limit);
   return { cell, value: isSolved(position.variant) ? valueForMover(position) : null };
 }
 
-/** Every move of a game that threw away a win or a draw. None can be named in an unsolved variant. */
+/** Every move of a game that gave up a win or a draw. The list is empty if the variant is not solved. */
 export function mistakesIn({ variant, moves }: Position): Mistake[] {
   if (!isSolved(variant)) return [];
   return moves.flatMap((_, ply) => {
     const before = positionAfter(variant, moves.slice(0, ply));
     const had = valueForMover(before);
     const left = opposite(valueForMover(positionAfter(variant, moves.slice(0, ply + 1))));
-    // A fixed seed, so that a review names the same better move each time it is opened.
+    // The seed is fixed so that a review of the game names the same better move each time it is opened.
     return left === had ? [] : [{ ply, had, left, better: chooseMove(before, 'perfect', seededRandom(ply)) }];
   });
 }

@@ -1,11 +1,12 @@
 import { type Cell, freeCells } from '../rules/board.js';
 import { legalMoves, outcomeOf, type Position } from '../rules/position.js';
+import { rulesOf } from '../rules/variants.js';
 import type { Level } from './levels.js';
 import { lookahead } from './lookahead.js';
 import { pick, pickWeighted, type Random } from './random.js';
 import { highest } from './ranking.js';
-import { isSolved, solverOf } from './solvers/solvers.js';
-import { STYLES } from './styles.js';
+import { SEARCH_SETTINGS } from './search-settings.js';
+import { requireSolved, solverOf } from './solvers/solvers.js';
 import { type Budget, searchTree } from './ultimate/search.js';
 
 export type { Budget };
@@ -20,14 +21,16 @@ export function chooseMove(position: Position, level: Level, random: Random, lim
   requireUnfinished(position);
   if (level === 'random') return pick(legalMoves(position), random);
 
-  const { attention, playouts } = STYLES[level];
-  if (!isSolved(position.variant)) {
+  const { depths, playouts } = SEARCH_SETTINGS[level];
+  if (rulesOf(position.variant).nested) {
     return searchTree(position, { ...limit, playouts: Math.min(playouts, limit.playouts) }, random).cell;
   }
 
-  const { horizon } = pickWeighted(attention, ({ percent }) => percent, random);
-  if (horizon === 'toTheEnd') return solverOf(position.variant).perfectMove(position, random);
-  return pick(highest(freeCells(position.board), lookahead(position, horizon)), random);
+  // The depth-limited search uses bitboards too, so on a board too large for a solver it would give wrong moves.
+  requireSolved(position.variant);
+  const { depth } = pickWeighted(depths, ({ percent }) => percent, random);
+  if (depth === 'full') return solverOf(position.variant).perfectMove(position, random);
+  return pick(highest(freeCells(position.board), lookahead(position, depth)), random);
 }
 
 export function requireUnfinished(position: Position): void {

@@ -3,8 +3,8 @@ import type { Cell } from '../rules/board.js';
 import type { Position } from '../rules/position.js';
 import type { Analysis, Hint, Mistake } from './analysis.js';
 import type { Level } from './levels.js';
-import { budgetAmong, laneOf } from './pool/costs.js';
-import { type Answers, answer, type Job, type Question } from './pool/jobs.js';
+import { budgetPerJob, categoryOf } from './pool/costs.js';
+import { type Job, type JobKind, type JobResults, runJob } from './pool/jobs.js';
 import { Queue } from './pool/queue.js';
 import { Workers } from './pool/workers.js';
 import { type Random, seedFrom } from './random.js';
@@ -17,12 +17,15 @@ export interface EnginePoolOptions {
   readonly queueLimit?: number;
 }
 
-/** One core is left to the event loop. A small container may report all the cores of its host, hence the ceiling. */
+/**
+ * One core is left to the event loop. The count stops at 2 because a small container may report all the cores of its
+ * host.
+ */
 const defaultThreads = (): number => (availableParallelism() > 2 ? 2 : 1);
 
 /**
- * The opponents for a program that must stay responsive: quick questions are answered on the spot, and the rest by
- * worker threads. `'busy'` means that nothing was done, and that asking again later may work.
+ * Computes moves and analyses without blocking the event loop: quick jobs run at once, and the rest on worker threads.
+ * The result `'busy'` means that nothing was computed, and that asking again later may work.
  */
 export class EnginePool {
   readonly #random: Random;
@@ -39,19 +42,19 @@ export class EnginePool {
   }
 
   move(position: Position, level: Level): Promise<Cell | 'busy'> {
-    return this.#ask({ question: 'move', position, level });
+    return this.#submit({ kind: 'move', position, level });
   }
 
   hint(position: Position): Promise<Hint | 'busy'> {
-    return this.#ask({ question: 'hint', position, level: 'perfect' });
+    return this.#submit({ kind: 'hint', position, level: 'perfect' });
   }
 
   analyse(position: Position): Promise<Analysis | 'busy'> {
-    return this.#ask({ question: 'analysis', position, level: 'perfect' });
+    return this.#submit({ kind: 'analysis', position, level: 'perfect' });
   }
 
   mistakes(position: Position): Promise<Mistake[] | 'busy'> {
-    return this.#ask({ question: 'mistakes', position, level: 'perfect' });
+    return this.#submit({ kind: 'mistakes', position, level: 'perfect' });
   }
 
   /** How many jobs are with a worker or waiting for one. */
@@ -64,13 +67,13 @@ export class EnginePool {
     return this.#workers.close();
   }
 
-  async #ask<Q extends Question>(job: Job<Q>): Promise<Answers[Q] | 'busy'> {
-    const lane = laneOf(job);
-    if (lane === 'inline') return answer(job, this.#random);
+  async #submit<Kind extends JobKind>(job: Job<Kind>): Promise<JobResults[Kind] | 'busy'> {
+    const category = categoryOf(job);
+    if (category === 'inline') return runJob(job, this.#random);
     const seed = seedFrom(this.#random);
-    // The budget is set when the job's turn comes, by the crowd that is there then.
-    return this.#queue.run(lane, () =>
-      this.#workers.run({ ...job, limit: budgetAmong(this.queued, this.#threads) }, seed),
+    // The budget is computed when the job starts, because it depends on how many jobs are queued at that moment.
+    return this.#queue.run(category, () =>
+      this.#workers.run({ ...job, limit: budgetPerJob(this.queued, this.#threads) }, seed),
     );
   }
 }

@@ -1,4 +1,4 @@
-/** From the weakest to the strongest. */
+/** The difficulty levels of the bot, from the weakest to the strongest. */
 export const LEVELS = Object.freeze(['random', 'easy', 'medium', 'hard', 'perfect'] as const);
 
 export type Level = (typeof LEVELS)[number];

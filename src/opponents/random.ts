@@ -10,7 +10,7 @@ export function pick<T>(items: readonly T[], random: Random): T {
   return item;
 }
 
-/** The same numbers for the same seed: a counter, scrambled by a 32-bit integer hash. */
+/** A generator that gives the same numbers for the same seed. It passes a counter through a 32-bit integer hash. */
 export function seededRandom(seed: number): Random {
   let counter = seed | 0;
   return () => {
@@ -21,7 +21,10 @@ export function seededRandom(seed: number): Random {
   };
 }
 
-/** One of the items, each as likely as its share of the total weight. If none has weight, any will do. */
+/**
+ * One of the items, each as likely as its share of the total weight. If all weights are 0, all items are equally
+ * likely.
+ */
 export function pickWeighted<T>(items: readonly T[], weightOf: (item: T) => number, random: Random): T {
   let total = 0;
   const thresholds = items.map((item) => {
@@ -35,5 +38,5 @@ export function pickWeighted<T>(items: readonly T[], weightOf: (item: T) => numb
 /** The items in a random order. */
 export const shuffled = <T>(items: readonly T[], random: Random): T[] => ranked(items, () => random());
 
-/** A seed for `seededRandom`, for where a function cannot go, such as another thread. */
+/** Draws a seed for `seededRandom`. A seed can be sent to another thread, which a function cannot. */
 export const seedFrom = (random: Random): number => Math.floor(random() * 2 ** 32);

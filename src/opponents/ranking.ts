@@ -1,6 +1,6 @@
 type Measure<T> = (item: T) => number;
 
-/** The items from the highest measure to the lowest. Each is measured once, and equals keep their order. */
+/** Sorts the items from the highest measure to the lowest. Each item is measured once, and ties keep their order. */
 export const ranked = <T>(items: readonly T[], measure: Measure<T>): T[] =>
   items
     .map((item) => ({ item, rank: measure(item) }))

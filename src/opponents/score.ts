@@ -1,9 +1,9 @@
-/** What a position is worth to one side when both play their best. */
+/** The game-theoretic value of a position: its result for one side when both sides play their best. */
 export type Value = 'win' | 'draw' | 'loss';
 
 /**
- * A value with its distance: `WIN - n` wins in n plies, `n - WIN` loses in n plies, and 0 is a draw.
- * So the highest score is the quickest win, or the longest resistance.
+ * A value together with its distance: `WIN - n` is a win in n plies, `n - WIN` a loss in n plies, and 0 a draw. The
+ * highest score is therefore the quickest win or the slowest loss.
  */
 export type Score = number;
 
@@ -15,5 +15,5 @@ export const valueOfScore = (score: Score): Value => (score > 0 ? 'win' : score 
 
 export const pliesToEnd = (score: Score): number => WIN - Math.abs(score);
 
-/** The score of a move, from the score of what it leaves to the opponent: the other way round, and a ply further off. */
+/** The score of a move, given the opponent's score after it: the sign flips, and the end is one ply further away. */
 export const backedUp = (score: Score): Score => Math.sign(score) - score;

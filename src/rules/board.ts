@@ -1,17 +1,17 @@
 export const MARKS = ['X', 'O'] as const;
 
-/** X always moves first. */
+/** A player's symbol. X always moves first. */
 export type Mark = (typeof MARKS)[number];
 
 /** Cells are numbered row by row, from 0. */
 export type Cell = number;
 
-/** What stands on each cell of a square board; `null` is a free cell. */
+/** The mark on each cell of a square board, or `null` for a free cell. */
 export type Board = readonly (Mark | null)[];
 
 export type Line = readonly Cell[];
 
-/** A cell as people name it, counted from 1. */
+/** A cell's row and column as players see them, counted from 1. */
 export interface Coordinates {
   readonly row: number;
   readonly column: number;
@@ -19,7 +19,7 @@ export interface Coordinates {
 
 export const otherMark = (mark: Mark): Mark => (mark === 'X' ? 'O' : 'X');
 
-/** Who makes the move with this index. */
+/** The mark that makes a ply. A ply is one player's move, and plies are counted from 0. */
 export const markOfPly = (ply: number): Mark => (ply % 2 === 0 ? 'X' : 'O');
 
 /** 0, 1, … up to but not including `count`. */

@@ -9,7 +9,7 @@ const BOXES: readonly Box[] = [0, 1, 2, 3, 4, 5, 6, 7, 8];
 
 export const boxOf = (cell: Cell): Box => Math.floor(cell / 27) * 3 + Math.floor((cell % 9) / 3);
 
-/** A cell's place within its small board, which is also the small board that it sends the opponent to. */
+/** A cell's index within its small board. A move there sends the opponent to the small board with the same index. */
 export const spotOf = (cell: Cell): Box => (Math.floor(cell / 9) % 3) * 3 + (cell % 3);
 
 export const cellIn = (box: Box, spot: number): Cell =>
@@ -24,14 +24,17 @@ export function boxStates(board: Board): BoxState[] {
   });
 }
 
-/** The small boards that the next move may go to: the one that `lastMove` points at, or any if that is closed. */
+/**
+ * The small boards in which the next move may be made: the one that `lastMove` sends the opponent to, or every open one
+ * if that one is won or full.
+ */
 export function boxesInPlay(board: Board, lastMove: Cell | undefined): Box[] {
   const states = boxStates(board);
   const open = BOXES.filter((box) => states[box] === 'open');
   return lastMove !== undefined && open.includes(spotOf(lastMove)) ? [spotOf(lastMove)] : open;
 }
 
-/** Three small boards in a line, all won by `mark`. */
+/** The first line of three small boards that `mark` has won, if there is one. */
 export function lineOfBoxes(board: Board, mark: Mark): Line | undefined {
   const won = boxStates(board).map((state) => (state === mark ? mark : null));
   return lineOf(won, 3, mark);

@@ -2,7 +2,7 @@ import { type Board, type Cell, freeCells, type Line, lineOf, type Mark, markOfP
 import { boxesInPlay, boxOf, lineOfBoxes } from './nested.js';
 import { rulesOf, type Variant } from './variants.js';
 
-/** A moment in a game. Positions are never changed: a move makes a new one. */
+/** The state of a game after some moves. A position is never changed: a move makes a new one. */
 export interface Position {
   readonly variant: Variant;
   readonly moves: readonly Cell[];
@@ -18,7 +18,7 @@ const DRAW: Outcome = Object.freeze({ winner: null, line: null });
 
 export const startPosition = (variant: Variant = 'classic'): Position => positionAfter(variant, []);
 
-/** The position after moves that are known to be legal. Moves from outside go through `play`. */
+/** The position after moves that are known to be legal. It checks nothing, so use `play` for a move from a player. */
 export function positionAfter(variant: Variant, moves: readonly Cell[]): Position {
   const { size, marksEach = Infinity } = rulesOf(variant);
   const board = new Array<Mark | null>(size * size).fill(null);
@@ -59,7 +59,7 @@ export function play(position: Position, cell: Cell): Position | IllegalMove {
   return positionAfter(variant, [...moves, cell]);
 }
 
-/** The marks that their owners' next moves will remove. */
+/** The cells whose marks will vanish on their owner's next move. Only variants with `marksEach` have any. */
 export function fadingCells(position: Position): Cell[] {
   const { marksEach } = rulesOf(position.variant);
   if (!marksEach || outcomeOf(position)) return [];

@@ -1,4 +1,4 @@
-/** A game's rules, as plain data. Only what differs from "make a line on a square board" is named. */
+/** A variant's rules, as plain data. With no optional field set, the first to get `inRow` marks in a line wins. */
 export interface Rules {
   readonly size: number;
   readonly inRow: number;

@@ -1,15 +1,43 @@
-import { describe, expect, test } from 'vitest';
+import { afterEach, describe, expect, test, vi } from 'vitest';
 import { analyse, hintFor, isSolved, mistakesIn } from '../../src/opponents/analysis.js';
+import { chooseMove } from '../../src/opponents/choose.js';
 import { seededRandom } from '../../src/opponents/random.js';
+import { hasSolver } from '../../src/opponents/solvers/solvers.js';
 import { legalMoves, outcomeOf, positionAfter, startPosition } from '../../src/rules/position.js';
+import * as variants from '../../src/rules/variants.js';
 import { VARIANTS } from '../../src/rules/variants.js';
 import { after } from '../support/boards.js';
 import { playOut } from './support.js';
 
 const SOLVED = VARIANTS.filter(isSolved);
 
+afterEach(() => vi.restoreAllMocks());
+
 test('only ultimate is unsolved', () => {
   expect(VARIANTS.filter((variant) => !isSolved(variant))).toEqual(['ultimate']);
+});
+
+test.each([
+  [{ size: 3, inRow: 3, lineLoses: true, plyLimit: 6 }, true],
+  [{ size: 3, inRow: 3, marksEach: 3 }, true],
+  [{ size: 4, inRow: 3 }, true],
+  [{ size: 6, inRow: 4 }, false],
+  [{ size: 4, inRow: 4, lineLoses: true }, false],
+  [{ size: 4, inRow: 4, plyLimit: 10 }, false],
+  [{ size: 4, inRow: 3, marksEach: 3 }, false],
+  [{ size: 3, inRow: 3, marksEach: 4 }, false],
+  [{ size: 3, inRow: 3, marksEach: 3, lineLoses: true }, false],
+])('the rules %j have a solver: %s', (rules, expected) => {
+  expect(hasSolver(rules)).toBe(expected);
+});
+
+test('a new variant that is too large for the solvers is refused, not played wrongly', () => {
+  vi.spyOn(variants, 'rulesOf').mockReturnValue({ size: 6, inRow: 4 });
+  const position = startPosition('6x6');
+  expect(isSolved('6x6')).toBe(false);
+  expect(() => analyse(position)).toThrow('no exact analysis of 6x6');
+  expect(() => chooseMove(position, 'easy', seededRandom(1))).toThrow('no exact analysis of 6x6');
+  expect(chooseMove(position, 'random', () => 0.99)).toBe(35);
 });
 
 describe('analyse', () => {

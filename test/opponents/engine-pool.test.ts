@@ -15,7 +15,7 @@ import { after } from '../support/boards.js';
 const ULTIMATE = after('ultimate', [40]);
 const ONE_REPLY = after('5x5', [6]);
 
-function thinkerWith(options) {
+function poolWith(options) {
   const engine = new EnginePool({ random: seededRandom(1), threads: 1, ...options });
   onTestFinished(() => engine.close());
   return engine;
@@ -25,8 +25,8 @@ const nextWorker = async () => (await once(process, 'worker'))[0];
 
 afterEach(() => vi.restoreAllMocks());
 
-test('quick questions are answered even when the queue has no room', async () => {
-  const engine = thinkerWith({ queueLimit: 0 });
+test('quick jobs are answered even when the queue has no room', async () => {
+  const engine = poolWith({ queueLimit: 0 });
   const answers = await Promise.all([
     ...VARIANTS.map((variant) => engine.move(startPosition(variant), 'random')),
     ...LEVELS.flatMap((level) => ['classic', 'misere'].map((variant) => engine.move(startPosition(variant), level))),
@@ -38,8 +38,8 @@ test('quick questions are answered even when the queue has no room', async () =>
   expect(answers).not.toContain('busy');
 });
 
-test('slow questions never run on the event loop', async () => {
-  const engine = thinkerWith({ queueLimit: 0 });
+test('slow jobs never run on the event loop', async () => {
+  const engine = poolWith({ queueLimit: 0 });
   const answers = await Promise.all([
     engine.move(ULTIMATE, 'easy'),
     engine.move(ONE_REPLY, 'hard'),
@@ -52,7 +52,7 @@ test('slow questions never run on the event loop', async () => {
 });
 
 test('a worker gives the answers that the plain functions give', async () => {
-  const engine = thinkerWith({});
+  const engine = poolWith({});
   const seeds = seededRandom(1);
   const nextRandom = () => seededRandom(seedFrom(seeds));
   const game = after('5x5', [12, 0, 11, 1]);
@@ -64,8 +64,8 @@ test('a worker gives the answers that the plain functions give', async () => {
   await expect(engine.move(after('4x4', [0, 4, 1, 5, 2, 6, 3]), 'perfect')).rejects.toThrow('The game is over.');
 });
 
-test('in a crowd, an exact move goes ahead and stays exact, and one job too many is busy', async () => {
-  const engine = thinkerWith({ queueLimit: 21 });
+test('in a full queue, an exact move goes ahead and stays exact, and one job too many is busy', async () => {
+  const engine = poolWith({ queueLimit: 21 });
   // The clock stands still, so that a slow machine does not turn waiting jobs away.
   vi.spyOn(performance, 'now').mockReturnValue(0);
   const searches = Array.from({ length: 20 }, () => engine.move(ULTIMATE, 'perfect'));
@@ -79,7 +79,7 @@ test('in a crowd, an exact move goes ahead and stays exact, and one job too many
 
 test('the more searches wait, the less each may spend', async () => {
   const run = vi.spyOn(Workers.prototype, 'run').mockResolvedValue(0);
-  const engine = thinkerWith({});
+  const engine = poolWith({});
   await Promise.all(Array.from({ length: 4 }, () => engine.move(ULTIMATE, 'perfect')));
   const limits = run.mock.calls.map(([job]) => job.limit);
   const alone = limits.at(-1);
@@ -90,13 +90,13 @@ test('the more searches wait, the less each may spend', async () => {
 describe('a job is still answered', () => {
   test('when its worker dies while starting', async () => {
     const worker = nextWorker();
-    const move = thinkerWith({}).move(ONE_REPLY, 'perfect');
+    const move = poolWith({}).move(ONE_REPLY, 'perfect');
     await (await worker).terminate();
     expect(await move).toBe(12);
   });
 
   test('when its worker dies at work', async () => {
-    const engine = thinkerWith({});
+    const engine = poolWith({});
     const [worker] = await Promise.all([nextWorker(), engine.move(ONE_REPLY, 'perfect')]);
     const move = engine.move(ULTIMATE, 'perfect');
     await worker.terminate();
@@ -105,7 +105,7 @@ describe('a job is still answered', () => {
 });
 
 test('closing answers unfinished and later jobs with busy', async () => {
-  const engine = thinkerWith({});
+  const engine = poolWith({});
   const worker = nextWorker();
   const moves = [engine.move(ULTIMATE, 'perfect'), engine.move(ULTIMATE, 'perfect')];
   await worker;

@@ -72,7 +72,7 @@ describe('5x5', () => {
     expect(legalMoves(position).filter((cell) => searched(position, cell) === 'draw')).toEqual(best);
   });
 
-  test('the book covers every position through two plies with 92 pages', () => {
+  test('the book covers every position through two plies with 92 entries', () => {
     const start = startPosition('5x5');
     const openings = legalMoves(start).map((cell) => play(start, cell));
     const replies = openings.flatMap((opening) => legalMoves(opening).map((cell) => play(opening, cell)));
@@ -89,13 +89,13 @@ describe('5x5', () => {
     }
   });
 
-  test('perfect takes a win in one though slower wins abound', () => {
+  test('perfect takes a win in one though there are slower wins', () => {
     const position = after('5x5', [11, 0, 12, 4, 13, 20]);
     expect(analyse(position).best.length).toBeGreaterThan(2);
     expect(distinct(sample(position, 'perfect', 30))).toEqual([10, 14]);
   });
 
-  test('perfect brings won games home against perfect', () => {
+  test('perfect converts won positions against perfect', () => {
     const random = seededRandom(4);
     const positions = Array.from({ length: 20 }, () => positionAt('5x5', 4, 'random', random));
     const won = positions.filter((position) => analyse(position).value === 'win');

@@ -6,7 +6,7 @@ import { lookahead } from '../../src/opponents/lookahead.js';
 import { seededRandom } from '../../src/opponents/random.js';
 import { highest } from '../../src/opponents/ranking.js';
 import { valueOfScore, WIN } from '../../src/opponents/score.js';
-import { STYLES } from '../../src/opponents/styles.js';
+import { SEARCH_SETTINGS } from '../../src/opponents/search-settings.js';
 import { legalMoves, outcomeOf, play, startPosition } from '../../src/rules/position.js';
 import { VARIANTS } from '../../src/rules/variants.js';
 import { after, anyPosition, cellsOf } from '../support/boards.js';
@@ -31,19 +31,19 @@ describe('random', () => {
   test.each(VARIANTS)('gives each legal move of %s an equal share of the numbers', (variant) => {
     const position = positionAt(variant, 4, 'random', seededRandom(1));
     const moves = legalMoves(position);
-    const lots = Array.from({ length: moves.length * 3 }, (_, index) => (index + 0.5) / (moves.length * 3));
-    const chosen = lots.map((lot) => chooseMove(position, 'random', () => lot));
+    const rolls = Array.from({ length: moves.length * 3 }, (_, index) => (index + 0.5) / (moves.length * 3));
+    const chosen = rolls.map((roll) => chooseMove(position, 'random', () => roll));
     expect(chosen).toEqual(moves.flatMap((cell) => [cell, cell, cell]));
   });
 
-  test('is uniform with the seeded numbers, even where a win beckons', () => {
+  test('is uniform with the seeded numbers, even where it could win at once', () => {
     const position = after('classic', [0, 3, 1, 4]);
     const cells = sample(position, 'random', 20_000);
     for (const cell of legalMoves(position)) expect(shareOf(cells, [cell])).toBeCloseTo(1 / 5, 1.7);
   });
 
   test('against itself, X wins 737/1260, O 121/420, and 8/63 are drawn', () => {
-    // Counted in parts of 9!, which every choice on the way divides exactly.
+    // Probabilities are counted in units of 1/9!, so that every division by a number of moves is exact.
     const WHOLE = 362_880;
     const known = new Map();
     const oddsIn = (position) => {
@@ -52,7 +52,7 @@ describe('random', () => {
       const key = cellsOf(position.board);
       if (!known.has(key)) {
         const { length } = legalMoves(position);
-        const moves = Array.from({ length }, (_, lot) => chooseMove(position, 'random', () => (lot + 0.5) / length));
+        const moves = Array.from({ length }, (_, roll) => chooseMove(position, 'random', () => (roll + 0.5) / length));
         const odds = moves.map((cell) => oddsIn(play(position, cell)));
         known.set(
           key,
@@ -77,13 +77,13 @@ describe('looking ahead', () => {
     ['misere', 3, 6],
     ['4x4', 10, 6],
     ['vanishing', 55, 9],
-  ])('to the end of a game of %s finds its value', (variant, plies, horizon) => {
+  ])('to the end of a game of %s finds its value', (variant, plies, depth) => {
     const random = seededRandom(1);
     const naive = naiveMinimax(({ board, moves }) => `${cellsOf(board)} ${moves.slice(-6)} ${moves.length}`);
     for (let index = 0; index < 15; index++) {
       const position =
         variant === 'vanishing' ? vanishingAt(plies, random) : positionAt(variant, plies, 'random', random);
-      const scoreOf = lookahead(position, horizon);
+      const scoreOf = lookahead(position, depth);
       const [best] = highest(legalMoves(position), scoreOf);
       expect(valueOfScore(scoreOf(best))).toBe(naive(position).value);
     }
@@ -128,8 +128,8 @@ describe('mistakes', () => {
     expect(share).toBeLessThan(0.2);
   });
 
-  test.each(Object.entries(STYLES))('the attention of %s adds up to the whole', (_, { attention }) => {
-    expect(attention.reduce((sum, { percent }) => sum + percent, 0)).toBe(100);
+  test.each(Object.entries(SEARCH_SETTINGS))('the depth percentages of %s add up to 100', (_, { depths }) => {
+    expect(depths.reduce((sum, { percent }) => sum + percent, 0)).toBe(100);
   });
 });
 

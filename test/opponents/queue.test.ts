@@ -1,12 +1,12 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { PATIENCE_MILLISECONDS, Queue } from '../../src/opponents/pool/queue.js';
+import { MAX_WAIT_MILLISECONDS, Queue } from '../../src/opponents/pool/queue.js';
 
 afterEach(() => vi.restoreAllMocks());
 
-test('the lanes take turns', async () => {
+test('the categories take turns', async () => {
   const queue = new Queue(1, 10);
   const order = [];
-  const add = (lane, name) => queue.run(lane, async () => order.push(name));
+  const add = (category, name) => queue.run(category, async () => order.push(name));
   await Promise.all([
     ...['s1', 's2', 's3', 's4'].map((name) => add('search', name)),
     add('exact', 'e1'),
@@ -38,7 +38,7 @@ test('a task that has waited too long is not started', async () => {
   const clock = vi.spyOn(performance, 'now').mockReturnValue(0);
   const queue = new Queue(1, 10);
   const late = vi.fn();
-  const slow = async () => void clock.mockReturnValue(PATIENCE_MILLISECONDS + 1);
+  const slow = async () => void clock.mockReturnValue(MAX_WAIT_MILLISECONDS + 1);
   expect(await Promise.all([queue.run('exact', slow), queue.run('exact', late)])).toEqual([undefined, 'busy']);
   expect(late).not.toHaveBeenCalled();
 });

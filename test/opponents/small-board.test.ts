@@ -33,17 +33,18 @@ describe.each(['classic', 'misere'])('%s', (variant) => {
   });
 
   test('perfect keeps the value of every position', () => {
-    const slips = (position) => sample(position, 'perfect', 8).some((cell) => !naive(position).best.includes(cell));
-    expect(positions.filter(slips)).toEqual([]);
+    const losesValue = (position) =>
+      sample(position, 'perfect', 8).some((cell) => !naive(position).best.includes(cell));
+    expect(positions.filter(losesValue)).toEqual([]);
   });
 
-  test.each(['X', 'O'])('no line of play beats perfect as %s, whatever it draws by lot', (bot) => {
-    const lots = Array.from({ length: 40 }, (_, index) => index / 40);
-    const repliesIn = (position) => distinct(lots.map((lot) => chooseMove(position, 'perfect', () => lot)));
+  test.each(['X', 'O'])('no line of play beats perfect as %s, whatever its random numbers', (bot) => {
+    const rolls = Array.from({ length: 40 }, (_, index) => index / 40);
+    const repliesIn = (position) => distinct(rolls.map((roll) => chooseMove(position, 'perfect', () => roll)));
     const winners = new Set();
     const walked = new Set();
     const walk = (position) => {
-      // Lines that meet in one position go on alike.
+      // Move orders that reach the same position continue in the same way, so one visit is enough.
       if (walked.has(cellsOf(position.board))) return;
       walked.add(cellsOf(position.board));
       if (outcomeOf(position)) winners.add(outcomeOf(position).winner);
@@ -89,7 +90,7 @@ describe('perfect on classic', () => {
     );
     const withTraps = drawn.filter((position) => analyse(position).best.some((cell) => traps(position, cell) > 0));
     expect(withTraps.length).toBeGreaterThan(100);
-    const isTame = (position) => sample(position, 'perfect', 10).some((cell) => traps(position, cell) === 0);
-    expect(withTraps.filter(isTame)).toEqual([]);
+    const picksTraplessMove = (position) => sample(position, 'perfect', 10).some((cell) => traps(position, cell) === 0);
+    expect(withTraps.filter(picksTraplessMove)).toEqual([]);
   });
 });

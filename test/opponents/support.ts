@@ -5,22 +5,25 @@ import { cellsOf } from '../support/boards.js';
 
 const VALUES = { 1: 'win', 0: 'draw', [-1]: 'loss' };
 
-/** Minimax straight from the rules, sharing no code with the solvers: 1, 0 or -1 for the side to move. */
+/**
+ * Returns a minimax that uses only the rules, so that it can check the solvers. Its results have the shape of
+ * `analyse`.
+ */
 export function naiveMinimax(keyOf = (position) => cellsOf(position.board)) {
   const known = new Map();
-  const worthOfMove = (position, cell) => 0 - worth(play(position, cell));
-  const worth = (position) => {
+  const scoreOfMove = (position, cell) => 0 - score(play(position, cell));
+  const score = (position) => {
     const key = keyOf(position);
     if (!known.has(key)) {
       const outcome = outcomeOf(position);
       if (outcome) known.set(key, outcome.winner ? (outcome.winner === toMove(position) ? 1 : -1) : 0);
-      else known.set(key, Math.max(...legalMoves(position).map((cell) => worthOfMove(position, cell))));
+      else known.set(key, Math.max(...legalMoves(position).map((cell) => scoreOfMove(position, cell))));
     }
     return known.get(key);
   };
   return (position) => ({
-    value: VALUES[worth(position)],
-    best: legalMoves(position).filter((cell) => worthOfMove(position, cell) === worth(position)),
+    value: VALUES[score(position)],
+    best: legalMoves(position).filter((cell) => scoreOfMove(position, cell) === score(position)),
   });
 }
 
@@ -48,7 +51,7 @@ export function positionAt(variant, plies, level, random) {
   return position;
 }
 
-/** A long game of vanishing: random play that steps around every ending. */
+/** An unfinished position of vanishing after this many plies, reached by random moves that do not end the game. */
 export function vanishingAt(plies, random) {
   let position = startPosition('vanishing');
   while (position.moves.length < plies) {

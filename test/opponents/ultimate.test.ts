@@ -59,7 +59,7 @@ describe('the search', () => {
     expect(values).toEqual(new Set(['win', 'draw', 'loss']));
   });
 
-  test('takes a win in one, and stops thinking once it has seen it', () => {
+  test('takes a win in one, and stops searching once it has seen it', () => {
     const won = Array.from({ length: 20 }, (_, seed) => randomGame(seed)).filter((end) => outcomeOf(end).winner);
     expect(won.length).toBeGreaterThan(10);
     for (const end of won) {

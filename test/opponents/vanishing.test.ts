@@ -52,7 +52,7 @@ test('a win counts if it falls on the last ply, and is a draw if it falls later'
   expect(Math.min(seen.onTheLastPly, seen.tooLate)).toBeGreaterThan(0);
 });
 
-test.each(['random', 'perfect'])('perfect brings every won game home against %s', (defender) => {
+test.each(['random', 'perfect'])('perfect converts every won position against %s', (defender) => {
   const random = seededRandom(3);
   const positions = Array.from({ length: 180 }, (_, index) => vanishingAt(index % 60, random));
   const won = positions.filter((position) => analyse(position).value === 'win');

@@ -25,7 +25,7 @@ test('marks that are about to vanish are in lower case', () => {
   expect(lines(after('vanishing', [0, 1, 2, 4, 3]))[1]).toBe('1   x | O | X');
 });
 
-test('ultimate hatches a won small board and brackets the one in play', () => {
+test('ultimate fills in a won small board and brackets the one in play', () => {
   const moves = [cellIn(0, 3), cellIn(3, 0), cellIn(0, 4), cellIn(4, 0), cellIn(0, 5)];
   expect(lines(after('ultimate', moves)).slice(0, 6)).toEqual([
     '   1 2 3   4 5 6   7 8 9',

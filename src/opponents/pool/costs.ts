@@ -1,26 +1,29 @@
 import { rulesOf } from '../../rules/variants.js';
 import type { Budget } from '../choose.js';
-import { isSolved, isTiny } from '../solvers/solvers.js';
-import { STYLES } from '../styles.js';
+import { SEARCH_SETTINGS } from '../search-settings.js';
+import { isSmallBoard, isSolved } from '../solvers/solvers.js';
 import type { Job } from './jobs.js';
-import type { Lane } from './queue.js';
+import type { Category } from './queue.js';
 
-/** What a search may spend when it has a thread to itself. */
-const FULL_BUDGET: Budget = { playouts: STYLES.perfect.playouts, milliseconds: 600 };
+/** The budget of a Monte Carlo search when no other job is waiting for its thread. */
+const FULL_BUDGET: Budget = { playouts: SEARCH_SETTINGS.perfect.playouts, milliseconds: 600 };
 
-/** Looking no further than this takes well under a millisecond on any board. */
-const QUICK_HORIZON = 3;
+/** A search up to this depth takes well under a millisecond on any board, so it may run on the event loop. */
+const MAX_INLINE_DEPTH = 3;
 
-/** Where a job belongs: on the event loop only if it is sure to be quick. */
-export function laneOf({ question, position: { variant }, level }: Job): Lane | 'inline' {
-  if (level === 'random' || isTiny(rulesOf(variant))) return 'inline';
-  if (!isSolved(variant)) return question === 'move' || question === 'hint' ? 'search' : 'inline';
-  const isQuick = STYLES[level].attention.every(({ horizon }) => horizon !== 'toTheEnd' && horizon <= QUICK_HORIZON);
+/** The queue category of a job, or `'inline'` if the job is sure to be quick enough for the event loop. */
+export function categoryOf({ kind, position: { variant }, level }: Job): Category | 'inline' {
+  if (level === 'random' || isSmallBoard(rulesOf(variant))) return 'inline';
+  if (!isSolved(variant)) return kind === 'move' || kind === 'hint' ? 'search' : 'inline';
+  const isQuick = SEARCH_SETTINGS[level].depths.every(({ depth }) => depth !== 'full' && depth <= MAX_INLINE_DEPTH);
   return isQuick ? 'inline' : 'exact';
 }
 
-/** The jobs on hand share one full budget for each thread, so a longer queue does not mean a much longer wait. */
-export function budgetAmong(jobs: number, threads: number): Budget {
+/**
+ * Divides one full budget for each thread among the queued jobs, so that a longer queue does not mean a much longer
+ * wait.
+ */
+export function budgetPerJob(jobs: number, threads: number): Budget {
   const share = Math.min(1, threads / jobs);
   return { playouts: Math.ceil(FULL_BUDGET.playouts * share), milliseconds: FULL_BUDGET.milliseconds * share };
 }

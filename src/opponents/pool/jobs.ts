@@ -5,29 +5,29 @@ import { type Budget, chooseMove } from '../choose.js';
 import type { Level } from '../levels.js';
 import type { Random } from '../random.js';
 
-export interface Answers {
+export interface JobResults {
   move: Cell;
   hint: Hint;
   analysis: Analysis;
   mistakes: Mistake[];
 }
 
-export type Question = keyof Answers;
+export type JobKind = keyof JobResults;
 
-/** A question about a position, as plain data that can cross to another thread. */
-export interface Job<Q extends Question = Question> {
-  readonly question: Q;
+/** A request to compute something about a position. It is plain data, so that it can be sent to a worker thread. */
+export interface Job<Kind extends JobKind = JobKind> {
+  readonly kind: Kind;
   readonly position: Position;
   readonly level: Level;
   readonly limit?: Budget;
 }
 
-const ANSWERERS: { [Q in Question]: (job: Job, random: Random) => Answers[Q] } = {
+const HANDLERS: { [Kind in JobKind]: (job: Job, random: Random) => JobResults[Kind] } = {
   move: ({ position, level, limit }, random) => chooseMove(position, level, random, limit),
   hint: ({ position, limit }, random) => hintFor(position, random, limit),
   analysis: ({ position }) => analyse(position),
   mistakes: ({ position }) => mistakesIn(position),
 };
 
-export const answer = <Q extends Question>(job: Job<Q>, random: Random): Answers[Q] =>
-  ANSWERERS[job.question](job, random);
+export const runJob = <Kind extends JobKind>(job: Job<Kind>, random: Random): JobResults[Kind] =>
+  HANDLERS[job.kind](job, random);

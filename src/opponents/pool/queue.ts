@@ -1,19 +1,19 @@
-/** Exact jobs are short and cannot be cut; searches are long and can. */
-export type Lane = 'exact' | 'search';
+/** An `exact` job is short and must run to its end. A `search` job (Monte Carlo) is long, but can be stopped early. */
+export type Category = 'exact' | 'search';
 
-/** However the jobs ahead turn out, none starts after waiting longer than this. */
-export const PATIENCE_MILLISECONDS = 4000;
+/** A task that has waited longer than this is not started, and its result is `'busy'`. */
+export const MAX_WAIT_MILLISECONDS = 4000;
 
 /**
- * Lets a few tasks run at a time and a bounded number wait. The two lanes take turns, so that a short job never waits
- * behind a crowd of long ones, and neither kind can starve the other.
+ * Runs a few tasks at a time, and lets a bounded number wait. The two categories alternate, so that a short task never
+ * waits behind many long ones, and neither category can starve the other.
  */
 export class Queue {
   readonly #slots: number;
   readonly #limit: number;
-  readonly #waiting: Record<Lane, (() => void)[]> = { exact: [], search: [] };
+  readonly #waiting: Record<Category, (() => void)[]> = { exact: [], search: [] };
   #running = 0;
-  #lastServed: Lane = 'search';
+  #lastServed: Category = 'search';
 
   constructor(slots: number, limit: number) {
     this.#slots = slots;
@@ -25,15 +25,15 @@ export class Queue {
     return this.#running + this.#waiting.exact.length + this.#waiting.search.length;
   }
 
-  async run<T>(lane: Lane, task: () => Promise<T>): Promise<T | 'busy'> {
+  async run<T>(category: Category, task: () => Promise<T>): Promise<T | 'busy'> {
     if (this.size >= this.#limit) return 'busy';
     const arrival = performance.now();
     await new Promise<void>((start) => {
-      this.#waiting[lane].push(start);
+      this.#waiting[category].push(start);
       this.#advance();
     });
     try {
-      return performance.now() - arrival > PATIENCE_MILLISECONDS ? 'busy' : await task();
+      return performance.now() - arrival > MAX_WAIT_MILLISECONDS ? 'busy' : await task();
     } finally {
       this.#running--;
       this.#advance();
@@ -43,10 +43,10 @@ export class Queue {
   #advance(): void {
     if (this.#running >= this.#slots) return;
     const other = this.#lastServed === 'exact' ? 'search' : 'exact';
-    const lane = this.#waiting[other].length > 0 ? other : this.#lastServed;
-    const start = this.#waiting[lane].shift();
+    const category = this.#waiting[other].length > 0 ? other : this.#lastServed;
+    const start = this.#waiting[category].shift();
     if (!start) return;
-    this.#lastServed = lane;
+    this.#lastServed = category;
     this.#running++;
     start();
   }

@@ -1,4 +1,4 @@
-// The worker's entry when the program runs from source: a new thread does not inherit the means to load TypeScript.
+// This is the worker's entry when the program runs from source. A new thread does not inherit the TypeScript loader.
 import { register } from 'tsx/esm/api';
 
 register();

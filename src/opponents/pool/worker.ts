@@ -1,6 +1,6 @@
 import { seededRandom } from '../random.js';
-import { type Answers, answer, type Job, type Question } from './jobs.js';
+import { type Job, type JobKind, type JobResults, runJob } from './jobs.js';
 
-export default function work({ job, seed }: { job: Job; seed: number }): Answers[Question] {
-  return answer(job, seededRandom(seed));
+export default function work({ job, seed }: { job: Job; seed: number }): JobResults[JobKind] {
+  return runJob(job, seededRandom(seed));
 }

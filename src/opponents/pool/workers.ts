@@ -1,26 +1,28 @@
 import type { Piscina } from 'piscina';
-import type { Answers, Job, Question } from './jobs.js';
+import type { Job, JobKind, JobResults } from './jobs.js';
 
 const ENTRY = new URL(import.meta.url.endsWith('.ts') ? './source-worker.mjs' : './worker.js', import.meta.url);
 
-/** Long enough to outlast a person's turn, so that a game does not pay for a new worker on every move. */
+/**
+ * An idle worker is kept for longer than a player's usual turn, so that a game does not start a new one for every move.
+ */
 const IDLE_MILLISECONDS = 60_000;
 
-/** No job takes nearly this long, so its worker is stuck and is replaced. */
+/** No job takes nearly this long, so a worker that has not answered by then is stuck, and is replaced. */
 const STUCK_MILLISECONDS = 15_000;
 
 const ATTEMPTS = 2;
 
-/** Left alone, V8 sizes each thread's heap by the memory of the whole host. */
+/** Without limits, V8 sizes each thread's heap by the memory of the whole host. */
 const HEAP_LIMITS = { maxYoungGenerationSizeMb: 6, maxOldGenerationSizeMb: 64 };
 
 /**
- * Worker threads that start when they are first needed, leave when idle, and never keep an idle process alive.
- * Callers queue for them, and hand over no more jobs at once than there are threads.
+ * Worker threads that start when they are first needed, stop when idle, and never keep an idle process alive. The
+ * caller must do the queueing, and run no more jobs at once than there are threads.
  */
 export class Workers {
   readonly #threads: number;
-  /** Why a pool's worker could not start, which says more than the error that its job is failed with. */
+  /** The error with which a pool's worker crashed. It says more than the error with which Piscina rejects the job. */
   readonly #crashes = new WeakMap<Piscina, unknown>();
   #pool: Promise<Piscina> | undefined;
   #isClosed = false;
@@ -29,8 +31,8 @@ export class Workers {
     this.#threads = threads;
   }
 
-  /** Jobs change nothing, so one whose worker has died is simply given to another. */
-  async run<Q extends Question>(job: Job<Q>, seed: number): Promise<Answers[Q] | 'busy'> {
+  /** Runs a job on a worker. Jobs have no side effects, so a job whose worker has died is run again on another. */
+  async run<Kind extends JobKind>(job: Job<Kind>, seed: number): Promise<JobResults[Kind] | 'busy'> {
     for (let attempt = 1; !this.#isClosed; attempt++) {
       this.#pool ??= this.#start();
       const pool = await this.#pool;
@@ -62,12 +64,15 @@ export class Workers {
       recordTiming: false,
     });
     pool.on('error', (error: unknown) => this.#crashes.set(pool, error));
-    pool.on('workerDestroy', () => queueMicrotask(() => this.#dropIfStranded(pool)));
+    pool.on('workerDestroy', () => queueMicrotask(() => this.#dropIfJobIsWaiting(pool)));
     return pool;
   }
 
-  /** Piscina does not replace a worker that dies while starting, so the job that it was started for would wait on. */
-  #dropIfStranded(pool: Piscina): void {
+  /**
+   * Piscina does not replace a worker that dies while starting, so its job would wait for ever. Destroying the pool
+   * rejects that job, and `run` then retries it on a new pool.
+   */
+  #dropIfJobIsWaiting(pool: Piscina): void {
     if (pool.queueSize === 0) return;
     this.#pool = undefined;
     void pool.destroy();

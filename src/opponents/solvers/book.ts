@@ -5,25 +5,28 @@ import type { Value } from '../score.js';
 import books from './book.json' with { type: 'json' };
 import { type Symmetry, symmetriesOf } from './symmetry.js';
 
-/** A page of the book is a board, row by row, on which each free cell shows the value of moving there. */
+/**
+ * An entry of the opening book is a board, row by row, in which each free cell has the sign for the value of moving
+ * there.
+ */
 export const SIGNS: Readonly<Record<Value, string>> = { win: '+', draw: '=', loss: '-' };
 
-/** The book has a page for every position with up to this many marks, save for turns and reflections. */
+/** The book has an entry for every position with up to this many marks. Rotations and reflections share one entry. */
 export const BOOK_PLIES = 2;
 
-/** The board seen through a symmetry, with dots for free cells. */
+/** The board as text after a rotation or reflection, with dots for free cells. */
 export const diagramOf = (board: Board, symmetry: Symmetry): string =>
   symmetry.map((cell) => board[cell] ?? '.').join('');
 
-let pages: Map<string, string> | undefined;
+let entries: Map<string, string> | undefined;
 
 /** The value of each move, if the position is in the opening book. */
 export function lookUp({ variant, moves, board }: Position): ((cell: Cell) => Value) | undefined {
   if (variant !== '5x5' || moves.length > BOOK_PLIES) return undefined;
-  pages ??= new Map(books[variant].map((page: string) => [page.replace(/[^XO]/g, '.'), page]));
+  entries ??= new Map(books[variant].map((entry: string) => [entry.replace(/[^XO]/g, '.'), entry]));
   for (const symmetry of symmetriesOf(rulesOf(variant).size)) {
-    const page = pages.get(diagramOf(board, symmetry));
-    if (page) return (cell) => valueOfSign(page[symmetry.indexOf(cell)]);
+    const entry = entries.get(diagramOf(board, symmetry));
+    if (entry) return (cell) => valueOfSign(entry[symmetry.indexOf(cell)]);
   }
   return undefined;
 }

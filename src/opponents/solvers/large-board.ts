@@ -9,19 +9,22 @@ import { lookUp } from './book.js';
 import type { Solver } from './solver.js';
 import { ThreatSearch, valueFrom } from './threat-search.js';
 
-/** The search knows who wins but not when, so a look this far ahead finds the quick wins and avoids the quick losses. */
+/**
+ * The threat search finds who wins but not in how many plies, so an alpha-beta search of this depth is added to prefer
+ * quick wins and avoid quick losses.
+ */
 const TACTICAL_PLIES = 4;
 
 interface Solution {
   readonly value: Value;
-  /** May cost a search for each move asked about. */
+  /** Whether a move keeps `value`. Each call may cost a search. */
   keepsValue(cell: Cell): boolean;
 }
 
 export function largeBoardSolver(rules: Rules): Solver {
   const search = new ThreatSearch(rules);
 
-  function verdictOn(position: Position): Solution {
+  function solve(position: Position): Solution {
     const valueOfMove = lookUp(position);
     if (valueOfMove) {
       const values = freeCells(position.board).map(valueOfMove);
@@ -34,16 +37,19 @@ export function largeBoardSolver(rules: Rules): Solver {
   }
 
   return {
-    value: (position) => verdictOn(position).value,
+    value: (position) => solve(position).value,
 
-    bestMoves: (position) => freeCells(position.board).filter(verdictOn(position).keepsValue),
+    bestMoves: (position) => freeCells(position.board).filter(solve(position).keepsValue),
 
-    /** Puts the moves in order of liking and proves only the first that holds, which is far cheaper than all. */
+    /**
+     * Sorts the moves by preference and takes the first that keeps the value, which is far cheaper than solving them
+     * all.
+     */
     perfectMove(position, random) {
       const { mine, theirs } = sidesOf(position);
-      const ambition = (cell: Cell): number => (1 + search.weightOf(cell, mine, theirs)) * random();
-      const liked = ranked(ranked(freeCells(position.board), ambition), lookahead(position, TACTICAL_PLIES));
-      const move = liked.find(verdictOn(position).keepsValue);
+      const randomWeight = (cell: Cell): number => (1 + search.weightOf(cell, mine, theirs)) * random();
+      const orderedMoves = ranked(ranked(freeCells(position.board), randomWeight), lookahead(position, TACTICAL_PLIES));
+      const move = orderedMoves.find(solve(position).keepsValue);
       if (move === undefined) throw new RangeError('There is no move to make.');
       return move;
     },

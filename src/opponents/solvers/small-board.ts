@@ -1,30 +1,33 @@
 import type { Cell } from '../../rules/board.js';
 import type { Rules } from '../../rules/variants.js';
 import {
-  type Bits,
+  type Bitboard,
   bit,
+  boardMask,
   cellsIn,
-  holdsLine,
-  lineBits,
+  hasLine,
+  lineMasks,
   lowestCell,
   sidesOf,
-  wholeBoard,
   withoutLowest,
 } from '../bitboard.js';
 import { backedUp, type Score, WIN } from '../score.js';
-import type { State, Table } from './table.js';
+import type { State, Tablebase } from './tablebase.js';
 
 const UNKNOWN = -128;
 
-/** Plain negamax that remembers every score. A state is the mover's marks, with the opponent's in the bits above. */
-export function smallBoardTable(rules: Rules): Table {
+/**
+ * Solves a 3x3 game by negamax with memoisation. A state has the bitboard of the side to move in its low bits, and the
+ * opponent's bitboard above that.
+ */
+export function smallBoardTablebase(rules: Rules): Tablebase {
   const cells = rules.size ** 2;
-  const board = wholeBoard(rules);
-  const lines = lineBits(rules);
+  const board = boardMask(rules);
+  const lines = lineMasks(rules);
   const scores = new Int8Array(4 ** cells).fill(UNKNOWN);
 
-  const isDecided = (state: State): boolean => holdsLine(state >> cells, lines);
-  const freeIn = (state: State): Bits => board & ~(state | (state >> cells));
+  const isDecided = (state: State): boolean => hasLine(state >> cells, lines);
+  const freeIn = (state: State): Bitboard => board & ~(state | (state >> cells));
   const after = (state: State, cell: Cell): State => (state >> cells) | (((state & board) | bit(cell)) << cells);
 
   function scoreOf(state: State): Score {

@@ -1,28 +1,41 @@
 import { type Rules, rulesOf, type Variant } from '../../rules/variants.js';
 import { largeBoardSolver } from './large-board.js';
-import { smallBoardTable } from './small-board.js';
+import { smallBoardTablebase } from './small-board.js';
 import type { Solver } from './solver.js';
-import { tableSolver } from './table.js';
-import { vanishingTable } from './vanishing.js';
+import { tablebaseSolver } from './tablebase.js';
+import { vanishingTablebase } from './vanishing.js';
 
-export const isSolved = (variant: Variant): boolean => !rulesOf(variant).nested;
+/** Whether the game is 3x3 with marks that stay. Solving all of such a game is quick enough for the event loop. */
+export const isSmallBoard = ({ size, marksEach }: Rules): boolean => size === 3 && !marksEach;
 
-/** Whether the whole game is so small that even the first question about it takes next to no time. */
-export const isTiny = ({ size, marksEach }: Rules): boolean => size === 3 && !marksEach;
+/** Whether one of the solvers is exact under these rules. Outside its limits a solver would give wrong answers. */
+export function hasSolver(rules: Rules): boolean {
+  const { size, marksEach, lineLoses, plyLimit } = rules;
+  // The vanishing tablebase spends one decimal digit of its index on each mark, and assumes that a line wins.
+  if (marksEach) return size === 3 && marksEach <= 3 && !lineLoses;
+  // The threat search packs a position into one double, which holds 25 cells. It assumes that a line wins and that
+  // play goes on until the board is full.
+  return isSmallBoard(rules) || (size <= 5 && !lineLoses && !plyLimit);
+}
 
-/** Solvers are made on first use and kept. What they remember changes their speed, never their answers. */
+/** Whether the result with best play can be computed for every position of a variant. */
+export const isSolved = (variant: Variant): boolean => hasSolver(rulesOf(variant));
+
+export function requireSolved(variant: Variant): void {
+  if (!isSolved(variant)) throw new RangeError(`There is no exact analysis of ${variant}.`);
+}
+
+/** A solver is created on first use and kept, because what it has cached makes later calls faster. */
 const solvers = new Map<Variant, Solver>();
 
 export function solverOf(variant: Variant): Solver {
-  const solver = solvers.get(variant) ?? createSolver(variant);
+  requireSolved(variant);
+  const solver = solvers.get(variant) ?? createSolver(rulesOf(variant));
   solvers.set(variant, solver);
   return solver;
 }
 
-function createSolver(variant: Variant): Solver {
-  if (!isSolved(variant)) throw new RangeError(`There is no exact analysis of ${variant}.`);
-  const rules = rulesOf(variant);
-  if (isTiny(rules)) return tableSolver(smallBoardTable(rules), rules);
-  if (rules.marksEach) return tableSolver(vanishingTable(rules, rules.marksEach), rules);
-  return largeBoardSolver(rules);
+function createSolver(rules: Rules): Solver {
+  if (rules.marksEach) return tablebaseSolver(vanishingTablebase(rules, rules.marksEach), rules);
+  return isSmallBoard(rules) ? tablebaseSolver(smallBoardTablebase(rules), rules) : largeBoardSolver(rules);
 }

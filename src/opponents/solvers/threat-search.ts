@@ -1,82 +1,89 @@
 import type { Cell } from '../../rules/board.js';
 import type { Rules } from '../../rules/variants.js';
-import { type Bits, bit, cellsIn, countOf, holdsLine, lineBits, wholeBoard } from '../bitboard.js';
+import { type Bitboard, bit, boardMask, cellsIn, hasLine, lineMasks, popCount } from '../bitboard.js';
 import { ranked } from '../ranking.js';
 import type { Value } from '../score.js';
-import { FULL_LINE, Prospects } from './prospects.js';
-import { Transpositions } from './transpositions.js';
+import { FULL_LINE, Threats } from './threats.js';
+import { TranspositionTable } from './transposition-table.js';
 
-/** A side either plays to win, or plays not to lose. */
+/** The result that a side tries to force. `'draw'` means a draw or better. */
 export type Goal = 'win' | 'draw';
 
-/** One side reaches its goal exactly when the other misses the opposite one. */
-const against = (goal: Goal): Goal => (goal === 'win' ? 'draw' : 'win');
+/** A side can force its goal exactly when the other side cannot force the opposing goal. */
+const opposingGoal = (goal: Goal): Goal => (goal === 'win' ? 'draw' : 'win');
 
 /** The value that follows from which goals can be reached. */
 export const valueFrom = (canReach: (goal: Goal) => boolean): Value =>
   canReach('win') ? 'win' : canReach('draw') ? 'draw' : 'loss';
 
 /**
- * Solves boards too large for a table, by asking only yes-or-no questions: alpha-beta with a null window.
- * Its shortcuts assume that marks stay and that lines are good, so they hold for neither misère nor vanishing.
+ * Solves boards that are too large for a tablebase, by alpha-beta search with a null window: it only asks whether a
+ * goal can be forced. Its pruning assumes that marks stay and that a line wins, so it fits neither misère nor
+ * vanishing.
  */
 export class ThreatSearch {
-  readonly #board: Bits;
-  readonly #lines: Bits[];
-  readonly #linesThrough: Bits[][];
-  readonly #own: Prospects;
-  readonly #enemy: Prospects;
-  readonly #known: Transpositions;
+  readonly #board: Bitboard;
+  readonly #lines: Bitboard[];
+  readonly #linesThrough: Bitboard[][];
+  readonly #own: Threats;
+  readonly #opponent: Threats;
+  readonly #transpositions: TranspositionTable;
 
   constructor(rules: Rules) {
-    this.#board = wholeBoard(rules);
-    this.#lines = lineBits(rules);
+    this.#board = boardMask(rules);
+    this.#lines = lineMasks(rules);
     this.#linesThrough = cellsIn(this.#board).map((cell) => this.#lines.filter((line) => line & bit(cell)));
-    this.#own = new Prospects(rules);
-    this.#enemy = new Prospects(rules);
-    this.#known = new Transpositions(rules.size);
+    this.#own = new Threats(rules);
+    this.#opponent = new Threats(rules);
+    this.#transpositions = new TranspositionTable(rules.size);
   }
 
   /** Whether the side to move, which holds `mine`, can force its goal. */
-  reaches(goal: Goal, mine: Bits, theirs: Bits): boolean {
-    const own = this.#own.survey(mine, theirs);
+  reaches(goal: Goal, mine: Bitboard, theirs: Bitboard): boolean {
+    const own = this.#own.scan(mine, theirs);
     if (own.wins) return true;
-    const enemy = this.#enemy.survey(theirs, mine);
-    if (countOf(enemy.wins) > 1) return false;
+    const opponent = this.#opponent.scan(theirs, mine);
+    if (popCount(opponent.wins) > 1) return false;
 
-    // Erdős and Selfridge: a defender who always takes the heaviest cell keeps the attacker's potential from growing,
-    // and the attacker's first move can at most double it. So with too little of it, no line is ever completed.
+    // By the Erdős–Selfridge theorem, a defender who always takes the cell of highest weight keeps the attacker's
+    // potential from growing, and the attacker's first move can at most double it. So an attacker whose potential is
+    // too low never completes a line.
     if (goal === 'win' && own.potential < FULL_LINE / 2) return false;
-    if (goal === 'draw' && enemy.potential < FULL_LINE) return true;
+    if (goal === 'draw' && opponent.potential < FULL_LINE) return true;
 
-    // A threat must be blocked. A fork must be parried, or put off with a threat of one's own.
-    const candidates = enemy.wins || (enemy.parries() | own.threats) & this.#board & ~(mine | theirs);
+    // The opponent's threat must be blocked. The opponent's fork must be prevented, or delayed by making a threat.
+    const candidates = opponent.wins || (opponent.defences() | own.threats) & this.#board & ~(mine | theirs);
     if (candidates & own.forks) return true;
 
-    const key = this.#known.keyOf(mine, theirs, goal === 'win');
-    const answer = this.#known.get(key) ?? this.#anyReaches(goal, mine, theirs, candidates);
-    this.#known.set(key, answer);
+    const key = this.#transpositions.keyOf(mine, theirs, goal === 'win');
+    const answer = this.#transpositions.get(key) ?? this.#anyReaches(goal, mine, theirs, candidates);
+    this.#transpositions.set(key, answer);
     return answer;
   }
 
-  /** Whether it can still force its goal after taking this cell. */
-  reachesBy(cell: Cell, goal: Goal, mine: Bits, theirs: Bits): boolean {
+  /** Whether the side to move can still force its goal after taking this cell. */
+  reachesBy(cell: Cell, goal: Goal, mine: Bitboard, theirs: Bitboard): boolean {
     const marks = mine | bit(cell);
-    return holdsLine(marks, this.#lines) || !this.reaches(against(goal), theirs, marks);
+    return hasLine(marks, this.#lines) || !this.reaches(opposingGoal(goal), theirs, marks);
   }
 
-  /** The worth of the lines through a cell that are still open to the side that holds `marks`. */
-  weightOf(cell: Cell, marks: Bits, blockers: Bits): number {
+  /** The total weight of the lines through a cell that are still open to the side that holds `marks`. */
+  weightOf(cell: Cell, marks: Bitboard, blockers: Bitboard): number {
     let weight = 0;
     for (const line of this.#linesThrough[cell] ?? []) {
-      if (!(line & blockers)) weight += FULL_LINE >> countOf(line & ~marks);
+      if (!(line & blockers)) weight += FULL_LINE >> popCount(line & ~marks);
     }
     return weight;
   }
 
-  /** Tries the heaviest cells first: a good move ends the loop, so the order decides the size of the search. */
-  #anyReaches(goal: Goal, mine: Bits, theirs: Bits, candidates: Bits): boolean {
+  /**
+   * Tries the cells of highest weight first. The first move that reaches the goal ends the loop, so good move ordering
+   * keeps the search small.
+   */
+  #anyReaches(goal: Goal, mine: Bitboard, theirs: Bitboard, candidates: Bitboard): boolean {
     const weightOf = (cell: Cell): number => this.weightOf(cell, mine, theirs) + this.weightOf(cell, theirs, mine);
-    return ranked(cellsIn(candidates), weightOf).some((cell) => !this.reaches(against(goal), theirs, mine | bit(cell)));
+    return ranked(cellsIn(candidates), weightOf).some(
+      (cell) => !this.reaches(opposingGoal(goal), theirs, mine | bit(cell)),
+    );
   }
 }

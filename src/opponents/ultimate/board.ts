@@ -1,9 +1,11 @@
 import type { Cell } from '../../rules/board.js';
 import { type Box, boxOf, cellIn, spotOf } from '../../rules/nested.js';
-import { type Bits, bit, cellsIn, countOf, holdsLine, lineBits, lowestCell, withoutLowest } from '../bitboard.js';
+import { type Bitboard, bit, cellsIn, hasLine, lineMasks, lowestCell, popCount, withoutLowest } from '../bitboard.js';
 import type { Random } from '../random.js';
 
-/** A small board's number in the upper four bits, and the spot within it in the lower four. */
+/**
+ * A move has the number of its small board in the upper four bits, and its cell within that board in the lower four.
+ */
 export type Move = number;
 
 const moveAt = (box: Box, spot: number): Move => (box << 4) | spot;
@@ -12,20 +14,23 @@ export const moveOfCell = (cell: Cell): Move => moveAt(boxOf(cell), spotOf(cell)
 
 export const cellOfMove = (move: Move): Cell => cellIn(move >> 4, move & 15);
 
-const ALL_NINE: Bits = 0b111_111_111;
-const LINES = lineBits({ size: 3, inRow: 3 });
+const ALL_NINE: Bitboard = 0b111_111_111;
+const LINES = lineMasks({ size: 3, inRow: 3 });
 
-// Nine bits have 512 patterns, so what a playout asks about them is looked up, not worked out.
+// A small board has only 512 bit patterns, so playouts use lookup tables instead of computing these facts each time.
 const HAS_LINE = new Uint8Array(ALL_NINE + 1);
 const COUNT = new Uint8Array(ALL_NINE + 1);
 const NTH_SPOT = new Uint8Array((ALL_NINE + 1) * 9);
 for (let bits = 0; bits <= ALL_NINE; bits++) {
-  HAS_LINE[bits] = Number(holdsLine(bits, LINES));
-  COUNT[bits] = countOf(bits);
+  HAS_LINE[bits] = Number(hasLine(bits, LINES));
+  COUNT[bits] = popCount(bits);
   NTH_SPOT.set(cellsIn(bits), bits * 9);
 }
 
-/** Where X's and O's cells of the nine small boards, and then the small boards that each has won, are kept. */
+/**
+ * Each side has ten bitboards in `#marks`: one for each small board, and at index `WON` one of the small boards it has
+ * won.
+ */
 const SIDE_SLOTS = 10;
 const WON = 9;
 
@@ -35,10 +40,10 @@ export class UltimateBoard {
   isWon = false;
 
   readonly #marks = new Int32Array(2 * SIDE_SLOTS);
-  /** Where the marks of the side to move begin. */
+  /** The index in `#marks` at which the bitboards of the side to move begin. */
   #side = 0;
-  #open: Bits = ALL_NINE;
-  #inPlay: Bits = ALL_NINE;
+  #open: Bitboard = ALL_NINE;
+  #inPlay: Bitboard = ALL_NINE;
 
   get isOver(): boolean {
     return this.isWon || this.#open === 0;
@@ -73,14 +78,20 @@ export class UltimateBoard {
     this.#side = SIDE_SLOTS - this.#side;
   }
 
-  /** Plays random moves to the end. Gives 1 if the side that moved last before that wins, -1 if it loses, or 0. */
+  /**
+   * Plays random moves to the end. Returns 1 if the side that had just moved before the playout wins, -1 if it loses,
+   * and 0 for a draw.
+   */
   playOut(random: Random): number {
     const side = this.#side;
     while (!this.isOver) this.play(this.#randomMove(random));
     return this.isWon ? (this.#side === side ? 1 : -1) : 0;
   }
 
-  /** Counts its way to the move, so that no list is made. */
+  /**
+   * Picks a uniformly random legal move by counting free cells, because building a list of moves would slow the
+   * playouts.
+   */
   #randomMove(random: Random): Move {
     let total = 0;
     for (let boxes = this.#inPlay; boxes !== 0; boxes = withoutLowest(boxes)) {
@@ -96,12 +107,12 @@ export class UltimateBoard {
     }
   }
 
-  #freeIn(box: Box): Bits {
+  #freeIn(box: Box): Bitboard {
     return ALL_NINE & ~((this.#marks[box] ?? 0) | (this.#marks[SIDE_SLOTS + box] ?? 0));
   }
 
-  /** Sets a bit for the side to move, and gives all that the side now has in that slot. */
-  #add(slot: number, spot: number): Bits {
+  /** Sets a bit in one of the bitboards of the side to move, and returns that bitboard. */
+  #add(slot: number, spot: number): Bitboard {
     const marks = (this.#marks[this.#side + slot] ?? 0) | bit(spot);
     this.#marks[this.#side + slot] = marks;
     return marks;

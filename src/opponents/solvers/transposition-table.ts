@@ -1,14 +1,15 @@
-import type { Bits } from '../bitboard.js';
+import type { Bitboard } from '../bitboard.js';
 import { BitSymmetry, symmetriesOf } from './symmetry.js';
 
 /** 2^18 slots of eight bytes make 2 MB. */
 const SLOT_BITS = 18;
 
 /**
- * Remembers the answer to a yes-or-no question about positions, as one for all that are turns or reflections of each
- * other. Its size is fixed, so a new answer may push out an old one; whole keys are kept, so none is ever wrong.
+ * Caches the yes-or-no result of a search for each position. Rotations and reflections of a position share an entry.
+ * The size is fixed, so a new entry may replace an old one. Whole keys are stored, so a collision never gives a wrong
+ * result.
  */
-export class Transpositions {
+export class TranspositionTable {
   readonly #symmetries: BitSymmetry[];
   readonly #boardValues: number;
   /** A slot holds a key for yes, the key negated for no, or 0. */
@@ -19,8 +20,11 @@ export class Transpositions {
     this.#boardValues = 2 ** (size * size);
   }
 
-  /** The least of the position's eight images, and a flag. On 5x5 that is 51 bits, which a double holds exactly. */
-  keyOf(mine: Bits, theirs: Bits, flag: boolean): number {
+  /**
+   * The key is the smallest of the position's eight symmetric forms, plus a flag that tells two searches of one
+   * position apart. On 5x5 that takes 51 bits, which a double holds exactly.
+   */
+  keyOf(mine: Bitboard, theirs: Bitboard, flag: boolean): number {
     let least = Infinity;
     for (const symmetry of this.#symmetries) {
       least = Math.min(least, symmetry.imageOf(mine) * this.#boardValues + symmetry.imageOf(theirs));
