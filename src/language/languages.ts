@@ -13,8 +13,14 @@ export interface Wording {
   readonly texts?: Texts;
 }
 
-export const readTexts = (language: string): Texts =>
-  JSON.parse(readFileSync(new URL(`${language}.json`, FOLDER), 'utf8'));
+/** Every language falls back to English, so the files are kept once they are parsed. */
+const parsed = new Map<string, Texts>();
+
+export function readTexts(language: string): Readonly<Texts> {
+  const texts = parsed.get(language) ?? JSON.parse(readFileSync(new URL(`${language}.json`, FOLDER), 'utf8'));
+  parsed.set(language, texts);
+  return texts;
+}
 
 /** The languages in `locales/`, each named after its file and read when first needed. */
 export class Languages {
@@ -43,12 +49,15 @@ export class Languages {
 
   /** The translator for a locale. A locale or a text that has no translation falls back to English. */
   translator(locale: string = FALLBACK): Translator {
-    const translator = this.#translators.get(locale) ?? this.#load(this.find(locale) ?? FALLBACK);
+    const translator = this.#translators.get(locale) ?? this.#load(locale);
     this.#translators.set(locale, translator);
     return translator;
   }
 
-  #load(language: string): Translator {
+  /** Locales that map to the same language share one translator. */
+  #load(locale: string): Translator {
+    const language = this.find(locale) ?? FALLBACK;
+    if (language !== locale) return this.translator(language);
     const { command = DEFAULT_COMMAND, texts: reworded } = this.#wording;
     const texts = { ...readTexts(FALLBACK), ...readTexts(language), ...reworded };
     return translatorOf(language, texts, { command });

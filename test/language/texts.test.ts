@@ -47,6 +47,12 @@ test.each([
   expect(languages.find(locale)).toBe(code);
 });
 
+test("one bot's rewording does not reach another in the same process", () => {
+  const reworded = new Languages({ texts: { 'button.accept': 'Bring it on' } });
+  expect(reworded.translator('en-GB')('button.accept')).toBe('Bring it on');
+  expect(new Languages().translator('en-GB')('button.accept')).toBe('Accept');
+});
+
 test('a value stays text, even if it looks like a placeholder', () => {
   const t = translatorOf('en', { cell: '{row} {column}' }, { command: 'play' });
   expect(t('cell', { row: '{column}', column: '$& {command}' })).toBe('{column} $& {command}');
