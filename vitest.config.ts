@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
@@ -5,8 +6,12 @@ export default defineConfig({
     include: ['test/**/*.test.ts'],
     // These need the network, and have a config of their own.
     exclude: ['test/package/**'],
-    globalSetup: ['test/support/build.ts'],
+    globalSetup: ['test/support/global-setup.ts'],
     setupFiles: ['test/support/setup.ts'],
+    // Many tests wait for another process, so there are more workers than cores.
+    maxWorkers: Math.min(2 * availableParallelism() + 1, 8),
+    // A worker loads each module, and builds each solver, once for all its files. So `vi.mock` would leak between files.
+    isolate: false,
     // Generous, because these limits only catch hangs: no test measures speed.
     testTimeout: 60_000,
     hookTimeout: 60_000,

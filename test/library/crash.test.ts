@@ -3,13 +3,18 @@ import { expect, test } from 'vitest';
 import { isCallback } from '../fake-discord/api.js';
 import { DROPPED } from '../fake-discord/errors.js';
 import { ROOT } from '../support/process.js';
-import { startDiscord, startProgram } from '../support/program.js';
-import { DRAW, playOut, registered, seat, X_WINS } from './host.js';
+import { putClockForward, startDiscord, startProgram } from '../support/program.js';
+import { DRAW, PAST_THE_LEASE_MS, playOut, registered, seat, X_WINS } from './host.js';
 
 async function startPrinter(discord, options) {
   const host = await startProgram(discord, { args: [join(ROOT, 'test/library/printing-host.mjs')], ...options });
   await registered(discord);
   return host;
+}
+
+function restartPrinter(discord, { cwd }) {
+  putClockForward(discord, PAST_THE_LEASE_MS);
+  return startPrinter(discord, { cwd });
 }
 
 async function endingsOf(host, count) {
@@ -41,12 +46,12 @@ test('every kind of ending that a kill interrupts is told again, the same, and t
   expect(told.map(({ reason }) => reason)).toEqual(Object.keys(ENDINGS));
   await first.stop('SIGKILL');
 
-  const second = await startPrinter(discord, { cwd: first.cwd });
+  const second = await restartPrinter(discord, first);
   expect(await endingsOf(second, 6)).toEqual(told);
   expect(await second.stop('SIGTERM')).toBe(0);
 
   // A lapsed clock takes many looks at the stored endings, so any left would come before this one.
-  const third = await startPrinter(discord, { cwd: first.cwd });
+  const third = await restartPrinter(discord, first);
   const { ann } = discord.table();
   await ann.type('tictactoe start');
   expect(await endingsOf(third, 1)).toMatchObject([{ players: { X: ann.id } }]);
@@ -61,7 +66,7 @@ test('a game that is killed before its first board is out gets its end after the
   await first.stop('SIGKILL');
   release(DROPPED);
 
-  const second = await startPrinter(discord, { cwd: first.cwd });
+  const second = await restartPrinter(discord, first);
   expect(await endingsOf(second, 1)).toMatchObject([{ id: payload.id, reason: 'aborted' }]);
 });
 
@@ -72,5 +77,5 @@ test('a listener that never finishes does not keep the host from stopping, and h
   await ann.press(await ann.type('tictactoe start'), 'Resign');
   const told = await endingsOf(first, 1);
   expect(await first.stop('SIGTERM')).toBe(0);
-  expect(await endingsOf(await startPrinter(discord, { cwd: first.cwd }), 1)).toEqual(told);
+  expect(await endingsOf(await restartPrinter(discord, first), 1)).toEqual(told);
 });

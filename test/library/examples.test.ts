@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { isClosed, isPrivate, openCellsOf, textOf } from '../fake-discord/view.js';
 import { ROOT } from '../support/process.js';
-import { startDiscord, startProgram } from '../support/program.js';
+import { putClockForward, startDiscord, startProgram } from '../support/program.js';
 import { scratchFolder } from '../support/scratch.js';
-import { DRAW, playOut, registered, X_WINS } from './host.js';
+import { DRAW, PAST_THE_LEASE_MS, playOut, registered, X_WINS } from './host.js';
 
 const COINS = join(ROOT, 'examples/coins/bot.mjs');
 
@@ -70,6 +70,7 @@ test.each(['before', 'after'])('the coin host pays once when it is killed just %
   players[1].command('tictactoe resign');
   expect(await first.exited).toBe('SIGKILL');
 
+  putClockForward(discord, PAST_THE_LEASE_MS);
   const second = await startProgram(discord, { cwd, args: [COINS] });
   await second.prints(/Settled/);
   expect(await coinsOf(...players)).toEqual([130, 70]);

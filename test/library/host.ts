@@ -6,6 +6,9 @@ import { createTicTacToe } from '../../src/index.js';
 import { textOf } from '../fake-discord/view.js';
 import { startDiscord } from '../support/program.js';
 
+/** An `end` event that a process was delivering when it died is delivered again once this long a lease has run out. */
+export const PAST_THE_LEASE_MS = 11_000;
+
 export const MENU = 'Challenge to tic-tac-toe';
 
 export function newClient(discord, options) {

@@ -1,12 +1,23 @@
 import { execFile, execFileSync, spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { chownSync, existsSync, mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
+import {
+  chmodSync,
+  chownSync,
+  cpSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import pg from 'pg';
+import { freePort } from './process.js';
 
 /** Debian keeps the server's programs off the PATH, in a folder for each version. */
 const DEBIAN = '/usr/lib/postgresql';
@@ -23,15 +34,38 @@ if (!hasPostgres) {
   process.stderr.write(`The PostgreSQL tests are skipped: ${reason}.\n`);
 }
 
+/** Tests never crash the machine, so they need no flushes to disk. Benchmarks keep the defaults. */
+const TEST_SETTINGS = ['fsync=off', 'full_page_writes=off', 'autovacuum=off', 'jit=off', 'shared_buffers=16MB'];
+
+const newFolder = () => mkdtempSync(join(tmpdir(), 'tictactoe-postgres-'));
+
+const optionsIn = (folder) => ({ ...ownerOf(folder), cwd: folder, env: { PATH: process.env.PATH, LC_ALL: 'C' } });
+
+/** Resolves to a new folder that holds an empty cluster in `data`, and its password in `password`. */
+export async function initCluster() {
+  const folder = newFolder();
+  writeFileSync(join(folder, 'password'), randomBytes(12).toString('hex'));
+  const flags = '-D data -U tictactoe -A scram-sha-256 --pwfile password -E UTF8 --no-locale --no-sync';
+  await promisify(execFile)(initdb, flags.split(' '), optionsIn(folder));
+  return folder;
+}
+
+function copyCluster(template) {
+  const folder = newFolder();
+  cpSync(template, folder, { recursive: true });
+  // PostgreSQL refuses a data folder that other users can read.
+  chmodSync(join(folder, 'data'), 0o700);
+  return folder;
+}
+
 /** A throw-away cluster of the real server on loopback. `stop` and `start` keep its data and its port. */
 export async function startPostgres() {
   if (!initdb) throw new Error('PostgreSQL is not installed.');
-  const folder = mkdtempSync(join(tmpdir(), 'tictactoe-postgres-'));
-  const options = { ...ownerOf(folder), cwd: folder, env: { PATH: process.env.PATH, LC_ALL: 'C' } };
-  const password = randomBytes(12).toString('hex');
-  writeFileSync(join(folder, 'password'), password);
-  const flags = '-D data -U tictactoe -A scram-sha-256 --pwfile password -E UTF8 --no-locale --no-sync';
-  await promisify(execFile)(initdb, flags.split(' '), options);
+  const template = process.env.POSTGRES_TEMPLATE;
+  const folder = template ? copyCluster(template) : await initCluster();
+  const settings = template ? TEST_SETTINGS.flatMap((setting) => ['-c', setting]) : [];
+  const options = optionsIn(folder);
+  const password = readFileSync(join(folder, 'password'), 'utf8');
 
   const port = await freePort();
   const urlOf = (database) => `postgres://tictactoe:${password}@127.0.0.1:${port}/${database}`;
@@ -42,7 +76,10 @@ export async function startPostgres() {
     if (server) return;
     const program = join(dirname(realpathSync(initdb)), 'postgres');
     const address = ['-h', '127.0.0.1', '-p', String(port), '-k', ''];
-    server = spawn(program, ['-D', 'data', ...address], { ...options, stdio: ['ignore', 'ignore', 'pipe'] });
+    server = spawn(program, ['-D', 'data', ...address, ...settings], {
+      ...options,
+      stdio: ['ignore', 'ignore', 'pipe'],
+    });
     server.once('exit', () => {
       server = null;
     });
@@ -80,16 +117,8 @@ export async function startPostgres() {
 function ownerOf(folder) {
   if (process.getuid?.() !== 0) return {};
   const [uid, gid] = ['-u', '-g'].map((flag) => Number(execFileSync('id', [flag, 'nobody'], { encoding: 'utf8' })));
-  chownSync(folder, uid, gid);
+  for (const path of ['.', ...readdirSync(folder, { recursive: true })]) chownSync(join(folder, path), uid, gid);
   return { uid, gid };
-}
-
-async function freePort() {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address();
-  await once(probe.close(), 'close');
-  return port;
 }
 
 const ready = (server) =>
