@@ -17,7 +17,7 @@ export class Commands {
 
   route(method, query, body) {
     if (method === 'GET') {
-      return rewritten(this.all, (key) => query.has('with_localizations') || !key.endsWith('_localizations'));
+      return query.has('with_localizations') ? this.all : rewritten(this.all, (key) => !key.endsWith('_localizations'));
     }
     const given = [body].flat().map((command) => this.#accept(command));
     this.all = method === 'PUT' ? given : [...this.all.filter(({ name }) => name !== body.name), ...given];

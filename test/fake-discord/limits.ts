@@ -2,7 +2,9 @@
 import { buttonsOf, COMPONENTS_V2, partsOf, textOf } from './view.js';
 
 const broken = (rules) => Object.keys(rules).filter((rule) => !rules[rule]);
-const isWithin = (text, least, most) => [...(text ?? '')].length >= least && [...(text ?? '')].length <= most;
+/** Discord counts code points. A text has no more of those than UTF-16 units, so a short one needs no counting. */
+const isWithin = (text, least, most) =>
+  (text ?? '').length >= least && ((text ?? '').length <= most || [...text].length <= most);
 const areDistinct = (values) => new Set(values).size === values.length;
 
 export function messageFaults(message) {

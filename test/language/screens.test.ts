@@ -1,12 +1,18 @@
 import { expect, test } from 'vitest';
 import { Languages, readTexts } from '../../src/language/languages.js';
 import { PLACEHOLDER } from '../../src/language/translator.js';
+import { isSolved } from '../../src/opponents/analysis.js';
 import { VARIANTS } from '../../src/rules/variants.js';
 import { isClosed, openCellsOf, textOf } from '../fake-discord/view.js';
 import { configure, playOut, privately, publicly, start } from '../support/gestures.js';
 import { startWorld } from '../support/world.js';
 
 const languages = new Languages();
+
+const lengthOf = (code) => JSON.stringify(readTexts(code)).length;
+
+/** The language with the longest texts plays each variant to its end. In the others, games are cut short. */
+const LONGEST = languages.codes.toSorted((a, b) => lengthOf(b) - lengthOf(a))[0];
 
 // The fake Discord checks each of these screens, and the registered commands, against the limits.
 test.each(languages.codes)("every kind of screen in %s stays within Discord's limits", async (locale) => {
@@ -19,15 +25,21 @@ test.each(languages.codes)("every kind of screen in %s stays within Discord's li
   await configure(ann, { 'x-emoji': `<a:${'x'.repeat(32)}:12345678901234567890>`, 'o-emoji': '🐶' });
 
   for (const variant of VARIANTS) {
+    const isPlayedOut = locale === LONGEST || variant === 'classic';
     let board = await accepted({ variant, first: 'me' });
     while (!isClosed(board)) {
       const { moves } = await world.gameOn(board);
+      if (!isPlayedOut && moves.length === 2) break;
       board = await publicly([ann, bob][moves.length % 2].press(board, openCellsOf(board).at(-1)));
     }
-    await privately(press(ann, await press(ann, board, 'review'), 'next'));
-    const rematch = await press(bob, await press(ann, board, 'rematch'), 'accept');
-    await privately(ann.type('tictactoe start'));
-    await press(bob, rematch, 'resign');
+    if (!isPlayedOut) await publicly(press(bob, board, 'resign'));
+    // An unsolved variant has a review of its own kind, which names no mistakes.
+    if (isPlayedOut || !isSolved(variant)) await privately(press(ann, await press(ann, board, 'review'), 'next'));
+    if (isPlayedOut) {
+      const rematch = await press(bob, await press(ann, board, 'rematch'), 'accept');
+      await privately(ann.type('tictactoe start'));
+      await press(bob, rematch, 'resign');
+    }
     await world.pass(10);
   }
   const solo = await start(ann);

@@ -31,14 +31,13 @@ const SEATS = {
 const FAILED = 'could not be confirmed';
 
 describe.each(Object.keys(SEATS))('beforeSeat on %s', (name) => {
-  test('keeps the seat free by refusing, throwing or being slow, and then gives it', async () => {
+  test('keeps the seat free by refusing or throwing, and then gives it', async () => {
     let hook = () => undefined;
     const host = await startHost({ beforeSeat: (request) => hook(request) });
     const [act, reason] = await SEATS[name](host);
     const refusals = [
       [async () => 'You need 50 coins.', 'You need 50 coins.'],
       [() => Promise.reject(new Error('No ledger')), FAILED, /beforeSeat threw.*No ledger/],
-      [() => new Promise(() => undefined), FAILED, /beforeSeat took over 1500 ms/],
     ];
     for (const [refuse, message, logLine] of refusals) {
       hook = refuse;
@@ -53,6 +52,21 @@ describe.each(Object.keys(SEATS))('beforeSeat on %s', (name) => {
     expect(asked).toMatchObject([{ userId: host.bob.id, reason }]);
     expect(Object.values(asked[0].game.players)).toContain(host.bob.id);
   });
+});
+
+// Every way to a seat calls the hook through one wrapper, so this real wait is needed only once.
+test('a beforeSeat that is too slow keeps the seat free, and is logged', async () => {
+  let hook = () => undefined;
+  const host = await startHost({ beforeSeat: () => hook() });
+  const [accept] = await SEATS.Accept(host);
+
+  hook = () => new Promise(() => undefined);
+  const answer = await accept();
+  expect([isPrivate(answer), textOf(answer)]).toEqual([true, expect.stringContaining(FAILED)]);
+  await host.logged(/beforeSeat took over 1500 ms/);
+
+  hook = () => undefined;
+  expect(isPrivate(await accept())).toBe(false);
 });
 
 test.each([false, true, '', ' ', {}])('beforeSeat returning %j gives no seat, and is logged', async (verdict) => {

@@ -1,9 +1,12 @@
 import { chooseMove } from '../../src/opponents/choose.js';
 import { pick, seededRandom } from '../../src/opponents/random.js';
-import { legalMoves, outcomeOf, play, startPosition, toMove } from '../../src/rules/position.js';
+import { legalMoves, outcomeOf, play, positionAfter, startPosition, toMove } from '../../src/rules/position.js';
 import { cellsOf } from '../support/boards.js';
 
 const VALUES = { 1: 'win', 0: 'draw', [-1]: 'loss' };
+
+/** Like `play`, but without checking again a move that came from `legalMoves`. */
+const afterLegalMove = ({ variant, moves }, cell) => positionAfter(variant, [...moves, cell]);
 
 /**
  * Returns a minimax that uses only the rules, so that it can check the solvers. Its results have the shape of
@@ -11,13 +14,19 @@ const VALUES = { 1: 'win', 0: 'draw', [-1]: 'loss' };
  */
 export function naiveMinimax(keyOf = (position) => cellsOf(position.board)) {
   const known = new Map();
-  const scoreOfMove = (position, cell) => 0 - score(play(position, cell));
+  const scoreOfMove = (position, cell) => 0 - score(afterLegalMove(position, cell));
+  const bestScore = (position) => {
+    let best = -1;
+    // No score is higher than a win, so the moves after one need no search.
+    for (const cell of legalMoves(position)) if (best < 1) best = Math.max(best, scoreOfMove(position, cell));
+    return best;
+  };
   const score = (position) => {
     const key = keyOf(position);
     if (!known.has(key)) {
       const outcome = outcomeOf(position);
       if (outcome) known.set(key, outcome.winner ? (outcome.winner === toMove(position) ? 1 : -1) : 0);
-      else known.set(key, Math.max(...legalMoves(position).map((cell) => scoreOfMove(position, cell))));
+      else known.set(key, bestScore(position));
     }
     return known.get(key);
   };
@@ -32,8 +41,9 @@ export function reachable(variant, keyOf = (position) => cellsOf(position.board)
   const found = new Map([[keyOf(startPosition(variant)), startPosition(variant)]]);
   for (const position of found.values()) {
     for (const cell of legalMoves(position)) {
-      const next = play(position, cell);
-      if (!found.has(keyOf(next))) found.set(keyOf(next), next);
+      const next = afterLegalMove(position, cell);
+      const key = keyOf(next);
+      if (!found.has(key)) found.set(key, next);
     }
   }
   return [...found.values()];

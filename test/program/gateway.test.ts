@@ -4,11 +4,12 @@ import { pauseBeforeLogin } from '../../src/discord/transports/identify.js';
 import { DAY } from '../../src/support/time.js';
 import { countMarks } from '../fake-discord/view.js';
 import { spawnProgram, startDiscord, startProgram } from '../support/program.js';
+import { launchBot, startBot } from './in-process.js';
 import { refusalOf } from './support.js';
 
 test('a cut connection is resumed, and a click made meanwhile is answered', async () => {
   const discord = await startDiscord();
-  await startProgram(discord);
+  await startBot(discord);
   const { ann } = discord.table();
   const board = await ann.type('tictactoe start');
 
@@ -21,14 +22,14 @@ test('a cut connection is resumed, and a click made meanwhile is answered', asyn
 
 test('a lost session means a new login, which heeds the allowance, and the game goes on', async () => {
   const discord = await startDiscord();
-  const program = await startProgram(discord);
+  const bot = await startBot(discord);
   const { ann } = discord.table();
   const board = await ann.type('tictactoe start');
 
   Object.assign(discord.gateway.allowance, { remaining: 5, reset_after: 200 });
   discord.gateway.forgetSessions();
   discord.gateway.cut();
-  await program.prints(/Only 5 of today's logins.*Connected to Discord/s);
+  await bot.prints(/Only 5 of today's logins.*Connected to Discord/s);
 
   expect(discord.gateway.identifies).toHaveLength(2);
   expect(countMarks(await ann.press(board, 4))).toBe(2);
@@ -37,11 +38,11 @@ test('a lost session means a new login, which heeds the allowance, and the game 
 test('a gateway that is down is tried at ever longer pauses, until it is back', async () => {
   const discord = await startDiscord();
   discord.gateway.isDown = true;
-  const program = spawnProgram(discord);
+  const bot = launchBot(discord);
 
-  await program.prints(/no connection to Discord's gateway.*again in 1 s.*again in 2 s/s);
+  await bot.prints(/no connection to Discord's gateway.*again in 1 s.*again in 2 s/s);
   discord.gateway.isDown = false;
-  await program.prints(/Connected to Discord/);
+  await bot.prints(/Connected to Discord/);
 
   const [, second, third, ...later] = discord.gateway.knocks;
   expect(third - second).toBeGreaterThanOrEqual(2000);
@@ -56,13 +57,13 @@ test.each([
   [4012, /version of its API/],
   [4013, /refused the intents/],
   [4014, /refused the intents/],
-])('close code %i ends the process with a message, and no new attempt', async (code, advice) => {
+])('close code %i ends the bot with a message, and no new attempt', async (code, advice) => {
   const discord = await startDiscord();
-  const program = await startProgram(discord);
+  const bot = await startBot(discord);
 
   discord.gateway.closeWith(code);
 
-  const message = await refusalOf(program);
+  const message = await bot.refusal();
   expect(message).toContain(`code ${code}`);
   expect(message).toMatch(advice);
   expect(discord.gateway.knocks).toHaveLength(1);

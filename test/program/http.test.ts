@@ -7,6 +7,7 @@ import { Endpoints } from '../fake-discord/endpoints.js';
 import { cellsOf, countMarks, isClosed, openCellsOf } from '../fake-discord/view.js';
 import { freePort } from '../support/process.js';
 import { spawnProgram, startDiscord } from '../support/program.js';
+import { startBot } from './in-process.js';
 import { refusalOf, startReplica } from './support.js';
 
 const PING = '{ "type": 1 }';
@@ -14,7 +15,7 @@ const secondsFromNow = (seconds) => String(Math.round(Date.now() / 1000) + secon
 
 test('only what Discord has signed lately is taken, up to the size limit', async () => {
   const discord = await startDiscord();
-  const replica = await startReplica(discord);
+  const replica = await startReplica(discord, { start: startBot });
   const { url } = replica;
   const sign = (body, timestamp) => discord.endpoints.headersFor(body, timestamp);
   const post = (body, headers = sign(body)) => fetch(url, { method: 'POST', body, headers, duplex: 'half' });
@@ -68,7 +69,7 @@ test.each([
 
 test('slow senders are dropped, and hold up nobody meanwhile', async () => {
   const discord = await startDiscord();
-  const replica = await startReplica(discord);
+  const replica = await startReplica(discord, { start: startBot });
   const head = 'POST /interactions HTTP/1.1\r\nHost: bot\r\n';
 
   const dropped = [null, `${head}X-Slow: `, `${head}Content-Length: 9999\r\n\r\n`].map((start) => {
@@ -82,12 +83,12 @@ test('slow senders are dropped, and hold up nobody meanwhile', async () => {
   expect(await discord.endpoints.post({ type: 1 }, replica.url)).toBe(200);
   await Promise.all(dropped);
   expect(await discord.endpoints.post({ type: 1 }, replica.url)).toBe(200);
-  expect(replica.output).not.toContain('"error"');
+  expect(replica.output).not.toContain('ERROR:');
 });
 
 test('the admin is told which URL to enter, and a game then runs across two replicas', async () => {
   const discord = await startDiscord();
-  const first = await startReplica(discord);
+  const first = await startReplica(discord, { start: startBot });
   await first.prints(/Enter https:\/\/<your domain>\/interactions as the .*Interactions Endpoint URL/);
   discord.endpoints.urls.push(first.url);
   const second = await startReplica(discord, { cwd: first.cwd });

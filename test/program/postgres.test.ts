@@ -2,8 +2,9 @@ import pg from 'pg';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { countMarks, isClosed, isPrivate, textOf } from '../fake-discord/view.js';
 import { hasPostgres, startPostgres } from '../support/postgres.js';
-import { spawnProgram, startDiscord, startProgram } from '../support/program.js';
-import { monitor, refusalOf, startDuel, startReplica } from './support.js';
+import { startDiscord, startProgram } from '../support/program.js';
+import { launchBot } from './in-process.js';
+import { monitor, startDuel, startReplica } from './support.js';
 
 async function rowsOf(url, query) {
   const client = new pg.Client(url);
@@ -71,21 +72,21 @@ describe.skipIf(!hasPostgres)('on PostgreSQL', () => {
     const DATABASE_URL = await postgres.createDatabase();
     onTestFinished(postgres.start);
     await postgres.stop();
-    const program = spawnProgram(await startDiscord(), { env: { DATABASE_URL } });
+    const bot = launchBot(await startDiscord(), { env: { DATABASE_URL } });
 
-    await program.prints(/is unavailable.*Trying again/);
+    await bot.prints(/is unavailable.*Trying again/);
     await postgres.start();
-    await program.prints(/Connected to Discord/);
+    await bot.prints(/Connected to Discord/);
 
-    expect(program.output).toMatch(/Database postgres:\/\/127\.0\.0\.1:\d+\/games_\d+ holds 0 live/);
-    expect(program.output).not.toContain(new URL(DATABASE_URL).password);
+    expect(bot.output).toMatch(/Database postgres:\/\/127\.0\.0\.1:\d+\/games_\d+ holds 0 live/);
+    expect(bot.output).not.toContain(new URL(DATABASE_URL).password);
   });
 
   test('a wrong password stops the start with a message that does not repeat it', async () => {
     const url = Object.assign(new URL(await postgres.createDatabase()), { password: 'sesame' });
-    const program = spawnProgram(await startDiscord(), { env: { DATABASE_URL: url.href, LOG_LEVEL: 'debug' } });
+    const bot = launchBot(await startDiscord(), { env: { DATABASE_URL: url.href, LOG_LEVEL: 'debug' } });
 
-    expect(await refusalOf(program)).toMatch(/password authentication failed.*DATABASE_URL/);
-    expect(program.output).not.toContain('sesame');
+    expect(await bot.refusal()).toMatch(/password authentication failed.*DATABASE_URL/);
+    expect(bot.output).not.toContain('sesame');
   });
 });

@@ -2,8 +2,9 @@ import { readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { countMarks } from '../fake-discord/view.js';
-import { BIN } from '../support/process.js';
+import { BIN, freePort } from '../support/process.js';
 import { spawnProgram, startDiscord, startProgram } from '../support/program.js';
+import { launchBot, startBot } from './in-process.js';
 import { folderWith, refusalOf, TOKEN } from './support.js';
 
 test('from a token in .env the bot registers, connects with no intents and prints its invite links', async () => {
@@ -15,6 +16,8 @@ test('from a token in .env the bot registers, connects with no intents and print
   const link = `https://discord.com/oauth2/authorize?client_id=${discord.bot.id}`;
   expect(output).toContain(`${link}&scope=bot%20applications.commands&permissions=1024&integration_type=0`);
   expect(output).toContain(`${link}&scope=applications.commands&integration_type=1`);
+  const file = join(realpathSync(cwd), 'data', 'tictactoe.db');
+  expect(JSON.parse(output.split('\n')[0]).msg).toBe(`Database ${file} holds 0 live and 0 finished games.`);
   expect(discord.commands.all).toHaveLength(3);
   expect(discord.gateway.identifies).toMatchObject([{ intents: 0, shard: [0, 1] }]);
 });
@@ -22,17 +25,17 @@ test('from a token in .env the bot registers, connects with no intents and print
 test('a later start names the database and its games, and registers nothing', async () => {
   const discord = await startDiscord();
   discord.installs = [0];
-  const first = await startProgram(discord);
+  const first = await startBot(discord);
   const [{ ann }, { bob }, { eve }] = [discord.table(), discord.table(), discord.table()];
   for (const person of [ann, bob, eve]) await person.press(await person.type('tictactoe start'), 4);
   await eve.type('tictactoe resign');
-  await first.stop('SIGTERM');
+  await first.stop();
   const { writes } = discord.commands;
 
-  const { output } = await startProgram(discord, { cwd: first.cwd });
+  const { output } = await startBot(discord, { cwd: first.cwd });
 
-  const file = join(realpathSync(first.cwd), 'data', 'tictactoe.db');
-  expect(JSON.parse(output.split('\n')[0]).msg).toBe(`Database ${file} holds 2 live and 1 finished games.`);
+  const file = join(first.cwd, 'data', 'tictactoe.db');
+  expect(output.split('\n')[0]).toContain(`Database ${file} holds 2 live and 1 finished games.`);
   expect(discord.commands.writes).toBe(writes);
   expect(output).not.toContain('integration_type=1');
 });
@@ -40,20 +43,27 @@ test('a later start names the database and its games, and registers nothing', as
 test.each([
   ['a placeholder', { DISCORD_TOKEN: 'your-token-here' }, /^DISCORD_TOKEN is still a placeholder/],
   ['a rejected token', { DISCORD_TOKEN: TOKEN }, /^Discord rejected DISCORD_TOKEN.*Reset Token/],
-  ['a bad value', { TURN_SECONDS: 'five' }, /^TURN_SECONDS is "five", but must be/],
-  ['another kind of database', { DATABASE_URL: 'mysql://bot:sesame@127.0.0.1/games' }, /^DATABASE_URL must be/],
 ])('%s stops the start with one line', async (_, env, expected) => {
   const program = spawnProgram(await startDiscord(), { env });
   const message = await refusalOf(program);
   expect(message.split('\n')).toEqual([expect.stringMatching(expected)]);
-  expect(program.output).not.toMatch(/sesame|G00000/);
+  expect(program.output).not.toContain('G00000');
+});
+
+test.each([
+  ['a bad value', { TURN_SECONDS: 'five' }, /^TURN_SECONDS is "five", but must be.*$/],
+  ['another kind of database', { DATABASE_URL: 'mysql://bot:sesame@127.0.0.1/games' }, /^DATABASE_URL must be.*$/],
+])('%s is refused in one line', async (_, env, expected) => {
+  const bot = launchBot(await startDiscord(), { env });
+  expect(await bot.refusal()).toMatch(expected);
+  expect(bot.output).not.toContain('sesame');
 });
 
 test('an application whose interactions go to an HTTP endpoint is not connected to the gateway', async () => {
   const discord = await startDiscord();
   discord.endpoints.urls = ['http://127.0.0.1:9/interactions'];
 
-  const message = await refusalOf(spawnProgram(discord));
+  const message = await launchBot(discord).refusal();
 
   expect(message).toMatch(/^Discord sends .* Clear "Interactions Endpoint URL" at .*, or set TRANSPORT=http\.$/);
   expect(discord.gateway.knocks).toEqual([]);
@@ -64,7 +74,7 @@ test('a damaged database stops the start, and is left as it was', async () => {
   const rubbish = 'This was a database once. '.repeat(200);
   const cwd = folderWith({ 'games.db': rubbish });
 
-  const message = await refusalOf(spawnProgram(discord, { cwd, env: { DATABASE_URL: 'games.db' } }));
+  const message = await launchBot(discord, { cwd, env: { DATABASE_URL: join(cwd, 'games.db') } }).refusal();
 
   expect(message).toMatch(/games\.db is damaged.*Restore a backup/);
   expect(readFileSync(join(cwd, 'games.db'), 'utf8')).toBe(rubbish);
@@ -72,13 +82,13 @@ test('a damaged database stops the start, and is left as it was', async () => {
 });
 
 test('while Discord cannot be reached the bot says so and backs off, and then it starts', async () => {
-  const discord = await startDiscord();
+  const discord = await startDiscord({ port: await freePort() });
   discord.stop();
-  const program = spawnProgram(discord);
+  const bot = launchBot(discord);
 
-  await program.prints(/Discord cannot be reached.*again in 1 s.*again in 2 s/s);
+  await bot.prints(/Discord cannot be reached.*again in 1 s.*again in 2 s/s);
   await discord.api.listen(discord.api.port);
-  await program.prints(/Connected to Discord/);
+  await bot.prints(/Connected to Discord/);
 
   const { ann } = discord.table();
   expect(countMarks(await ann.press(await ann.type('tictactoe start'), 4))).toBe(2);

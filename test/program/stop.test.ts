@@ -4,8 +4,9 @@ import { expect, test } from 'vitest';
 import { isCallback } from '../fake-discord/api.js';
 import { BAD_GATEWAY } from '../fake-discord/errors.js';
 import { cellsOf, countMarks, openCellsOf } from '../fake-discord/view.js';
-import { BIN, ROOT } from '../support/process.js';
+import { BIN, freePort, ROOT } from '../support/process.js';
 import { spawnProgram, startDiscord, startProgram } from '../support/program.js';
+import { startBot } from './in-process.js';
 import { folderWith } from './support.js';
 
 // Windows has no signals that one process can send to another.
@@ -34,7 +35,7 @@ onPosix.each(['SIGINT', 'SIGTERM'])('%s finishes the answer in flight and closes
   // Once closed, the one file holds everything.
   const cwd = folderWith();
   copyFileSync(join(program.cwd, 'data', 'tictactoe.db'), join(cwd, 'moved.db'));
-  await startProgram(discord, { cwd, env: { DATABASE_URL: 'moved.db' } });
+  await startBot(discord, { cwd, env: { DATABASE_URL: join(cwd, 'moved.db') } });
   expect(countMarks(await ann.press(shown, openCellsOf(shown)[0]))).toBe(4);
 });
 
@@ -57,7 +58,7 @@ onPosix.each(['npm start', 'npx --no --offline tictactoe-bot'])('a signal to %s 
 });
 
 onPosix('a signal also ends the wait for Discord', async () => {
-  const discord = await startDiscord();
+  const discord = await startDiscord({ port: await freePort() });
   discord.stop();
   const program = spawnProgram(discord);
   await program.prints(/cannot be reached/);

@@ -13,11 +13,14 @@ export async function refusalOf(program) {
   return lines.filter((line) => !line.startsWith('{')).join('\n');
 }
 
-/** Starts an HTTP replica on loopback. The fake posts to it once its `url` is among `discord.endpoints.urls`. */
-export async function startReplica(discord, { env, ...options } = {}) {
+/**
+ * Starts an HTTP replica on loopback, as a process unless `start` is `startBot`. The fake posts to it once its `url` is
+ * among `discord.endpoints.urls`.
+ */
+export async function startReplica(discord, { env, start = startProgram, ...options } = {}) {
   const port = await freePort();
   const settings = { TRANSPORT: 'http', HOST: '127.0.0.1', PORT: port, ...env };
-  const program = await startProgram(discord, { ...options, env: settings });
+  const program = await start(discord, { ...options, env: settings });
   return Object.assign(program, { port, url: `http://127.0.0.1:${port}/interactions` });
 }
 

@@ -8,19 +8,22 @@ import { after, anyPosition, cellsOf } from '../support/boards.js';
 
 describe('classic', () => {
   test('the whole tree has the known counts', () => {
-    const games = { X: 0, O: 0, null: 0 };
     const finals = { X: 0, O: 0, null: 0 };
-    const seen = new Set();
-    const walk = (position) => {
-      const outcome = outcomeOf(position);
+    const seen = new Map();
+    // The games that follow a position do not depend on how it was reached, so they are counted once for each.
+    const gamesFrom = (position) => {
       const key = cellsOf(position.board);
-      if (outcome) games[outcome.winner]++;
-      if (outcome && !seen.has(key)) finals[outcome.winner]++;
-      seen.add(key);
-      for (const cell of legalMoves(position)) walk(play(position, cell));
+      if (seen.has(key)) return seen.get(key);
+      const games = { X: 0, O: 0, null: 0 };
+      const outcome = outcomeOf(position);
+      if (outcome) for (const counts of [games, finals]) counts[outcome.winner]++;
+      for (const cell of legalMoves(position)) {
+        for (const [winner, count] of Object.entries(gamesFrom(play(position, cell)))) games[winner] += count;
+      }
+      seen.set(key, games);
+      return games;
     };
-    walk(startPosition());
-    expect(games).toEqual({ X: 131_184, O: 77_904, null: 46_080 });
+    expect(gamesFrom(startPosition())).toEqual({ X: 131_184, O: 77_904, null: 46_080 });
     expect(finals).toEqual({ X: 626, O: 316, null: 16 });
     expect(seen.size).toBe(5478);
   });
