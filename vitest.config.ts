@@ -1,5 +1,16 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
+import { BaseSequencer, type TestSpecification } from 'vitest/node';
+
+/** These files wait on real processes or timeouts. One that started last would leave the other workers idle. */
+const SLOW = /crash|outages|examples|[/\\]program[/\\]|reliability/;
+
+class SlowFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const rank = ({ moduleId }: TestSpecification): number => Number(!SLOW.test(moduleId));
+    return (await super.sort(files)).toSorted((a, b) => rank(a) - rank(b));
+  }
+}
 
 export default defineConfig({
   test: {
@@ -12,6 +23,7 @@ export default defineConfig({
     maxWorkers: Math.min(2 * availableParallelism() + 1, 8),
     // A worker loads each module, and builds each solver, once for all its files. So `vi.mock` would leak between files.
     isolate: false,
+    sequence: { sequencer: SlowFirst },
     // Generous, because these limits only catch hangs: no test measures speed.
     testTimeout: 60_000,
     hookTimeout: 60_000,

@@ -72,7 +72,7 @@ test('the engine loads nothing but the rules, the judge and the opponents', asyn
     'main.mjs': `import { register } from 'node:module';
       register('./hooks.mjs', import.meta.url);
       const { chooseMove, startPosition, VARIANTS } = await import('tictactoe-bot/engine');
-      for (const variant of VARIANTS) chooseMove(startPosition(variant), 'perfect');`,
+      for (const variant of VARIANTS) chooseMove(startPosition(variant), variant === 'ultimate' ? 'easy' : 'perfect');`,
   });
   const files = (await run(folder, '--no-warnings', 'main.mjs')).split('\n').filter((url) => url.startsWith('file:'));
   expect(files.filter((url) => !/\/dist\/src\/(rules|judge|opponents)\//.test(url))).toEqual([

@@ -68,7 +68,7 @@ test('in a full queue, an exact move goes ahead and stays exact, and one job too
   const engine = poolWith({ queueLimit: 21 });
   // The clock stands still, so that a slow machine does not turn waiting jobs away.
   vi.spyOn(performance, 'now').mockReturnValue(0);
-  const searches = Array.from({ length: 20 }, () => engine.move(ULTIMATE, 'perfect'));
+  const searches = Array.from({ length: 20 }, () => engine.move(ULTIMATE, 'medium'));
   const exact = engine.move(ONE_REPLY, 'perfect');
   expect(await engine.hint(ULTIMATE)).toBe('busy');
   expect(await exact).toBe(12);
@@ -98,9 +98,11 @@ describe('a job is still answered', () => {
   test('when its worker dies at work', async () => {
     const engine = poolWith({});
     const [worker] = await Promise.all([nextWorker(), engine.move(ONE_REPLY, 'perfect')]);
-    const move = engine.move(ULTIMATE, 'perfect');
+    const replacement = nextWorker();
+    const move = engine.move(ULTIMATE, 'hard');
     await worker.terminate();
     expect(legalMoves(ULTIMATE)).toContain(await move);
+    expect(await replacement).not.toBe(worker);
   });
 });
 

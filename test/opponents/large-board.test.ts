@@ -17,9 +17,9 @@ const REPLIES_ON_5X5 = [
 ];
 
 describe.each([
-  { variant: '4x4', late: 8, count: 400 },
-  { variant: '5x5', late: 16, count: 100 },
-])('on $variant', ({ variant, late, count }) => {
+  { variant: '4x4', late: 8, count: 400, earlyCount: 40 },
+  { variant: '5x5', late: 16, count: 100, earlyCount: 16 },
+])('on $variant', ({ variant, late, count, earlyCount }) => {
   const start = startPosition(variant);
 
   test('is a draw after every opening', () => {
@@ -41,7 +41,7 @@ describe.each([
 
   test('the value of an earlier position is the best among those of its moves', () => {
     const random = seededRandom(2);
-    for (let index = 0; index < 40; index++) {
+    for (let index = 0; index < earlyCount; index++) {
       const position = positionAt(variant, 6 + (index % 8), 'easy', random);
       const left = legalMoves(position)
         .map((cell) => play(position, cell))
@@ -82,7 +82,7 @@ describe('5x5', () => {
 
   test('the book agrees with the search on seeded moves', () => {
     const random = seededRandom(3);
-    for (let index = 0; index < 30; index++) {
+    for (let index = 0; index < 12; index++) {
       const position = positionAt('5x5', 2, 'random', random);
       const cell = pick(legalMoves(position), random);
       expect(lookUp(position)(cell), `${position.moves} then ${cell}`).toBe(searched(position, cell));

@@ -7,7 +7,7 @@ import { Endpoints } from '../fake-discord/endpoints.js';
 import { cellsOf, countMarks, isClosed, openCellsOf } from '../fake-discord/view.js';
 import { freePort } from '../support/process.js';
 import { spawnProgram, startDiscord } from '../support/program.js';
-import { startBot } from './in-process.js';
+import { launchBot, startBot } from './in-process.js';
 import { refusalOf, startReplica } from './support.js';
 
 const PING = '{ "type": 1 }';
@@ -91,7 +91,7 @@ test('the admin is told which URL to enter, and a game then runs across two repl
   const first = await startReplica(discord, { start: startBot });
   await first.prints(/Enter https:\/\/<your domain>\/interactions as the .*Interactions Endpoint URL/);
   discord.endpoints.urls.push(first.url);
-  const second = await startReplica(discord, { cwd: first.cwd });
+  const second = await startReplica(discord, { cwd: first.cwd, start: startBot });
   await second.prints(`Discord posts to ${first.url}`);
   discord.endpoints.urls.push(second.url);
 
@@ -127,11 +127,11 @@ test.skipIf(process.platform === 'win32')('on SIGTERM a replica takes no more, a
 });
 
 test.each([
-  ['PORT', { TRANSPORT: 'http', HOST: '127.0.0.1' }],
-  ['METRICS_PORT', {}],
-])('a %s that is in use gets a plain message', async (key, settings) => {
+  ['PORT', (discord, PORT) => launchBot(discord, { env: { TRANSPORT: 'http', HOST: '127.0.0.1', PORT } }).refusal()],
+  ['METRICS_PORT', (discord, METRICS_PORT) => refusalOf(spawnProgram(discord, { env: { METRICS_PORT } }))],
+])('a %s that is in use gets a plain message', async (key, refusalOn) => {
   const discord = await startDiscord();
   const { port } = discord.api;
-  const message = await refusalOf(spawnProgram(discord, { env: { ...settings, [key]: port } }));
+  const message = await refusalOn(discord, port);
   expect(message).toBe(`Port ${port} on 127.0.0.1 is in use. Stop the program that has it, or change ${key}.`);
 });

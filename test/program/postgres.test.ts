@@ -3,7 +3,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vit
 import { countMarks, isClosed, isPrivate, textOf } from '../fake-discord/view.js';
 import { hasPostgres, startPostgres } from '../support/postgres.js';
 import { startDiscord, startProgram } from '../support/program.js';
-import { launchBot } from './in-process.js';
+import { launchBot, startBot } from './in-process.js';
 import { monitor, startDuel, startReplica } from './support.js';
 
 async function rowsOf(url, query) {
@@ -23,18 +23,18 @@ describe.skipIf(!hasPostgres)('on PostgreSQL', () => {
     const discord = await startDiscord();
     const DATABASE_URL = await postgres.createDatabase();
     const env = { DATABASE_URL, TURN_SECONDS: 3 };
-    const replicas = await Promise.all([1, 2, 3].map(() => startReplica(discord, { env })));
+    const replicas = await Promise.all([1, 2, 3].map(() => startReplica(discord, { env, start: startBot })));
     discord.endpoints.urls = replicas.map(({ url }) => url);
 
     const duels = await Promise.all(Array.from({ length: 8 }, () => startDuel(discord.table())));
     for (const duel of duels) expect(textOf(await discord.messages.until(duel, isClosed))).toContain('ran out of time');
-    await Promise.all(replicas.map((replica) => replica.stop('SIGTERM')));
+    await Promise.all(replicas.map((replica) => replica.stop()));
 
     expect(await rowsOf(DATABASE_URL, 'SELECT version FROM tictactoe_migrations')).toHaveLength(1);
     expect(await rowsOf(DATABASE_URL, 'SELECT id FROM finished_games')).toHaveLength(8);
     const ratings = await rowsOf(DATABASE_URL, 'SELECT json FROM ratings');
     expect(ratings.map(({ json }) => JSON.parse(json).games)).toEqual(Array(16).fill(1));
-    for (const { output } of replicas) expect(output).not.toContain('"level":"error"');
+    for (const { output } of replicas) expect(output).not.toContain('ERROR:');
   });
 
   test('when the server restarts, players are told to try again, and nobody loses on time', async () => {
