@@ -1,16 +1,6 @@
 import type { Cell } from '../../rules/board.js';
 import type { Rules } from '../../rules/variants.js';
-import {
-  type Bitboard,
-  bit,
-  boardMask,
-  cellsIn,
-  hasLine,
-  lineMasks,
-  lowestCell,
-  sidesOf,
-  withoutLowest,
-} from '../bitboard.js';
+import { type Bitboard, bit, boardMask, cellsIn, hasLine, lineMasks, sidesOf } from '../bitboard.js';
 import { backedUp, type Score, WIN } from '../score.js';
 import type { State, Tablebase } from './tablebase.js';
 
@@ -37,10 +27,12 @@ export function smallBoardTablebase(rules: Rules): Tablebase {
 
   function solve(state: State): Score {
     if (isDecided(state)) return rules.lineLoses ? WIN : -WIN;
-    let free = freeIn(state);
+    const free = freeIn(state);
     let best = free === 0 ? 0 : -WIN;
-    for (; free !== 0; free = withoutLowest(free))
-      best = Math.max(best, backedUp(scoreOf(after(state, lowestCell(free)))));
+    // The first call solves the whole game on the event loop, so this loop allocates no list of moves.
+    for (let cell = 0; cell < cells; cell++) {
+      if (free & bit(cell)) best = Math.max(best, backedUp(scoreOf(after(state, cell))));
+    }
     return best;
   }
 

@@ -1,4 +1,4 @@
-import type { Cell } from '../../rules/board.js';
+import { type Cell, upTo } from '../../rules/board.js';
 import { type Bitboard, bit, bitboardOf } from '../bitboard.js';
 
 /** A rotation or reflection of the board. Element n is the cell of the original board that lands on cell n. */
@@ -6,7 +6,7 @@ export type Symmetry = readonly Cell[];
 
 /** The eight symmetries of a square: its four rotations, each with and without a reflection. */
 export function symmetriesOf(size: number): Symmetry[] {
-  const cells = Array.from({ length: size * size }, (_, cell) => cell);
+  const cells = upTo(size * size);
   const rotate = (cell: Cell): Cell => (cell % size) * size + size - 1 - Math.floor(cell / size);
   const reflect = (cell: Cell): Cell => cell - (cell % size) + size - 1 - (cell % size);
   const once = cells.map(rotate);

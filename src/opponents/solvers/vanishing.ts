@@ -15,11 +15,10 @@ export function vanishingTablebase(rules: Rules, marksEach: number): Tablebase {
   const lines = lineMasks(rules);
 
   const after = (state: State, cell: Cell): State => (state * 10 + cell + 1) % stateCount;
-  const isLost = (state: State): boolean => hasLine(lastMoversMarks(state), lines);
 
   function movesIn(state: State): Cell[] {
     const taken = lastMoversMarks(state) | lastMoversMarks(Math.floor(state / 10));
-    return isLost(state) ? [] : cellsIn(boardMask(rules) & ~taken);
+    return hasLine(lastMoversMarks(state), lines) ? [] : cellsIn(boardMask(rules) & ~taken);
   }
 
   const scores = retrogradeAnalysis(stateCount, (state) => movesIn(state).map((cell) => after(state, cell)));

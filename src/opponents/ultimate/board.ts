@@ -68,12 +68,9 @@ export class UltimateBoard {
   play(move: Move): void {
     const box = move >> 4;
     const spot = move & 15;
-    if (HAS_LINE[this.#add(box, spot)]) {
-      this.isWon = HAS_LINE[this.#add(WON, box)] === 1;
-      this.#open &= ~bit(box);
-    } else if (this.#freeIn(box) === 0) {
-      this.#open &= ~bit(box);
-    }
+    const winsBox = HAS_LINE[this.#add(box, spot)] === 1;
+    if (winsBox) this.isWon = HAS_LINE[this.#add(WON, box)] === 1;
+    if (winsBox || this.#freeIn(box) === 0) this.#open &= ~bit(box);
     this.#inPlay = this.#open & bit(spot) || this.#open;
     this.#side = SIDE_SLOTS - this.#side;
   }
