@@ -9,12 +9,18 @@ export const DEFAULT_COMMAND = 'tictactoe';
 export interface Wording {
   /** The name of the slash command, which texts refer to as `{command}`. */
   readonly command?: string;
-  /** Texts that replace ours, in every language. */
+  /** Texts that replace the built-in ones, in every language. */
   readonly texts?: Texts;
 }
 
-export const readTexts = (language: string): Texts =>
-  JSON.parse(readFileSync(new URL(`${language}.json`, FOLDER), 'utf8'));
+/** Every language falls back to English, so the files are kept once they are parsed. */
+const parsed = new Map<string, Texts>();
+
+export function readTexts(language: string): Readonly<Texts> {
+  const texts = parsed.get(language) ?? JSON.parse(readFileSync(new URL(`${language}.json`, FOLDER), 'utf8'));
+  parsed.set(language, texts);
+  return texts;
+}
 
 /** The languages in `locales/`, each named after its file and read when first needed. */
 export class Languages {
@@ -22,7 +28,7 @@ export class Languages {
     .filter((file) => file.endsWith('.json'))
     .map((file) => file.slice(0, -'.json'.length))
     .sort();
-  /** By locale, of which Discord has about thirty. */
+  /** The translators made so far, by locale. Discord has about thirty locales, so the map stays small. */
   readonly #translators = new Map<string, Translator>();
   readonly #wording: Wording;
 
@@ -30,7 +36,10 @@ export class Languages {
     this.#wording = wording;
   }
 
-  /** Our language for a locale such as `es-419` or `pt_BR.UTF-8`: the same one, or else one of its family. */
+  /**
+   * The code of the language for a locale such as `es-419` or `pt_BR.UTF-8`. Without an exact match, it is a language
+   * with the same first part.
+   */
   find(locale: string): string | undefined {
     if (this.codes.includes(locale)) return locale;
     const [family, region] = locale.toLowerCase().split(/[-_.@]/);
@@ -38,14 +47,17 @@ export class Languages {
     return relatives.find((code) => code.toLowerCase() === `${family}-${region}`) ?? relatives[0];
   }
 
-  /** Whatever the language lacks comes out in English. */
+  /** The translator for a locale. A locale or a text that has no translation falls back to English. */
   translator(locale: string = FALLBACK): Translator {
-    const translator = this.#translators.get(locale) ?? this.#load(this.find(locale) ?? FALLBACK);
+    const translator = this.#translators.get(locale) ?? this.#load(locale);
     this.#translators.set(locale, translator);
     return translator;
   }
 
-  #load(language: string): Translator {
+  /** Locales that map to the same language share one translator. */
+  #load(locale: string): Translator {
+    const language = this.find(locale) ?? FALLBACK;
+    if (language !== locale) return this.translator(language);
     const { command = DEFAULT_COMMAND, texts: reworded } = this.#wording;
     const texts = { ...readTexts(FALLBACK), ...readTexts(language), ...reworded };
     return translatorOf(language, texts, { command });

@@ -1,26 +1,38 @@
 import { chooseMove } from '../../src/opponents/choose.js';
 import { pick, seededRandom } from '../../src/opponents/random.js';
-import { legalMoves, outcomeOf, play, startPosition, toMove } from '../../src/rules/position.js';
+import { legalMoves, outcomeOf, play, positionAfter, startPosition, toMove } from '../../src/rules/position.js';
 import { cellsOf } from '../support/boards.js';
 
 const VALUES = { 1: 'win', 0: 'draw', [-1]: 'loss' };
 
-/** Minimax straight from the rules, sharing no code with the solvers: 1, 0 or -1 for the side to move. */
+/** Like `play`, but without checking again a move that came from `legalMoves`. */
+const afterLegalMove = ({ variant, moves }, cell) => positionAfter(variant, [...moves, cell]);
+
+/**
+ * Returns a minimax that uses only the rules, so that it can check the solvers. Its results have the shape of
+ * `analyse`.
+ */
 export function naiveMinimax(keyOf = (position) => cellsOf(position.board)) {
   const known = new Map();
-  const worthOfMove = (position, cell) => 0 - worth(play(position, cell));
-  const worth = (position) => {
+  const scoreOfMove = (position, cell) => 0 - score(afterLegalMove(position, cell));
+  const bestScore = (position) => {
+    let best = -1;
+    // No score is higher than a win, so the moves after one need no search.
+    for (const cell of legalMoves(position)) if (best < 1) best = Math.max(best, scoreOfMove(position, cell));
+    return best;
+  };
+  const score = (position) => {
     const key = keyOf(position);
     if (!known.has(key)) {
       const outcome = outcomeOf(position);
       if (outcome) known.set(key, outcome.winner ? (outcome.winner === toMove(position) ? 1 : -1) : 0);
-      else known.set(key, Math.max(...legalMoves(position).map((cell) => worthOfMove(position, cell))));
+      else known.set(key, bestScore(position));
     }
     return known.get(key);
   };
   return (position) => ({
-    value: VALUES[worth(position)],
-    best: legalMoves(position).filter((cell) => worthOfMove(position, cell) === worth(position)),
+    value: VALUES[score(position)],
+    best: legalMoves(position).filter((cell) => scoreOfMove(position, cell) === score(position)),
   });
 }
 
@@ -29,8 +41,9 @@ export function reachable(variant, keyOf = (position) => cellsOf(position.board)
   const found = new Map([[keyOf(startPosition(variant)), startPosition(variant)]]);
   for (const position of found.values()) {
     for (const cell of legalMoves(position)) {
-      const next = play(position, cell);
-      if (!found.has(keyOf(next))) found.set(keyOf(next), next);
+      const next = afterLegalMove(position, cell);
+      const key = keyOf(next);
+      if (!found.has(key)) found.set(key, next);
     }
   }
   return [...found.values()];
@@ -48,7 +61,7 @@ export function positionAt(variant, plies, level, random) {
   return position;
 }
 
-/** A long game of vanishing: random play that steps around every ending. */
+/** An unfinished position of vanishing after this many plies, reached by random moves that do not end the game. */
 export function vanishingAt(plies, random) {
   let position = startPosition('vanishing');
   while (position.moves.length < plies) {
