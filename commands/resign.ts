@@ -1,6 +1,6 @@
 import { subcommand } from '../src/discord/commands/command.js';
 import { postBoard } from '../src/discord/commands/reply.js';
-import { resign as resignGame } from '../src/games/resign.js';
+import { resignGame } from '../src/games/resign.js';
 
 export const resign = subcommand({
   name: 'resign',

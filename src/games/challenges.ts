@@ -8,13 +8,13 @@ import { isRefusal, type Refusal, refuse } from './refusal.js';
 import { type ActionResult, announce, type Change, planWrite, save } from './save.js';
 import type { GameService } from './service.js';
 
-export async function accept(service: GameService, actor: Actor, gameId: string): ActionResult {
+export async function acceptChallenge(service: GameService, actor: Actor, gameId: string): ActionResult {
   const game = await loadGame(service, actor, gameId);
   if (!isLive(game)) return game;
   if (game.state === 'playing') {
     return markOf(game, actor.userId) ? showOnClickedMessage(service, actor, game) : refuse('seatTaken');
   }
-  return (await joinGame(service, actor, game, 'accept')) ?? accept(service, actor, gameId);
+  return (await joinGame(service, actor, game, 'accept')) ?? acceptChallenge(service, actor, gameId);
 }
 
 /** The challenged person declines a challenge, or its challenger cancels it. */
@@ -37,7 +37,7 @@ export async function closeChallenge(
   return change ?? closeChallenge(service, actor, gameId, reason);
 }
 
-/** Gives the person a challenge's free seat. Resolves to `undefined` if the challenge has changed since it was loaded. */
+/** Gives the person a challenge's free seat. Resolves to `undefined` if someone else changed the challenge first. */
 export async function joinGame(
   service: GameService,
   actor: Actor,
@@ -46,16 +46,19 @@ export async function joinGame(
 ): Promise<Change | Refusal | undefined> {
   const { store, host, clock } = service;
   const { userId, channelId } = actor;
-  const game = accepted(challenge, userId, await service.settings.current(actor.guildId));
+  const settings = await service.settings.current(actor.guildId);
   const refusal =
-    checkJoin(await store.games.inChannel(channelId), challenge, userId) ?? (await host.admit(userId, game, reason));
+    checkJoin(await store.games.inChannel(channelId), challenge, userId) ??
+    (await host.admit(userId, accepted(challenge, userId, settings), reason));
   if (refusal) return refusal;
 
-  const write = planWrite(service, challenge, withFreshClock(game, clock.now()), actor);
-  // The person may have taken another seat while the host's hook ran, so the channel is checked again.
-  const stored = await store.lockChannel(
-    channelId,
-    async ({ games }) => checkJoin(await games.inChannel(channelId), challenge, userId) ?? games.save(write),
-  );
-  return stored && (isRefusal(stored) ? stored : announce(service, challenge, stored, write));
+  // The challenge and the channel may have changed while the host's hook ran, so both are read again under the lock.
+  const stored = await store.lockChannel(channelId, async ({ games }) => {
+    const channelGames = await games.inChannel(channelId);
+    const before = channelGames.find(({ id }) => id === challenge.id);
+    if (before?.state !== 'invited') return undefined;
+    const write = planWrite(service, before, withFreshClock(accepted(before, userId, settings), clock.now()), actor);
+    return checkJoin(channelGames, before, userId) ?? ((await games.save(write)) && { before, write });
+  });
+  return stored && (isRefusal(stored) ? stored : announce(service, stored.before, stored.write.game, stored.write));
 }

@@ -14,7 +14,7 @@ import { createGame, findRematch } from './start.js';
  * Starts or offers a finished game's one rematch, or accepts the other player's offer of it. An offer that came to
  * nothing does not use the rematch up. `isHarder` plays the bot one level up.
  */
-export async function rematch(service: GameService, actor: Actor, gameId: string, isHarder: boolean): ActionResult {
+export async function playRematch(service: GameService, actor: Actor, gameId: string, isHarder: boolean): ActionResult {
   const { games } = service.store;
   const played = await findGame(service, actor, gameId);
   if (isRefusal(played)) return played;
@@ -29,11 +29,11 @@ export async function rematch(service: GameService, actor: Actor, gameId: string
     const result = await createGame(service, actor, rematchOptions(played, mark, isHarder));
     // If both players pressed Rematch at once, the later press starts over and accepts the offer of the earlier.
     const wasSecond = isRefusal(result) && result.refused === 'rematchExists';
-    return wasSecond ? rematch(service, actor, gameId, isHarder) : result;
+    return wasSecond ? playRematch(service, actor, gameId, isHarder) : result;
   }
   if (next.state !== 'invited' || challengerOf(next) === actor.userId) return { refused: 'rematchExists', game: next };
   const change = await joinGame(service, withNewMessage(actor), next, 'rematch');
-  return change ?? rematch(service, actor, gameId, isHarder);
+  return change ?? playRematch(service, actor, gameId, isHarder);
 }
 
 function rematchOptions(played: EndedGame, mark: Mark, isHarder: boolean): NewGameOptions {

@@ -7,14 +7,14 @@ import { type ActionResult, save } from './save.js';
 import type { GameService } from './service.js';
 
 /** Gives up the game that a button names or, with no id, the person's own. That also withdraws a challenge. */
-export async function resign(service: GameService, actor: Actor, gameId?: string): ActionResult {
+export async function resignGame(service: GameService, actor: Actor, gameId?: string): ActionResult {
   const game = await loadGame(service, actor, gameId);
   if (!isLive(game)) return game;
   const mark = markOf(game, actor.userId);
   if (!mark) return refuse('bystander');
   const next = forfeited(game, mark, 'resignation', service.clock.now());
   const change = await save(service, game, next, actor, gameId ? undefined : { commandId: actor.id });
-  return change ?? resign(service, actor, gameId);
+  return change ?? resignGame(service, actor, gameId);
 }
 
 /** For a manager: ends the channel's games, or one person's, with no result. */

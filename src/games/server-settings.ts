@@ -1,3 +1,4 @@
+import { timedCache } from '../support/cache.js';
 import { type Clock, SECOND } from '../support/time.js';
 import type { ChosenSettings, Settings } from './settings.js';
 import type { SettingStore } from './store.js';
@@ -9,14 +10,12 @@ const CACHE_MS = 5 * SECOND;
 export class ServerSettings {
   readonly defaults: Settings;
   readonly #store: SettingStore;
-  readonly #clock: Clock;
-  readonly #cache = new Map<string, Settings>();
-  #cacheExpiresAt = 0;
+  readonly #cache;
 
   constructor(store: SettingStore, defaults: Settings, clock: Clock) {
     this.defaults = defaults;
     this.#store = store;
-    this.#clock = clock;
+    this.#cache = timedCache<Settings>(clock, CACHE_MS);
   }
 
   async current(guildId: string | null): Promise<Settings> {
@@ -25,7 +24,6 @@ export class ServerSettings {
 
   /** Settings that may be a few seconds old. That is good enough for drawing, and spares most clicks a query. */
   async recent(guildId: string | null): Promise<Settings> {
-    this.#expire();
     return (guildId !== null && this.#cache.get(guildId)) || this.current(guildId);
   }
 
@@ -35,14 +33,7 @@ export class ServerSettings {
 
   #remember(guildId: string, chosen: ChosenSettings): Settings {
     const settings = { ...this.defaults, ...chosen };
-    this.#expire();
     this.#cache.set(guildId, settings);
     return settings;
-  }
-
-  #expire(): void {
-    if (this.#clock.now() < this.#cacheExpiresAt) return;
-    this.#cache.clear();
-    this.#cacheExpiresAt = this.#clock.now() + CACHE_MS;
   }
 }

@@ -66,7 +66,7 @@ export class Embedded implements TicTacToe {
         ...(challengeSeconds && { challengeSeconds }),
       },
     });
-    this.#link = new Link(this.#bot, (interaction) => {
+    this.#link = new Link(this.#bot.service.uptime, (interaction) => {
       this.#bot.tasks.run(`answer interaction ${interaction.id}`, this.handleInteraction(interaction));
     });
     if (isClient(client)) this.#link.use(client);
@@ -142,7 +142,7 @@ export class Embedded implements TicTacToe {
     clearInterval(this.#timer);
     this.#link.stopListening();
     await this.#bot.close();
-    await this.#link.host?.api.close();
+    this.#link.host?.api.close();
   }
 
   #requireOpen(): void {

@@ -1,6 +1,6 @@
 import type { BaseInteraction, Client } from 'discord.js';
-import type { Bot } from '../discord/bot.js';
 import { HostClient } from '../discord/transports/host-client.js';
+import type { Uptime } from '../scheduler/uptime.js';
 import { Outage } from '../support/errors.js';
 
 /** Marks our listener on a client, whichever instance or copy of this package put it there. */
@@ -8,12 +8,12 @@ const OURS = Symbol.for('tictactoe-bot.listener');
 
 /** The one client that an instance works through. A host may throw its client away and bring a new one. */
 export class Link {
-  readonly #bot: Bot;
+  readonly #uptime: Uptime;
   readonly #listener: (interaction: BaseInteraction) => void;
   #host: HostClient | undefined;
 
-  constructor(bot: Bot, listener: (interaction: BaseInteraction) => void) {
-    this.#bot = bot;
+  constructor(uptime: Uptime, listener: (interaction: BaseInteraction) => void) {
+    this.#uptime = uptime;
     this.#listener = Object.assign(listener, { [OURS]: true });
   }
 
@@ -34,9 +34,8 @@ export class Link {
     }
     this.stopListening();
     earlier?.leave();
-    // The earlier client's HTTP connections stay open until the answers in flight have used them.
-    void this.#bot.tasks.finish().then(() => earlier?.api.close());
-    this.#host = new HostClient(client, this.#bot.service.uptime);
+    earlier?.api.close();
+    this.#host = new HostClient(client, this.#uptime);
     this.#host.watch();
   }
 

@@ -1,14 +1,13 @@
-import type { Rating } from '../records/ratings.js';
+import type { Rating, Standing } from '../records/ratings.js';
 import { NO_RECORD, type PairRecord, type PlayerRecord } from '../records/records.js';
-import type { RecordStore, Standing } from '../records/store.js';
 import type { Variant } from '../rules/variants.js';
 import { type Database, parseJson } from './database.js';
 import { clearServer, eraseRecords, forget } from './erasing.js';
 import { bucketAfter, bucketOfRating, countInBuckets } from './rating-buckets.js';
 import { readPair, scopeOf } from './results.js';
 
-/** Totals are kept as games end, so that no query here reads the games themselves. */
-export class SqlRecords implements RecordStore {
+/** Totals are kept as games end, so that no query here reads the games themselves. A `guildId` of `null` means DMs. */
+export class RecordStore {
   readonly #database: Database;
 
   constructor(database: Database) {
@@ -20,6 +19,7 @@ export class SqlRecords implements RecordStore {
     return parseJson(await this.#database.one(query, [userId, scopeOf(guildId)]), NO_RECORD);
   }
 
+  /** The history of two people, with the first of them as X. */
   pair(guildId: string | null, userId: string, otherId: string): Promise<PairRecord> {
     return readPair(this.#database, scopeOf(guildId), userId, otherId);
   }
@@ -63,11 +63,13 @@ export class SqlRecords implements RecordStore {
     return { ...rating, userId, rank: bucket.ahead + (row?.ahead ?? 0) + 1 };
   }
 
+  /** Clears the records of a server, or of one person in it. */
   clear(guildId: string, userId?: string): Promise<void> {
     if (userId === undefined) return clearServer(this.#database, guildId);
     return this.#database.transaction((sql) => eraseRecords(sql, [userId], guildId));
   }
 
+  /** Erases a person everywhere, unless they have a seat in a live game. */
   forget(userId: string): Promise<'forgotten' | 'seated'> {
     return this.#database.transaction((sql) => forget(sql, userId));
   }

@@ -1,11 +1,10 @@
 import type { Store } from '../games/store.js';
-import type { RecordStore } from '../records/store.js';
 import { dropExpired } from './cleanup.js';
 import { sqlCommands } from './commands.js';
 import type { Database, Queryable, Transaction } from './database.js';
 import { SqlGames } from './games.js';
 import { sqlQuotas } from './quotas.js';
-import { SqlRecords } from './records.js';
+import { RecordStore } from './records.js';
 import { sqlSchedule } from './schedule.js';
 import { sqlSettings } from './settings.js';
 
@@ -21,7 +20,7 @@ export interface SqlStore extends Store {
 export const storeOn = (database: Database): SqlStore => ({
   games: new SqlGames(database),
   commands: sqlCommands(database),
-  records: new SqlRecords(database),
+  records: new RecordStore(database),
   settings: sqlSettings(database),
   quotas: sqlQuotas(database),
   schedule: sqlSchedule(database),

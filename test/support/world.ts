@@ -128,7 +128,7 @@ export class World {
 
   async #halt() {
     await this.bot.close();
-    await this.api.close();
+    this.api.close();
   }
 }
 

@@ -2,7 +2,7 @@ import type { NewGameOptions } from '../../games/lifecycle.js';
 import type { GameService } from '../../games/service.js';
 import type { Languages } from '../../language/languages.js';
 import type { TextKey, Translator } from '../../language/translator.js';
-import type { RecordStore } from '../../records/store.js';
+import type { RecordStore } from '../../store/records.js';
 import { type Interaction, isManager, type OptionValue, type Person } from '../interactions/interaction.js';
 import type { Action, ButtonId } from '../screens/button-id.js';
 import { type CommandOptions, readOptions, type ValuesOf } from './options.js';

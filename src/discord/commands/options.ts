@@ -1,4 +1,4 @@
-import { ApplicationCommandOptionType } from 'discord-api-types/v10';
+import { ApplicationCommandOptionType as Type } from 'discord-api-types/v10';
 import type { Languages } from '../../language/languages.js';
 import type { TextKey, Translator } from '../../language/translator.js';
 import type { OptionValue, Person } from '../interactions/interaction.js';
@@ -12,7 +12,7 @@ export interface OptionChoice {
 export interface CommandOption<Value, Required extends boolean = boolean> {
   readonly description: TextKey;
   readonly required: Required;
-  readonly type: ApplicationCommandOptionType;
+  readonly type: Type;
   readonly range?: { readonly min: number; readonly max: number };
   readonly maxLength?: number;
   readonly choices?: (languages: Languages) => readonly OptionChoice[];
@@ -33,60 +33,44 @@ export const required = <Value>(option: CommandOption<Value>): CommandOption<Val
   required: true,
 });
 
-export const user = (description: TextKey): CommandOption<Person, false> => ({
-  description,
-  required: false,
-  type: ApplicationCommandOptionType.User,
-  read: (value) => (typeof value === 'object' ? value : undefined),
-});
+const optional = <Value>(
+  type: Type,
+  description: TextKey,
+  details: Omit<CommandOption<Value>, 'type' | 'description' | 'required'>,
+): CommandOption<Value, false> => ({ type, description, required: false, ...details });
 
-export const boolean = (description: TextKey): CommandOption<boolean, false> => ({
-  description,
-  required: false,
-  type: ApplicationCommandOptionType.Boolean,
-  read: (value) => (typeof value === 'boolean' ? value : undefined),
-});
+export const user = (description: TextKey): CommandOption<Person, false> =>
+  optional(Type.User, description, { read: (value) => (typeof value === 'object' ? value : undefined) });
 
-export const integer = (description: TextKey, range?: { min: number; max: number }): CommandOption<number, false> => ({
-  description,
-  required: false,
-  type: ApplicationCommandOptionType.Integer,
-  range,
-  read: (value) => {
-    if (typeof value !== 'number' || !Number.isInteger(value)) return undefined;
-    return !range || (value >= range.min && value <= range.max) ? value : undefined;
-  },
-});
+export const boolean = (description: TextKey): CommandOption<boolean, false> =>
+  optional(Type.Boolean, description, { read: (value) => (typeof value === 'boolean' ? value : undefined) });
 
-export const string = (description: TextKey, maxLength: number): CommandOption<string, false> => ({
-  description,
-  required: false,
-  type: ApplicationCommandOptionType.String,
-  maxLength,
-  read: (value) => (typeof value === 'string' ? value : undefined),
-});
+export function integer(description: TextKey, range?: { min: number; max: number }): CommandOption<number, false> {
+  const fits = (value: number): boolean => !range || (value >= range.min && value <= range.max);
+  const read = (value: OptionValue): number | undefined =>
+    typeof value === 'number' && Number.isInteger(value) && fits(value) ? value : undefined;
+  return optional(Type.Integer, description, { range, read });
+}
+
+export const string = (description: TextKey, maxLength: number): CommandOption<string, false> =>
+  optional(Type.String, description, { maxLength, read: (value) => (typeof value === 'string' ? value : undefined) });
 
 export const choice = <Value extends string>(
   description: TextKey,
   values: readonly Value[],
   nameOf: (t: Translator, value: Value) => string,
-): CommandOption<Value, false> => ({
-  description,
-  required: false,
-  type: ApplicationCommandOptionType.String,
-  choices: () => values.map((value) => ({ value, name: (t) => nameOf(t, value) })),
-  read: (value) => values.find((known) => known === value),
-});
+): CommandOption<Value, false> =>
+  optional(Type.String, description, {
+    choices: () => values.map((value) => ({ value, name: (t) => nameOf(t, value) })),
+    read: (value) => values.find((known) => known === value),
+  });
 
 /** Each language is offered under its own name for itself. */
-export const language = (description: TextKey): CommandOption<string, false> => ({
-  description,
-  required: false,
-  type: ApplicationCommandOptionType.String,
-  choices: (languages) =>
-    languages.codes.map((value) => ({ value, name: () => languages.translator(value)('language') })),
-  read: (value, languages) => languages.codes.find((code) => code === value),
-});
+export const language = (description: TextKey): CommandOption<string, false> =>
+  optional(Type.String, description, {
+    choices: (all) => all.codes.map((value) => ({ value, name: () => all.translator(value)('language') })),
+    read: (value, all) => all.codes.find((code) => code === value),
+  });
 
 /** The values of a command's options, or the name of the first that is wrong. */
 export function readOptions<Declared extends CommandOptions>(

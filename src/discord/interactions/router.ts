@@ -1,6 +1,6 @@
 import { isRefusal } from '../../games/refusal.js';
 import type { Languages } from '../../language/languages.js';
-import type { RecordStore } from '../../records/store.js';
+import type { RecordStore } from '../../store/records.js';
 import { describeError, Outage } from '../../support/errors.js';
 import type { Logger } from '../../support/log.js';
 import type { Tasks } from '../../support/tasks.js';
@@ -14,7 +14,7 @@ import { parseButtonId } from '../screens/button-id.js';
 import { text } from '../screens/parts.js';
 import type { Input, Interaction } from './interaction.js';
 import { present } from './presenter.js';
-import { MAX_INTERACTIONS, RateLimiter, WINDOW_MS } from './rate-limiter.js';
+import { MAX_INTERACTIONS, rateLimiter, WINDOW_MS } from './rate-limiter.js';
 import { type Delivery, Responder, type ResponseState } from './responder.js';
 
 /**
@@ -46,11 +46,11 @@ export interface RouterParts {
 /** Finds an interaction's handler, and sees to it that there is exactly one answer, in time, whatever happens. */
 export class Router {
   readonly #parts: RouterParts;
-  readonly #rateLimiter: RateLimiter;
+  readonly #admits: (userId: string) => boolean;
 
   constructor(parts: RouterParts) {
     this.#parts = parts;
-    this.#rateLimiter = new RateLimiter(parts.messaging.service.clock);
+    this.#admits = rateLimiter(parts.messaging.service.clock);
   }
 
   /** Returns `undefined` for a command that is not one of this bot's. */
@@ -92,7 +92,7 @@ export class Router {
     let outcome: InteractionOutcome;
     let delivery: Delivery | undefined;
     try {
-      const reply = this.#rateLimiter.admits(interaction.userId)
+      const reply = this.#admits(interaction.userId)
         ? await route.handler(context)
         : refusal(t('refusal.flood', { most: MAX_INTERACTIONS, seconds: WINDOW_MS / SECOND }));
       outcome = outcomeOf(reply);

@@ -3,6 +3,7 @@ import type { GameService } from '../../games/service.js';
 import { effectiveDeadline } from '../../games/timeouts.js';
 import type { Languages } from '../../language/languages.js';
 import type { Box } from '../../rules/nested.js';
+import { timedCache } from '../../support/cache.js';
 import { MINUTE } from '../../support/time.js';
 import { boardScreen } from '../screens/board.js';
 import type { Content } from '../screens/content.js';
@@ -20,12 +21,12 @@ type RendererParts = Pick<GameService, 'settings' | 'host' | 'uptime' | 'clock'>
 export class BoardRenderer {
   readonly #service: RendererParts;
   readonly #languages: Languages;
-  readonly #refusedEmoji = new Set<string>();
-  #retryEmojiAt = 0;
+  readonly #refusedEmoji;
 
   constructor(service: RendererParts, languages: Languages) {
     this.#service = service;
     this.#languages = languages;
+    this.#refusedEmoji = timedCache<true>(service.clock, EMOJI_RETRY_MS);
   }
 
   /** `box` is the small board that the player has picked, in ultimate. */
@@ -33,9 +34,9 @@ export class BoardRenderer {
     const theme = await this.#themeOf(game);
     const pair = `${theme.emoji.X} ${theme.emoji.O}`;
     const withLetters = (): Screen => this.#screenOf({ ...theme, emoji: LETTERS }, game, box);
-    if (!(theme.emoji.X ?? theme.emoji.O) || this.#isRefused(pair)) return { screen: withLetters() };
+    if (!(theme.emoji.X ?? theme.emoji.O) || this.#refusedEmoji.has(pair)) return { screen: withLetters() };
     const onEmojiFault = async (): Promise<Screen> => {
-      this.#refusedEmoji.add(pair);
+      this.#refusedEmoji.set(pair, true);
       return withLetters();
     };
     return { screen: this.#screenOf(theme, game, box), onEmojiFault };
@@ -60,14 +61,5 @@ export class BoardRenderer {
     const game = deadline > stored.deadline && deadline < Infinity ? { ...stored, deadline } : stored;
     const hostLine = this.#service.host.lineFor(game);
     return hasBegun(game) ? boardScreen(theme, game, { box, hostLine }) : invitationScreen(theme, game, hostLine);
-  }
-
-  #isRefused(pair: string): boolean {
-    const now = this.#service.clock.now();
-    if (now >= this.#retryEmojiAt) {
-      this.#refusedEmoji.clear();
-      this.#retryEmojiAt = now + EMOJI_RETRY_MS;
-    }
-    return this.#refusedEmoji.has(pair);
   }
 }

@@ -1,7 +1,7 @@
 import { REST, type RequestData, type RouteLike } from '@discordjs/rest';
 import { Routes } from 'discord-api-types/v10';
 import { MINUTE, SECOND } from '../../support/time.js';
-import { Callbacks } from './callbacks.js';
+import { postCallback } from './callbacks.js';
 import { type ApiResponse, type Failure, failureOf, mayHaveSucceeded } from './response.js';
 
 export type Method = 'get' | 'post' | 'patch' | 'delete';
@@ -21,13 +21,11 @@ export type BotRest = Pick<REST, Method | 'agent' | 'options'>;
 export class DiscordApi {
   readonly #bot: BotRest;
   readonly #tokenless: REST;
-  readonly #callbacks: Callbacks;
   readonly #onFailure: (failure: Failure) => void;
   #probe: Promise<boolean> | undefined;
 
   constructor(bot: BotRest, onFailure: (failure: Failure) => void = () => undefined) {
     this.#bot = bot;
-    this.#callbacks = new Callbacks(bot);
     this.#onFailure = onFailure;
     // Routes with an interaction's token are exempt from the bot's rate limit, so they get a client without a queue.
     // It makes no retries, because only the caller knows whether a retry would still be in time.
@@ -54,7 +52,7 @@ export class DiscordApi {
 
   /** Sends the first response to an interaction. */
   async callBack<Body>(route: string, body: object): Promise<ApiResponse<Body>> {
-    const response = await this.#callbacks.post<Body>(route, body);
+    const response = await postCallback<Body>(this.#bot, route, body);
     if (!response.ok) this.#onFailure(response);
     return response;
   }
@@ -68,10 +66,9 @@ export class DiscordApi {
     return this.#probe;
   }
 
-  close(): Promise<void> {
+  close(): void {
     this.#tokenless.clearHandlerSweeper();
     this.#tokenless.clearHashSweeper();
-    return this.#callbacks.close();
   }
 
   async #send<Body>(

@@ -1,9 +1,8 @@
 import type { HeadToHead } from '../../games/game.js';
 import type { Translator } from '../../language/translator.js';
 import { LEVELS } from '../../opponents/levels.js';
-import { isProvisional, type Rating } from '../../records/ratings.js';
+import { isProvisional, type Rating, type Standing } from '../../records/ratings.js';
 import type { GameResult, PlayerRecord, Tally } from '../../records/records.js';
-import type { Standing } from '../../records/store.js';
 import { VARIANTS, type Variant } from '../../rules/variants.js';
 import { ratingName } from './names.js';
 import { type Button, bold, button, card, type Lines, mention, row, type Screen, small, text } from './parts.js';

@@ -1,0 +1,9 @@
+import { LRUCache } from 'lru-cache';
+import type { Clock } from './time.js';
+
+/** Beyond this, the entry that was used longest ago is dropped. */
+const MAX_ENTRIES = 10_000;
+
+/** A cache whose entries expire `ttl` milliseconds after they were set. */
+export const timedCache = <Entry extends NonNullable<unknown>>(clock: Clock, ttl: number): LRUCache<string, Entry> =>
+  new LRUCache({ max: MAX_ENTRIES, ttl, ttlResolution: 0, perf: clock });
