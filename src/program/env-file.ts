@@ -2,7 +2,6 @@ import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'nod
 import { join } from 'node:path';
 import dotenv from 'dotenv';
 import { codeOf, messageOf, SetupError } from '../support/errors.js';
-import { decodeText } from '../terminal/encoding.js';
 import { looksLikeToken } from './token.js';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -14,10 +13,20 @@ const STRAY_FILES = ['.env.txt', 'env', 'env.txt', '.env.example'];
 
 const USUAL_TOKEN_KEYS = /^(discord_?)?(bot_?)?token$/i;
 
+/**
+ * Windows saves text as UTF-16 too, which starts with a byte-order mark or has a NUL in its first character.
+ * The judge's decoding library is not used here, because loading it would slow every start of the bot.
+ */
+function decode(bytes: Buffer): string {
+  const start = bytes.toString('hex', 0, 2);
+  const encoding = /^(fffe|..00)/.test(start) ? 'utf-16le' : /^(feff|00)/.test(start) ? 'utf-16be' : 'utf-8';
+  return new TextDecoder(encoding).decode(bytes);
+}
+
 function linesOf(file: string): string[] {
   try {
     // PowerShell's >> adds UTF-16 to any file, and files that were joined have byte-order marks in the middle.
-    const text = decodeText(readFileSync(file)).replace(/[\0\uFEFF]/g, '');
+    const text = decode(readFileSync(file)).replace(/[\0\uFEFF]/g, '');
     return text.split(/\r\n?|\n/);
   } catch (error) {
     // A folder of this name is most likely a Python environment.

@@ -66,6 +66,11 @@ test.each(['', '\uFEFF'])('a line that PowerShell added to a UTF-8 file is read'
   expect(configOf(Buffer.concat([Buffer.from(mark), added])).DISCORD_TOKEN).toBe(TOKEN);
 });
 
+test('a short UTF-8 file keeps its own line when PowerShell has added most of the lines', () => {
+  const content = Buffer.concat([Buffer.from('DATABASE_URL=räume.db\n'), utf16('PORT=80\r\nTURN_SECONDS=9\r\n')]);
+  expect(configOf(content)).toMatchObject({ DATABASE_URL: 'räume.db', PORT: 80, TURN_SECONDS: 9 });
+});
+
 test.each([
   ['D:/C#/games.db', 'D:/C#/games.db'],
   ['bot##2.db # a note', 'bot##2.db'],
