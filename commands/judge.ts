@@ -3,6 +3,7 @@ import { boolean, required, string } from '../src/discord/commands/options.js';
 import { post, refusal } from '../src/discord/commands/reply.js';
 import { card, codeBlock, text } from '../src/discord/screens/parts.js';
 import { refuse } from '../src/games/refusal.js';
+import { DEFAULT_DIGITS, parseDigits } from '../src/judge/digits.js';
 import { judge as judgeBoard, positionOf } from '../src/judge/judge.js';
 import { MAX_LENGTH } from '../src/judge/unreadable.js';
 import { describeUnreadable, describeVerdict, drawVerdict } from '../src/judge/wording.js';
@@ -10,11 +11,17 @@ import { describeUnreadable, describeVerdict, drawVerdict } from '../src/judge/w
 export const judge = subcommand({
   name: 'judge',
   description: 'command.judge',
-  options: { board: required(string('option.board', MAX_LENGTH)), misere: boolean('option.misere') },
-  async run(context, { board, misere }) {
+  options: {
+    board: required(string('option.board', MAX_LENGTH)),
+    misere: boolean('option.misere'),
+    digits: string('option.digits', DEFAULT_DIGITS.length),
+  },
+  async run(context, { board, misere, digits: given }) {
     const { service, interaction, languages } = context;
-    const verdict = judgeBoard(board, { misere });
-    if ('error' in verdict) return refusal(describeUnreadable(context.t, verdict));
+    const digits = parseDigits(given ?? DEFAULT_DIGITS);
+    if (!digits) return refusal(context.t('judge.badDigits'));
+    const verdict = judgeBoard(board, { misere, digits });
+    if ('error' in verdict) return refusal(describeUnreadable(context.t, verdict, digits));
 
     const position = positionOf(verdict);
     const analysis = position && (await service.engine.analyse(position));

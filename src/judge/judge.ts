@@ -12,31 +12,59 @@ import {
 } from '../rules/board.js';
 import { type Position, positionAfter } from '../rules/position.js';
 import { rulesOf, type Variant } from '../rules/variants.js';
+import { COMMON_DIGITS, DEFAULT_DIGITS, parseDigits } from './digits.js';
 import { parseBoard } from './parser.js';
 import type { Unreadable } from './unreadable.js';
 
 export type { Unreadable };
 
-/** Why no game that X starts can arrive at a board. */
+/** The reason why no game that X starts can arrive at a board. */
 export type Unreachable = 'bothHaveLines' | 'tooManyX' | 'tooManyO' | 'movedAfterLine' | 'separateLines';
 
 export interface Verdict {
   readonly board: Board;
   readonly misere: boolean;
-  /** `null` for a draw, an unfinished game, or a board on which both sides have a line. */
+  /** The winner is `null` for a draw, an unfinished game, or a board on which both sides have a line. */
   readonly winner: Mark | null;
-  /** The line that decided the game. In misère it is the loser's. */
+  /** This line decided the game. In misère it is the loser's. */
   readonly line: Line | null;
   readonly finished: boolean;
-  /** `null` if a game can arrive at this board. */
+  /** This is `null` if a game can arrive at the board. */
   readonly unreachable: Unreachable | null;
+  /** These digits were read as X, O and an empty cell. A board that is not written in digits has none. */
+  readonly digits?: string;
+  /** If the board is unreachable, but would be reachable with other common digits, these are those digits. */
+  readonly suggestedDigits?: string;
+}
+
+export interface JudgeOptions {
+  /** In misère, whoever makes a line loses. */
+  readonly misere?: boolean;
+  /** These three different digits stand for X, O and an empty cell. The default is `'102'`. */
+  readonly digits?: string;
 }
 
 /** Reads a 3x3, 4x4 or 5x5 board as people write it, and says who has won. Tell the results apart by `'error' in`. */
-export function judge(text: string, { misere = false }: { misere?: boolean } = {}): Verdict | Unreadable {
-  const board = parseBoard(text);
-  if ('error' in board) return board;
+export function judge(text: string, options: JudgeOptions = {}): Verdict | Unreadable {
+  const { misere = false, digits: given = DEFAULT_DIGITS } = options;
+  const digits = parseDigits(String(given));
+  if (!digits) throw new RangeError(`Expected three different digits, for X, O and an empty cell, but got ${given}.`);
 
+  const parsed = parseBoard(text, digits);
+  if ('error' in parsed) return parsed;
+  const verdict = verdictOn(parsed.board, misere);
+  if (!parsed.inDigits) return verdict;
+
+  const suggestedDigits = verdict.unreachable && COMMON_DIGITS.find((other) => isReachable(text, other));
+  return { ...verdict, digits, ...(suggestedDigits && { suggestedDigits }) };
+}
+
+function isReachable(text: string, digits: string): boolean {
+  const parsed = parseBoard(text, digits);
+  return !('error' in parsed) && !verdictOn(parsed.board, false).unreachable;
+}
+
+function verdictOn(board: Board, misere: boolean): Verdict {
   const { size, inRow } = rulesOf(variantOf(board));
   const lines = linesOf(size, inRow).filter((line) => holderOf(board, line));
   const holders = MARKS.filter((mark) => lines.some((line) => holderOf(board, line) === mark));
@@ -51,7 +79,7 @@ export function judge(text: string, { misere = false }: { misere?: boolean } = {
   };
 }
 
-/** The position to play on from, unless the board is finished, unreachable, or misère on more than 3x3. */
+/** Returns the position to play on from, unless the board is finished, unreachable, or misère on more than 3x3. */
 export function positionOf({ board, misere, finished, unreachable }: Verdict): Position | undefined {
   const variant = variantOf(board);
   if (finished || unreachable || (misere && variant !== 'classic')) return undefined;
@@ -64,7 +92,7 @@ export function positionOf({ board, misere, finished, unreachable }: Verdict): P
 }
 
 /**
- * These conditions are also sufficient: taking back a move that lies on every line leaves a board
+ * A board that passes these checks is always reachable: taking back a move that lies on every line leaves a board
  * without lines, and the marks of such a board can be played in any order.
  */
 function whyUnreachable(board: Board, holder: Mark | undefined, lines: readonly Line[]): Unreachable | null {

@@ -11,26 +11,31 @@ import {
   sizeOf,
 } from '../rules/board.js';
 import { drawBoard } from '../rules/drawing.js';
+import { DEFAULT_DIGITS, meaningOf } from './digits.js';
 import type { Unreadable, Verdict } from './judge.js';
 
-/** Visible characters that mean nothing to Markdown, to Discord's mentions or to a terminal. */
-const HARMLESS = /^(?![\p{Default_Ignorable_Code_Point}\u2800])(?:[\p{L}\p{N}\p{So} .,!?+=%$&^-])$/u;
+/** These characters are safe to echo, as they are visible and mean nothing to Markdown, mentions or a terminal. */
+const SAFE_CHARACTER = /^(?![\p{Default_Ignorable_Code_Point}\u2800])(?:[\p{L}\p{N}\p{So} .,:!?+=%$&^-])$/u;
 const MAX_QUOTE_LENGTH = 12;
 
-/** The board as the judge understood it, with the deciding line in brackets. */
+/** Draws the board as the judge understood it, so that a reader can check it. The deciding line is in brackets. */
 export const drawVerdict = ({ board, line }: Verdict): string => drawBoard(board, { line });
 
-/** The lines that go under the board: the result, then any note or analysis. */
+/** Returns the sentences that go under the board: the result, then any note or analysis. */
 export function describeVerdict(t: Translator, verdict: Verdict, analysis?: Analysis): string[] {
   return [
     describeResult(t, verdict),
     ...describeUnreachable(t, verdict),
+    ...describeDigits(t, verdict),
     ...(analysis ? describeAnalysis(t, verdict.board, analysis) : []),
   ];
 }
 
-export function describeUnreadable(t: Translator, unreadable: Unreadable): string {
+export function describeUnreadable(t: Translator, unreadable: Unreadable, digits = DEFAULT_DIGITS): string {
   switch (unreadable.error) {
+    case 'ambiguousSpaces':
+    case 'ambiguousFields':
+      return t(`judge.${unreadable.error}`);
     case 'tooLong':
       return t('judge.tooLong', { count: unreadable.limit });
     case 'cellCount':
@@ -39,7 +44,7 @@ export function describeUnreadable(t: Translator, unreadable: Unreadable): strin
       return t('judge.unevenRows', unreadable);
     case 'unknownSign':
     case 'mixedSigns':
-      return t(`judge.${unreadable.error}`, { ...unreadable, sign: harmless(unreadable.sign) });
+      return t(`judge.${unreadable.error}`, { ...unreadable, ...meaningOf(digits), sign: escaped(unreadable.sign) });
   }
 }
 
@@ -57,6 +62,12 @@ function describeUnreachable(t: Translator, { board, unreachable }: Verdict): st
   return [t(`judge.unreachable.${unreachable}`, { x: count('X'), o: count('O') })];
 }
 
+function describeDigits(t: Translator, { digits, suggestedDigits: other }: Verdict): string[] {
+  if (!digits) return [];
+  const suggestion = other ? [t('judge.suggestedDigits', { ...meaningOf(other), digits: other })] : [];
+  return [t('judge.digits', meaningOf(digits)), ...suggestion];
+}
+
 function describeAnalysis(t: Translator, board: Board, { value, best }: Analysis): string[] {
   const free = freeCells(board).length;
   const outlook = t(`judge.value.${value}`, { mark: markOfPly(board.length - free) });
@@ -66,11 +77,11 @@ function describeAnalysis(t: Translator, board: Board, { value, best }: Analysis
   return [outlook, t('judge.bestMoves', { count: moves.length, moves: moves.join(' ') })];
 }
 
-/** Someone's text, cut short, with every character that could do more than be read given as its code point. */
-function harmless(text: string): string {
+/** Shortens a user's text for an error message, and replaces each unsafe character with its code point. */
+function escaped(text: string): string {
   const characters = [...text];
   const codePoint = (character: string): string =>
     `(U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')})`;
-  const shown = characters.slice(0, MAX_QUOTE_LENGTH).map((one) => (HARMLESS.test(one) ? one : codePoint(one)));
+  const shown = characters.slice(0, MAX_QUOTE_LENGTH).map((one) => (SAFE_CHARACTER.test(one) ? one : codePoint(one)));
   return shown.join('') + (characters.length > MAX_QUOTE_LENGTH ? '…' : '');
 }

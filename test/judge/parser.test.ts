@@ -3,11 +3,11 @@ import { describe, expect, test } from 'vitest';
 import { parseBoard } from '../../src/judge/parser.js';
 import { drawBoard } from '../../src/rules/drawing.js';
 import { cellsOf } from '../support/boards.js';
-import { boardOf, rowsIn, SPELLINGS } from './spellings.js';
+import { AMBIGUOUS_SPELLINGS, boardOf, rowsIn, SPELLINGS } from './spellings.js';
 
 function read(text) {
-  const board = parseBoard(text);
-  return 'error' in board ? board : cellsOf(board);
+  const parsed = parseBoard(text);
+  return 'error' in parsed ? parsed : cellsOf(parsed.board);
 }
 
 const anyCells = fc
@@ -41,11 +41,58 @@ test.each(['Board', 'Top', 'X to move', 'OXO game', '3x3', '2024-03-10', 'Final 
   },
 );
 
+test.each([
+  ['-------\n|   X   |\n| O     |\n|     X |\n-------', '.X.O....X'],
+  ['  1 2 3\n1|X    |\n2|  O  |\n3|X    |', 'X...O.X..'],
+  ['XO \n X \nO X', 'XO..X.O.X'],
+  [' \nXO \n X \nO X\n      \n', 'XO..X.O.X'],
+  ['XO \n X \nO X\n   \n', 'XO..X.O.X'],
+  ['"|XO |\n| X |\n|  X|"', 'XO..X...X'],
+  ['"1 X|O|\n2  |X|\n3 O| |X"', 'XO..X.O.X'],
+  ['XO / X /O X', 'XO..X.O.X'],
+  ['rows = [\n  "XO ", // top\n  " X ",\n  "O X",\n]', 'XO..X.O.X'],
+  ['"X O  ", "  X  ", "O   X"', 'XO..X.O.X'],
+  [':regional_indicator_x: :o2: :black_large_square: / ⬛ ✖️ ⬛ / :O: ⬛ :X:', 'XO..X.O.X'],
+  [',,\nFinal,,\n,,\nx,o,\n,x,\no,,x\n,,\nSaved by Ann,,', 'XO..X.O.X'],
+  [',x,o,\n,,x,\n,o,,x', 'XO..X.O.X'],
+  [',,,\n,x,o,b\n,b,x,b\n,o,b,x', 'XO..X.O.X'],
+  [',A,B,C\n1,x,o,\n2,,x,\n3,o,,x', 'XO..X.O.X'],
+  ['x,o,,,x,,o,,x,', 'XO..X.O.X'],
+  ['1,.,.,.,.,.,.,.,0,open', 'X.......O'],
+  ['id,board,result\n12,XO..X.O.X,X wins', 'XO..X.O.X'],
+  ['a1,a2,a3,b1,b2,b3,c1,c2,c3,won\nx,,,,,,,,,no', 'X........'],
+  ['"g7","1","0","2","2","1","2","0","2","1","y",', 'XO..X.O.X'],
+])('%j is %s', (text, cells) => {
+  expect(read(text)).toBe(cells);
+});
+
 describe('it never guesses', () => {
+  test.each([
+    ['XO\n X\nO X', 'ambiguousSpaces'],
+    ['X O\nO X\nX O', 'ambiguousSpaces'],
+    ['XOX \nOXO \nOXO \n    ', 'ambiguousSpaces'],
+    ['| X    |\n|   O   |\n|     X |', 'ambiguousSpaces'],
+    ['"  XX \n     \n  O  "', 'ambiguousSpaces'],
+    ['X   O   X', 'ambiguousSpaces'],
+    ['Final,,\n,,\nx,o,\n,x,\n,,', 'ambiguousFields'],
+    ['0,x,o,,,,,,,', 'ambiguousFields'],
+    ['1,,,,,,,,,,draw', 'ambiguousFields'],
+  ])('%j is refused with %s', (text, error) => {
+    expect(read(text)).toEqual({ error });
+  });
+
+  test.each(Object.entries(AMBIGUOUS_SPELLINGS))('a board of any size as %s is right or refused', (_, spell) => {
+    const property = fc.property(anyCells, (cells) => {
+      expect([cells, { error: 'ambiguousSpaces' }, { error: 'ambiguousFields' }]).toContainEqual(read(spell(cells)));
+    });
+    fc.assert(property);
+  });
+
   test.each([
     ['', 0],
     ['XOXO XOXO', 8],
-    ['XO \n X \nO X', 5],
+    ['x,x,x,o,o,b,b,b,b,x', 10],
+    ['x,o,,,,,,,,,,,,,', 15],
     ['Board\nXOX\nOXO', 6],
     ['XOX\nOXO\nXOX\nOXO', 12],
     ['{1,0,1,0,1,0,1,0,}', 8],
@@ -85,6 +132,13 @@ describe('it never guesses', () => {
     ['XOX OXO XO😀', '😀', 3, 3],
     ['N/A,0,2\n2,1,2\n0,2,1', 'N', 1, 1],
     ['hello', 'h', 1, 1],
+    ['Final,, ,, o,, ,,x ,,', 'Final', 1, 1],
+    [',,,,,,,,,q,,,,,,', 'q', 3, 2],
+    ['1 X| | |\n2  | | |\n3  | | |\n4  |q| |', 'q', 4, 2],
+    ['[["none",1,0],[2,1,0],[1,2,0]]', 'none', 1, 1],
+    ['| X     |\n|     q |\n|       |', 'q', 2, 3],
+    ['q,x,x,o,o,b,b,b,b,', 'q', 1, 1],
+    [':x::o::x: :o::cat::o: :x::o::x:', ':cat:', 2, 2],
   ])('%j has the unknown sign %j', (text, sign, row, column) => {
     expect(read(text)).toEqual({ error: 'unknownSign', sign, row, column });
   });
@@ -132,7 +186,8 @@ test('any text gives a whole board or a refusal', () => {
   const property = fc.property(anyText, (text) => {
     const result = read(text);
     if (typeof result === 'string') expect([9, 16, 25]).toContain(result.length);
-    else expect(result.error).toMatch(/^(tooLong|cellCount|unevenRows|unknownSign|mixedSigns)$/);
+    else
+      expect(result.error).toMatch(/^(tooLong|cellCount|unevenRows|unknownSign|mixedSigns|ambiguous(Spaces|Fields))$/);
   });
   fc.assert(property, { numRuns: 3000 });
 });

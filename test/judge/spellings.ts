@@ -18,6 +18,15 @@ const drawn = (cells) => drawBoard(boardOf(cells), { line: [0, 1, 2].filter((cel
 const unnumbered = (cells) => drawn(cells).replace(/^.*\n/, '').replace(/^.{3}/gm, '');
 const framed = (cells, bar, rule) =>
   `${rule}\n${bar} ${joined('XO ', ` ${bar} `, ` ${bar}\n${rule}\n${bar} `)(cells)} ${bar}\n${rule}`;
+const inFrame = (cells, gap, padding) => rowsIn(cells, 'XO ').map((row) => `|${padding}${row.join(gap)}${padding}|`);
+const spacedFrame = (cells) => ['---------', ...inFrame(cells, ' ', ' '), '---------'].join('\n');
+const spacedRows = (cells) => rowsIn(cells, 'XO ').map((row) => row.join(''));
+const trimmed = (text) => text.replace(/ +$/gm, '');
+const numbered = (cells, signs, between) => {
+  const rows = rowsIn(cells, signs);
+  const header = ['', ...rows.map((_, index) => index + 1)];
+  return [header, ...rows.map((row, index) => [index + 1, ...row])].map((row) => row.join(between)).join('\n');
+};
 const EMPTY_FIELDS = ['x', 'o', ''];
 
 /** Every way of writing a board that the judge promises to read. */
@@ -71,4 +80,41 @@ export const SPELLINGS = {
   'our board without column numbers': (cells) => drawn(cells).replace(/^.*\n/, ''),
   'our board without numbers': (cells) => unnumbered(cells).trim(),
   'our board without numbers, pasted into Discord': (cells) => unnumbered(cells).replace(/\s+/g, ' ').trim(),
+  'a frame with spaces': spacedFrame,
+  'a frame with spaces, pasted into Discord': (cells) => spacedFrame(cells).replaceAll('\n', ' '),
+  'a tight frame': (cells) => inFrame(cells, '', '').join('\n'),
+  'a wide frame': (cells) => inFrame(cells, '   ', ' ').join('\n').replaceAll('|', '│'),
+  'a frame with dashes': (cells) => `|${joined('XO-', '', '|\n|')(cells)}|`,
+  'JSON rows with spaces': (cells) => JSON.stringify(spacedRows(cells)),
+  'quoted lines with spaces': (cells) => `'${spacedRows(cells).join("'\n'")}'`,
+  NumPy: (cells) => `[[${joined(["'X'", "'O'", "' '"], ' ', ']\n [')(cells)}]]`,
+  shortcodes: joined([':x:', ':o:', ':white_large_square:'], '', ' '),
+  'a trailing comma': (cells) => `${joined('xob', ',', ',')(cells)},`,
+  'a label column': (cells) => `${joined(EMPTY_FIELDS, ',', ',')(cells)},draw`,
+  'an id and a numeric label': (cells) => `17;${joined('xob', ';', ';')(cells)};0`,
+  'numbered CSV': (cells) => numbered(cells, EMPTY_FIELDS, ','),
+  'numbered signs': (cells) => numbered(cells, 'XO.', ' '),
+};
+
+/** In these layouts, the text of some boards could also mean another board, so the judge may refuse it. */
+export const AMBIGUOUS_SPELLINGS = {
+  'one string with spaces': (cells) => `"${spacedRows(cells).join('')}"`,
+  'lines with spaces': joined('XO ', '', '\n'),
+  'spaced lines with spaces': joined('XO ', ' ', '\n'),
+  'indented lines with spaces': (cells) => joined('XO ', '', '\n')(cells).replace(/^/gm, '  '),
+  'an indented frame': (cells) => inFrame(cells, '', '').join('\n').replace(/^/gm, '    '),
+  'bars with left-aligned marks': joined(['X  ', 'O  ', '   '], '|', '\n'),
+  'a spreadsheet with a title and a gap': (cells) => {
+    const gap = ','.repeat(Math.sqrt(cells.length) - 1);
+    return `Round two${gap}\n${gap}\n${joined(EMPTY_FIELDS, ',', '\n')(cells)}`;
+  },
+  'a Markdown table with an empty header': (cells) =>
+    `${'| '.repeat(Math.sqrt(cells.length))}|\n|---|---|---|\n|${joined('XO ', '|', '|\n|')(cells)}|`,
+};
+
+/** These layouts lose the spaces that tell the columns apart, so the judge must refuse most boards in them. */
+export const LOSSY_SPELLINGS = {
+  'trimmed lines with spaces': (cells) => trimmed(joined('XO ', '', '\n')(cells)),
+  'trimmed spaced lines with spaces': (cells) => trimmed(joined('XO ', ' ', '\n')(cells)),
+  'trimmed indented lines with spaces': (cells) => trimmed(joined('XO ', '', '\n')(cells).replace(/^/gm, ' ')),
 };

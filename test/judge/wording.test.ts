@@ -35,6 +35,8 @@ test.each([
   ['X', 'I found 1 cell,'],
   ['XOXO XOXO', 'I found 8 cells,'],
   ['XO/XOXO/OXO', 'Row 1 has 2 cells, but every row of this board needs 3.'],
+  ['XO\n X\nO X', 'which of the spaces are empty cells'],
+  [',,\nx,o,\n,x,\n,,', 'which of the fields belong to the board'],
   ['XOX/OZO/XOX', '“Z” in row 2, column 2'],
   ['XOX/O1O/XOX', '“1” in row 2, column 2 does not go with the others'],
   ['X'.repeat(1001), 'The limit is 1000 characters.'],
