@@ -1,44 +1,82 @@
 import { describeError, SetupError } from './support/errors.js';
 import { redact } from './support/log.js';
+import { HELP_AND_VERSION, parseArguments } from './terminal/arguments.js';
 import { version } from './terminal/version.js';
 
-const USAGE = `Usage: tictactoe-bot [COMMAND]
+interface Entry {
+  readonly name: string;
+  /** These are the names of the positional arguments. `run` is called only if each has a value. */
+  readonly positionals: readonly string[];
+  readonly summary: string;
+  /** A command with options of its own gets its arguments unchecked, and passes them to `parseArguments` itself. */
+  readonly hasOptions?: boolean;
+  /** Imports the command's code only when it runs, so that no command loads another's. Resolves to the exit code. */
+  run(...args: string[]): Promise<number>;
+}
 
-  start                  Run the bot. This is the default. Its settings come from the environment or .env.
-  play                   Play in this terminal (see play --help).
-  judge [FILE]           Say who has won a board (see judge --help).
-  backup FILE            Copy the SQLite database safely, even while the bot runs.
-  copy-database FROM TO  Copy everything from a SQLite file into an empty PostgreSQL database.
+const COMMANDS: readonly Entry[] = [
+  {
+    name: 'start',
+    positionals: [],
+    summary: 'Run the bot. This is the default. Its settings come from the environment or .env.',
+    run: start,
+  },
+  {
+    name: 'play',
+    positionals: [],
+    summary: 'Play in this terminal (see play --help).',
+    hasOptions: true,
+    run: async (...args) => (await import('./terminal/play.js')).playCommand(args),
+  },
+  {
+    name: 'judge',
+    positionals: ['[FILE|BOARD]'],
+    summary: 'Say who has won a board (see judge --help).',
+    hasOptions: true,
+    run: async (...args) => (await import('./terminal/judge.js')).judgeCommand(args),
+  },
+  {
+    name: 'backup',
+    positionals: ['FILE'],
+    summary: 'Copy the SQLite database safely, even while the bot runs.',
+    run: async (file) => (await import('./program/maintenance.js')).backupCommand(file),
+  },
+  {
+    name: 'copy-database',
+    positionals: ['FROM', 'TO'],
+    summary: 'Copy everything from a SQLite file into an empty PostgreSQL database.',
+    run: async (from, to) => (await import('./program/maintenance.js')).copyCommand(from, to),
+  },
+];
 
-  --help, --version`;
+const USAGE = [
+  'Usage: tictactoe-bot [COMMAND]',
+  '',
+  ...COMMANDS.map(({ name, positionals, summary }) => `  ${[name, ...positionals].join(' ').padEnd(21)}  ${summary}`),
+  '',
+  '  --help, --version',
+].join('\n');
 
 const WRONG_USAGE = 2;
-/** EX_CONFIG. It tells a supervisor that starting again will not help. */
+/** This is EX_CONFIG, which tells a supervisor that starting again will not help. */
 const BAD_SETUP = 78;
 
-/** Each command loads only what it needs. */
-async function main([command = 'start', ...args]: string[]): Promise<number> {
-  if (command === 'play') return (await import('./terminal/play.js')).playCommand(args);
-  if (command === 'judge') return (await import('./terminal/judge.js')).judgeCommand(args);
+async function main([name = 'start', ...args]: string[]): Promise<number> {
+  const command = COMMANDS.find((entry) => entry.name === name);
+  if (command?.hasOptions) return command.run(...args);
 
-  const has = (...flags: string[]): boolean => [command, ...args].some((word) => flags.includes(word));
-  if (has('--help', '-h') || command === 'help') return print(USAGE);
-  if (has('--version', '-v')) return print(version());
+  const { values, positionals, error } = parseArguments(command ? args : [name, ...args], {
+    options: HELP_AND_VERSION,
+    maxPositionals: command?.positionals.length ?? 0,
+  });
+  if (values.help || name === 'help') return print(USAGE);
+  if (values.version) return print(version());
+  if (!command) return usageError(`There is no command ${JSON.stringify(redact(name))}.`);
 
-  const [first, second] = args;
-  const isGiven = (count: number): boolean => args.length === count && !args.some((word) => word.startsWith('-'));
-  switch (command) {
-    case 'start':
-      return isGiven(0) ? start() : misuse('start takes no arguments: put its settings in the environment or .env.');
-    case 'backup':
-      if (!first || !isGiven(1)) return misuse('backup takes one FILE, and no options.');
-      return (await import('./program/maintenance.js')).backupCommand(first);
-    case 'copy-database':
-      if (!first || !second || !isGiven(2)) return misuse('copy-database takes FROM and TO, and no options.');
-      return (await import('./program/maintenance.js')).copyCommand(first, second);
-    default:
-      return misuse(`There is no command ${JSON.stringify(redact(command))}.`);
-  }
+  // These commands cannot use standard input or output, so a lone dash is no value for them.
+  const given = positionals.filter((word) => word !== '' && word !== '-');
+  if (error || given.length < command.positionals.length) return usageError(describeArguments(command));
+  return command.run(...given);
 }
 
 async function start(): Promise<never> {
@@ -50,7 +88,13 @@ async function start(): Promise<never> {
   return process.exit(await startCommand(registry));
 }
 
-function misuse(cause: string): number {
+/** The message never quotes the wrong argument, which could be a database URL with its password. */
+function describeArguments({ name, positionals }: Entry): string {
+  if (positionals.length === 0) return `${name} takes no arguments: put its settings in the environment or .env.`;
+  return `${name} takes ${positionals.length === 1 ? 'one ' : ''}${positionals.join(' and ')}, and no options.`;
+}
+
+function usageError(cause: string): number {
   console.error(`${USAGE}\n\n${cause}`);
   return WRONG_USAGE;
 }

@@ -1,20 +1,25 @@
 import { createInterface, type Interface } from 'node:readline';
 import { type Terminal, write, writeLines } from './streams.js';
 
-/** Questions and answers, with a person at a keyboard or with a pipe. */
+/** Asks questions and reads the answers, from a person at a keyboard or from a pipe. */
 export class Dialogue {
   readonly #stdout: Terminal['stdout'];
   readonly #readline: Interface;
   /** An iterator keeps the lines that arrive before their question, which `readline.question` would lose. */
   readonly #answers: AsyncIterator<string>;
-  readonly #isTyped: boolean;
+  readonly #isInteractive: boolean;
   #isOpen = true;
 
   constructor({ stdin, stdout }: Terminal) {
     this.#stdout = stdout;
-    this.#isTyped = Boolean(stdin.isTTY && stdout.isTTY);
+    this.#isInteractive = Boolean(stdin.isTTY && stdout.isTTY);
     // At a keyboard, readline closes itself on Ctrl-C and Ctrl-D.
-    this.#readline = createInterface({ input: stdin, output: stdout, terminal: this.#isTyped, crlfDelay: Infinity });
+    this.#readline = createInterface({
+      input: stdin,
+      output: stdout,
+      terminal: this.#isInteractive,
+      crlfDelay: Infinity,
+    });
     this.#readline.on('error', () => this.close());
     this.#readline.once('close', () => {
       this.#isOpen = false;
@@ -26,17 +31,17 @@ export class Dialogue {
     return writeLines(this.#stdout, lines);
   }
 
-  /** The next line, with full-width characters and spaces made plain, or `undefined` if the player has left. */
+  /** Returns the next line with its full-width characters and spaces normalized, or `undefined` at the end of input. */
   async ask(question: string): Promise<string | undefined> {
-    if (this.#isTyped && this.#isOpen) {
+    if (this.#isInteractive && this.#isOpen) {
       this.#readline.setPrompt(`${question} `);
       this.#readline.prompt();
     } else {
       await write(this.#stdout, `${question} `);
     }
     const { done, value } = await this.#answers.next();
-    // No Enter key was echoed to end the question's line.
-    if (done || !this.#isTyped) await this.say('');
+    // The terminal has echoed no Enter key in these cases, so the prompt's line still has to be ended.
+    if (done || !this.#isInteractive) await this.say('');
     return done ? undefined : value.normalize('NFKC').replace(/\s+/g, ' ').trim();
   }
 

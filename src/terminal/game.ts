@@ -19,44 +19,43 @@ import { rulesOf, type Variant } from '../rules/variants.js';
 import type { Dialogue } from './dialogue.js';
 import { drawWithSigns, type Signs } from './signs.js';
 
-export interface Match {
+export interface Game {
   readonly t: Translator;
   readonly dialogue: Dialogue;
   readonly variant: Variant;
   readonly signs: Signs;
   readonly inColour: boolean;
-  /** Absent when two people play. */
+  /** There is no bot when two people play. */
   readonly bot?: { readonly mark: Mark; readonly level: Level; readonly random: Random };
 }
 
 /** Plays one game, to its end or until the player leaves. */
-export async function playGame(table: Match): Promise<'finished' | 'left'> {
-  const { dialogue, variant, signs, inColour, bot } = table;
-  await dialogue.say('', ...introduction(table));
+export async function playGame(game: Game): Promise<'finished' | 'left'> {
+  const { dialogue, variant, signs, inColour, bot } = game;
+  await dialogue.say('', ...introduction(game));
   let position: Position | undefined = startPosition(variant);
   while (position) {
     await dialogue.say('', drawWithSigns(position, signs, inColour), '');
     const outcome = outcomeOf(position);
     if (outcome) {
-      await dialogue.say(...ending(table, outcome), '');
+      await dialogue.say(...ending(game, outcome), '');
       return 'finished';
     }
-    position =
-      toMove(position) === bot?.mark ? await botMoves(table, bot, position) : await personMoves(table, position);
+    position = toMove(position) === bot?.mark ? await botMoves(game, bot, position) : await personMoves(game, position);
   }
   return 'left';
 }
 
-/** Reads `2 3`, `2,3`, `(2, 3)` or `23`. Numbers off the board pass, so that they get their own message. */
+/** Reads `2 3`, `2,3`, `(2, 3)` or `23`. Numbers off the board are returned too, as they get their own message. */
 function parseMove(text: string): Coordinates | undefined {
   const match = text.match(/^\(?(-?\d+) ?[ ,、] ?(-?\d+)\)?$/) ?? text.match(/^(\d)(\d)$/);
   return match ? { row: Number(match[1]), column: Number(match[2]) } : undefined;
 }
 
-async function personMoves(table: Match, position: Position): Promise<Position | undefined> {
-  const { t, dialogue, signs, bot } = table;
+async function personMoves(game: Game, position: Position): Promise<Position | undefined> {
+  const { t, dialogue, signs, bot } = game;
   const size = sizeOf(position.board);
-  await dialogue.say(...reminders(table, position));
+  await dialogue.say(...reminders(game, position));
   while (true) {
     const answer = await dialogue.ask(t(bot ? 'play.yourMove' : 'play.theirMove', { sign: signs[toMove(position)] }));
     if (answer === undefined) return undefined;
@@ -68,21 +67,21 @@ async function personMoves(table: Match, position: Position): Promise<Position |
   }
 }
 
-async function botMoves({ t, dialogue }: Match, bot: Required<Match>['bot'], position: Position): Promise<Position> {
+async function botMoves({ t, dialogue }: Game, bot: Required<Game>['bot'], position: Position): Promise<Position> {
   const cell = chooseMove(position, bot.level, bot.random);
   await dialogue.say(t('play.botMoved', { cell: nameOf(t, position, cell) }));
   return positionAfter(position.variant, [...position.moves, cell]);
 }
 
-function introduction({ t, variant, signs, bot }: Match): string[] {
+function introduction({ t, variant, signs, bot }: Game): string[] {
   const rule = t('play.rule', { variant: t(`variant.${variant}`), rule: t(`rule.${variant}`) });
   if (!bot) return [rule, t('play.twoPlayers', { first: signs.X, second: signs.O })];
   const level = t(`level.${bot.level === 'perfect' && !isSolved(variant) ? 'strongest' : bot.level}`);
   return [rule, t('play.againstBot', { yours: signs[otherMark(bot.mark)], theirs: signs[bot.mark], level })];
 }
 
-/** What the board alone does not make plain: the mark about to vanish, or the small board in play. */
-function reminders({ t, signs }: Match, position: Position): string[] {
+/** Says what the drawing does not show clearly: the mark about to vanish, or the small board in play. */
+function reminders({ t, signs }: Game, position: Position): string[] {
   const { variant, board, moves } = position;
   if (rulesOf(variant).nested) {
     const [box, ...others] = boxesInPlay(board, moves.at(-1));
@@ -96,7 +95,7 @@ function reminders({ t, signs }: Match, position: Position): string[] {
     .map((cell) => t('play.fading', { sign: signs[mark], cell: nameOf(t, position, cell) }));
 }
 
-function ending({ t, variant, signs, bot }: Match, { winner }: Outcome): string[] {
+function ending({ t, variant, signs, bot }: Game, { winner }: Outcome): string[] {
   if (!winner) return [t('play.draw')];
   const againstBot = winner === bot?.mark ? 'play.botWins' : 'play.youWin';
   const result = t(bot ? againstBot : 'play.wins', { sign: signs[winner] });

@@ -4,7 +4,7 @@ import { dirname, resolve } from 'node:path';
 const PACKAGE = 'tictactoe-bot';
 
 /**
- * A file argument, resolved against the folder in which the command was typed.
+ * Resolves a file argument against the folder in which the command was typed.
  * `npm run` moves to the project's root and leaves that folder in `INIT_CWD`. Every program started
  * under any npm script inherits the variable, so it counts only when the script is one of ours.
  */

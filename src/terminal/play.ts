@@ -2,9 +2,9 @@ import { LEVELS, type Level } from '../opponents/levels.js';
 import { pick, type Random, seededRandom } from '../opponents/random.js';
 import { MARKS, otherMark } from '../rules/board.js';
 import { VARIANTS, type Variant } from '../rules/variants.js';
-import { type Command, EXIT, type Invocation, type Misuse, runCommand } from './command.js';
+import { type Command, EXIT, type Invocation, runCommand, type UsageError } from './command.js';
 import { Dialogue } from './dialogue.js';
-import { type Match, playGame } from './game.js';
+import { type Game, playGame } from './game.js';
 import { parseSigns, USUAL_SIGNS, wantsColour } from './signs.js';
 import type { Terminal } from './streams.js';
 
@@ -12,17 +12,17 @@ const STARTERS = ['me', 'opponent', 'random'] as const;
 
 interface PlaySettings {
   readonly variant: Variant;
-  /** Absent when two people play. */
+  /** There is no level when two people play, because there is no bot. */
   readonly level: Level | undefined;
   readonly first: (typeof STARTERS)[number];
   readonly random: Random;
-  /** The player's sign, then the opponent's. Without them, whoever starts is X. */
+  /** These are the player's sign and the opponent's. Without them, whoever starts is X. */
   readonly ownSigns: readonly [string, string] | undefined;
 }
 
 const PLAY: Command = {
   name: 'play',
-  takesFile: false,
+  maxPositionals: 0,
   options: {
     variant: { help: 'play.help.variant', takes: VARIANTS },
     difficulty: { help: 'play.help.difficulty', takes: LEVELS },
@@ -38,16 +38,16 @@ const PLAY: Command = {
 export const playCommand = (args: string[], terminal: Terminal = process): Promise<number> =>
   runCommand(PLAY, args, terminal);
 
-async function run(invocation: Invocation): Promise<number | Misuse> {
+async function run(invocation: Invocation): Promise<number | UsageError> {
   const { t, terminal } = invocation;
   const settings = settingsOf(invocation);
-  if ('misuse' in settings) return settings;
+  if ('usageError' in settings) return settings;
 
   const dialogue = new Dialogue(terminal);
-  const room = { t, dialogue, variant: settings.variant, inColour: wantsColour(terminal) };
+  const common = { t, dialogue, variant: settings.variant, inColour: wantsColour(terminal) };
   try {
-    while (await wantsGame(room)) {
-      if ((await playGame({ ...room, ...takeSeats(settings) })) === 'left') break;
+    while (await wantsGame(common)) {
+      if ((await playGame({ ...common, ...assignMarks(settings) })) === 'left') break;
     }
     await dialogue.say(t('play.goodbye'));
     return EXIT.done;
@@ -56,12 +56,12 @@ async function run(invocation: Invocation): Promise<number | Misuse> {
   }
 }
 
-function settingsOf({ t, values }: Invocation): PlaySettings | Misuse {
+function settingsOf({ t, values }: Invocation): PlaySettings | UsageError {
   const { marks, seed, difficulty, 'two-players': twoPlayers } = values;
   const ownSigns = typeof marks === 'string' ? parseSigns(marks) : undefined;
-  if (marks !== undefined && !ownSigns) return { misuse: t('play.badMarks') };
-  if (typeof seed === 'string' && !/^-?\d{1,15}$/.test(seed)) return { misuse: t('play.badSeed') };
-  if (twoPlayers && difficulty) return { misuse: t('play.noBot') };
+  if (marks !== undefined && !ownSigns) return { usageError: t('play.badMarks') };
+  if (typeof seed === 'string' && !/^-?\d{1,15}$/.test(seed)) return { usageError: t('play.badSeed') };
+  if (twoPlayers && difficulty) return { usageError: t('play.noBot') };
   return {
     variant: VARIANTS.find((variant) => variant === values.variant) ?? 'classic',
     level: twoPlayers ? undefined : (LEVELS.find((level) => level === difficulty) ?? 'random'),
@@ -71,7 +71,7 @@ function settingsOf({ t, values }: Invocation): PlaySettings | Misuse {
   };
 }
 
-async function wantsGame({ t, dialogue }: Pick<Match, 't' | 'dialogue'>): Promise<boolean> {
+async function wantsGame({ t, dialogue }: Pick<Game, 't' | 'dialogue'>): Promise<boolean> {
   await dialogue.say(t('play.title'), `  1  ${t('play.menu.play')}`, `  0  ${t('play.menu.leave')}`);
   while (true) {
     const answer = await dialogue.ask(t('play.menu.choose'));
@@ -82,7 +82,7 @@ async function wantsGame({ t, dialogue }: Pick<Match, 't' | 'dialogue'>): Promis
 }
 
 /** Decides anew for each game who starts, and so who is X. */
-function takeSeats({ first, level, random, ownSigns }: PlaySettings): Pick<Match, 'signs' | 'bot'> {
+function assignMarks({ first, level, random, ownSigns }: PlaySettings): Pick<Game, 'signs' | 'bot'> {
   const mine = first === 'random' ? pick(MARKS, random) : first === 'me' ? 'X' : 'O';
   const theirs = otherMark(mine);
   return {

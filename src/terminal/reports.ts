@@ -5,19 +5,25 @@ import { type Analysis, analyse } from '../opponents/analysis.js';
 import type { Mark } from '../rules/board.js';
 import { toMove } from '../rules/position.js';
 
-/** What the judge prints for one board. `number` is the board's line, where there is one board per line. */
-export type Report = (t: Translator, result: Verdict | Unreadable, number?: number) => string;
+export interface ReportContext {
+  readonly t: Translator;
+  readonly digits: string;
+}
 
-export const textReport: Report = (t, result, number) => {
-  if ('error' in result) return complaint(t, result, number);
+/** A report is the text that is printed for one board. With `--each-line`, `number` is the board's line number. */
+type Report = (context: ReportContext, result: Verdict | Unreadable, number?: number) => string;
+
+export const textReport: Report = (context, result, number) => {
+  if ('error' in result) return errorMessage(context, result, number);
+  const { t } = context;
   const sentences = describeVerdict(t, result, bestPlay(result));
   if (number === undefined) return [drawVerdict(result), '', ...sentences].join('\n');
   return t('judge.line', { number, text: `${cellsOf(result)}  ${sentences.join(' ')}` });
 };
 
-export const jsonReport: Report = (t, result, number) => {
-  if ('error' in result) return JSON.stringify({ error: complaint(t, result, number) });
-  const { winner, finished, line, unreachable } = result;
+export const jsonReport: Report = (context, result, number) => {
+  if ('error' in result) return JSON.stringify({ error: errorMessage(context, result, number) });
+  const { winner, finished, line, unreachable, digits, suggestedDigits } = result;
   return JSON.stringify({
     cells: cellsOf(result),
     winner,
@@ -25,11 +31,13 @@ export const jsonReport: Report = (t, result, number) => {
     line,
     reachable: !unreachable,
     ...bestPlay(result),
+    digits,
+    suggestedDigits,
   });
 };
 
-function complaint(t: Translator, unreadable: Unreadable, number: number | undefined): string {
-  const text = describeUnreadable(t, unreadable);
+function errorMessage({ t, digits }: ReportContext, unreadable: Unreadable, number: number | undefined): string {
+  const text = describeUnreadable(t, unreadable, digits);
   return number === undefined ? text : t('judge.line', { number, text });
 }
 

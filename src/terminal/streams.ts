@@ -1,6 +1,6 @@
 import type { Readable, Writable } from 'node:stream';
 
-/** What a command needs of its process. */
+/** A command uses only these parts of `process`, so that tests can pass it fakes. */
 export interface Terminal {
   readonly stdin: Readable & { readonly isTTY?: boolean };
   readonly stdout: Writable & { readonly isTTY?: boolean };
@@ -8,7 +8,7 @@ export interface Terminal {
   readonly env: NodeJS.ProcessEnv;
 }
 
-/** Waits until the text is taken, so a slow reader slows the writer and nothing piles up. */
+/** Resolves when the stream has flushed the text, so that output for a slow reader does not fill the memory. */
 export const write = (stream: Writable, text: string): Promise<void> =>
   new Promise((resolve, reject) => {
     stream.write(text, (error) => (error ? reject(error) : resolve()));

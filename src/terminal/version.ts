@@ -1,4 +1,4 @@
 import { createRequire } from 'node:module';
 
-/** The package asks for itself by name, as a relative path would differ between `src/` and `dist/src/`. */
+/** `package.json` is required through the package's name, as its relative path differs in `src/` and `dist/src/`. */
 export const version = (): string => createRequire(import.meta.url)('tictactoe-bot/package.json').version;

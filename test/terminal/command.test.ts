@@ -22,6 +22,8 @@ test.each([
   ['judge --jsno', 'There is no option --jsno.'],
   ['judge --json=no', '--json takes no value.'],
   ['judge a b', '“b” is one too many'],
+  ['judge --digits 112', 'three different digits'],
+  ['judge -x', 'There is no option -x.'],
   ['play now', '“now” is one too many'],
   ['play --variant', '--variant needs a value.'],
   ['play --marks --two-players', '--marks needs a value.'],

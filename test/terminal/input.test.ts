@@ -1,34 +1,41 @@
 import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { Readable } from 'node:stream';
+import { PassThrough, Readable } from 'node:stream';
 import { describe, expect, test } from 'vitest';
-import { decodeStream, decodeText } from '../../src/terminal/encoding.js';
+import { decode } from '../../src/terminal/decoding.js';
 import { batchesOfLines } from '../../src/terminal/lines.js';
 import { userPath } from '../../src/terminal/paths.js';
 
 const collect = (iterable) => Readable.from(iterable).toArray();
+const textOf = async (...chunks) => (await collect(decode(Readable.from(chunks)))).join('');
 
 describe.each([
   ['UTF-8', (text) => Buffer.from(text)],
   ['UTF-16LE', (text) => Buffer.from(text, 'utf16le')],
   ['UTF-16BE', (text) => Buffer.from(text, 'utf16le').swap16()],
 ])('%s', (_, encode) => {
-  test.each(['', 'X', 'TOKEN=abc', 'XO.\r\n.X.\r\n', '❌⭕⬜\n⬜❌⬜\n', '──────\nX\n', '上\n１，０\n'])(
-    '%j is decoded with or without a byte-order mark',
-    (text) => {
-      expect(decodeText(encode(text))).toBe(text);
-      expect(decodeText(encode(`\ufeff${text}`))).toBe(text);
-    },
-  );
+  test.each(['', 'X', '❌⭕⬜\n⬜❌⬜\n', '上\n１，０\n'])('%j is decoded after a byte-order mark', async (text) => {
+    expect(await textOf(encode(`\ufeff${text}`))).toBe(text);
+  });
 
-  test.each(['', '\ufeff'])('a stream may be cut at every byte (%#)', async (mark) => {
-    const bytes = [...encode(`${mark}XO❌😀\n`)].map((byte) => Uint8Array.of(byte));
-    expect((await collect(decodeStream(bytes))).join('')).toBe('XO❌😀\n');
+  test('ASCII needs no byte-order mark', async () => {
+    expect(await textOf(encode('XO.\r\n.X.\r\n'))).toBe('XO.\r\n.X.\r\n');
+  });
+
+  test('a stream may be cut at every byte', async () => {
+    const bytes = [...encode('\ufeffXO❌😀\n')].map((byte) => Buffer.of(byte));
+    expect(await textOf(...bytes)).toBe('XO❌😀\n');
   });
 });
 
-test('a stray zero byte does not turn UTF-8 into UTF-16', () => {
-  expect(decodeText(Buffer.from('XXXOO...\n\0\nXXXOO....\n'))).toBe('XXXOO...\n\0\nXXXOO....\n');
+test('a line that PowerShell appended to UTF-8 is read', async () => {
+  expect(await textOf(Buffer.from('❌⭕⬜\n'), Buffer.from('XO.\r\n', 'utf16le'))).toBe('❌⭕⬜\nXO.\r\n');
+});
+
+test('a first line is decoded without waiting for more input', async () => {
+  const input = new PassThrough();
+  input.write('XXXOO....\n');
+  expect((await decode(input).next()).value).toBe('XXXOO....\n');
 });
 
 test.each([

@@ -24,6 +24,7 @@ test('draws the board as it was understood, and names the winner', async () => {
 3   X | X |[O]
 
 O wins with the line from row 1, column 1 to row 3, column 3.
+I read 1 as X, 0 as O and 2 as an empty cell.
 `,
   });
 });
@@ -71,7 +72,57 @@ test('a file that cannot be read is named, with exit code 2', async () => {
   expect(await judge([folder])).toMatchObject({ code: 2, err: expect.stringContaining(`cannot read ${folder}`) });
 });
 
+test('--digits sets the reading, and JSON names it', async () => {
+  const board = '[[1,1,1],[2,2,0],[0,0,0]]';
+  expect(objects(await judge(['--json'], board))).toMatchObject([
+    { cells: 'XXX..OOOO', reachable: false, digits: '102', suggestedDigits: '120' },
+  ]);
+  expect(objects(await judge(['--json', '--digits', '120'], board))).toEqual([
+    { cells: 'XXXOO....', winner: 'X', finished: true, line: [0, 1, 2], reachable: true, digits: '120' },
+  ]);
+});
+
+describe('a board in place of a file', () => {
+  test.each([
+    [['XO./.X./O.X'], 'XO..X.O.X'],
+    [['XO.', '.X.', 'O.X'], 'XO..X.O.X'],
+    [['--X-O----'], '..X.O....'],
+    [['X--', '-O-', '--X'], 'X...O...X'],
+    [['x,o,,,x,,o,,x', '--each-line'], 'XO..X.O.X'],
+  ])('%j is judged', async (args, cells) => {
+    expect(objects(await judge([...args, '--json']))).toMatchObject([{ cells }]);
+  });
+
+  test('gets the error of a board if it is mistyped, and that of a file if it is a name', async () => {
+    expect(await judge(['XOX/OZO/XOX'])).toMatchObject({ code: 1, err: expect.stringContaining('“Z” in row 2') });
+    expect(await judge(['xoxo.txt'])).toMatchObject({ code: 2, err: expect.stringContaining('There is no file') });
+  });
+});
+
 describe('--each-line', () => {
+  test.each([',', ';', '\t'])('skips a title, a header, empty rows and labels, divided by %j', async (delimiter) => {
+    const table = `Season one,,,,,,,,,,
+,,,,,,,,,,
+id,x1,x2,x3,x4,x5,x6,x7,x8,x9,result
+1,x,x,x,o,o,b,b,b,b,X won
+,,,,,,,,,,
+2,x,,,,,,,,o,0
+g3,,,,,,,,,,open`;
+    const { code, out } = await judge(['--each-line'], table.replaceAll(',', delimiter));
+    expect(out.match(/^Line \d: \S+/gm)).toEqual(['Line 4: XXXOO....', 'Line 6: X.......O', 'Line 7: .........']);
+    expect(code).toBe(0);
+  });
+
+  test.each([
+    ['XZZOOXXOO\nXXXOO....', 1],
+    ['x,z,z,o,o,b,b,b,b,true\nXXXOO....', 1],
+    ['XXXOO....\nname,result', 2],
+    ['Dear diary\nnothing here', 1],
+  ])('takes no bad line of %j for a header', async (input, number) => {
+    const out = expect.stringContaining(`Line ${number}: I do not know the sign`);
+    expect(await judge(['--each-line'], input)).toMatchObject({ code: 1, out });
+  });
+
   test('reports a bad line with its number and goes on', async () => {
     const input = 'XOXXOOOXX\n\nXO\nXXXOO....';
     const { code, out } = await judge(['--each-line'], input);
@@ -88,6 +139,11 @@ describe('--each-line', () => {
     const input = `${'XXXOO....'.padEnd(5000)}X\n${''.padEnd(5000)}X\nXXXOO....\n`;
     const tooLong = { error: expect.stringContaining('too long') };
     expect(objects(await judge(['--each-line', '--json'], input))).toMatchObject([tooLong, tooLong, { winner: 'X' }]);
+  });
+
+  test('skips a code fence, and takes nine empty fields for a board', async () => {
+    const result = await judge(['--each-line', '--json'], '```\n,,,,,,,,\nXXXOO....\n```\n');
+    expect(objects(result)).toMatchObject([{ cells: '.........' }, { cells: 'XXXOO....' }]);
   });
 
   test('waits for a slow reader', async () => {
