@@ -9,6 +9,8 @@ import { BLANK, type Signs } from './signs.js';
 export function squaresIn(rows: Rows, signs: Signs, knownSize?: number): Rows[] {
   const width = rows[0]?.length ?? 0;
   if (rows.length < 3 || width < 3 || rows.some((row) => row.length !== width)) return [rows];
+  // A 3x3 table has no room for a margin, and neither has one whose size the column numbers confirm.
+  if (rows.length === width && (width === 3 || width === knownSize)) return [rows];
   const usedRows = upTo(rows.length).filter((row) => rows[row]?.some((field) => field !== BLANK));
   const usedColumns = upTo(width).filter((column) => rows.some((row) => row[column] !== BLANK));
 

@@ -7,6 +7,10 @@ import { cellsIn, hasBoardShape, type Rows, SIZES } from './rows.js';
 import { Signs } from './signs.js';
 import { MAX_LENGTH, type Unreadable } from './unreadable.js';
 
+const STARTS_WITH_EMPTY_ROW = /^[,;\t"]+\n/;
+/** A spreadsheet pads its title with delimiters, to the width of the table. */
+const PADDED_TITLE = /^\n*.*[,;\t]\n/;
+
 export interface Parsed {
   readonly board: Board;
   /** This is true if the cells are written in digits, whose meaning differs between writers. */
@@ -34,9 +38,14 @@ export function parseBoard(text: string, digits: string = DEFAULT_DIGITS): Parse
 function layoutsWithAndWithoutLabels(text: string, signs: Signs): Layouts[] {
   const untitled = withoutTitles(text, signs);
   const unnumbered = withoutNumbers(untitled);
-  const versions = new Set([text, untitled, ...withoutLabels(untitled, signs)]);
-  const layouts = [...versions].map((version) => layoutsOf(version, signs));
+  const layouts = [text, untitled, ...withoutLabels(untitled, signs)]
+    .filter((version, index, all) => all.indexOf(version) === index)
+    .map((version) => layoutsOf(version, signs));
   if (unnumbered.text !== untitled) layouts.push(layoutsOf(unnumbered.text, signs, unnumbered.size));
+  // The empty row under a spreadsheet's title may be a gap, even if the table is square with it.
+  if (untitled !== text && STARTS_WITH_EMPTY_ROW.test(untitled) && PADDED_TITLE.test(text)) {
+    layouts.push(layoutsOf(untitled, signs, untitled.match(/.+/g)?.slice(1).length));
+  }
   return layouts;
 }
 

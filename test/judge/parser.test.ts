@@ -49,6 +49,7 @@ test.each([
   ['XO \n X \nO X\n   \n', 'XO..X.O.X'],
   ['"|XO |\n| X |\n|  X|"', 'XO..X...X'],
   ['"1 X|O|\n2  |X|\n3 O| |X"', 'XO..X.O.X'],
+  ['Final,,,\n,,,\nx,o,b,\nb,x,b,\no,b,x,', 'XO..X.O.X'],
   ['XO / X /O X', 'XO..X.O.X'],
   ['rows = [\n  "XO ", // top\n  " X ",\n  "O X",\n]', 'XO..X.O.X'],
   ['"X O  ", "  X  ", "O   X"', 'XO..X.O.X'],
@@ -75,6 +76,7 @@ describe('it never guesses', () => {
     ['"  XX \n     \n  O  "', 'ambiguousSpaces'],
     ['X   O   X', 'ambiguousSpaces'],
     ['Final,,\n,,\nx,o,\n,x,\n,,', 'ambiguousFields'],
+    ['Final,,,\n,,,\nx,o,,\n,x,,\no,,x,', 'ambiguousFields'],
     ['0,x,o,,,,,,,', 'ambiguousFields'],
     ['1,,,,,,,,,,draw', 'ambiguousFields'],
   ])('%j is refused with %s', (text, error) => {

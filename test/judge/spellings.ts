@@ -5,8 +5,13 @@ export const boardOf = (cells) => [...cells].map((sign) => (sign === '.' ? null 
 /** The rows of cells such as `XO.`, with the signs for X, O and a free cell swapped for these. */
 export function rowsIn(cells, signs) {
   const size = Math.sqrt(cells.length);
-  const written = [...cells].map((cell) => [...signs]['XO.'.indexOf(cell)]);
-  return Array.from({ length: size }, (_, row) => written.slice(row * size, (row + 1) * size));
+  const [x, o, empty] = signs;
+  const rows = [];
+  for (let cell = 0; cell < cells.length; cell++) {
+    if (cell % size === 0) rows.push([]);
+    rows[rows.length - 1].push(cells[cell] === 'X' ? x : cells[cell] === 'O' ? o : empty);
+  }
+  return rows;
 }
 
 const joined = (signs, betweenCells, betweenRows) => (cells) =>
