@@ -1,6 +1,6 @@
 import { subcommand } from '../src/discord/commands/command.js';
 import { ephemeral } from '../src/discord/commands/reply.js';
-import { isManager } from '../src/discord/interactions/interaction.js';
+import { isManager } from '../src/discord/interactions/permissions.js';
 import { bold, text } from '../src/discord/screens/parts.js';
 import { VARIANTS } from '../src/rules/variants.js';
 

@@ -22,6 +22,7 @@ export const registry: Registry = {
   admin: [settings, end, clearRecords],
   menu: { name: 'command.menu', run: (context, opponent) => startGame(context, { opponent }) },
   startGame,
+  features: [],
   buttons: {
     ...play,
     back: play.box,

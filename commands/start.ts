@@ -1,7 +1,7 @@
 import { type Context, type StartRequest, subcommand } from '../src/discord/commands/command.js';
 import { boolean, choice, user } from '../src/discord/commands/options.js';
 import { postBoard, type Reply, refusal } from '../src/discord/commands/reply.js';
-import { isAloneWithBot, isForcedPrivate } from '../src/discord/interactions/interaction.js';
+import { isAloneWithBot, isForcedPrivate } from '../src/discord/interactions/permissions.js';
 import { FIRST_MOVERS } from '../src/games/lifecycle.js';
 import { refuse } from '../src/games/refusal.js';
 import { createGame } from '../src/games/start.js';

@@ -1,5 +1,6 @@
 import { registry } from '../commands/index.js';
 import { Embedded } from './library/embedded.js';
+import { loggerOf } from './library/logger.js';
 import { checkOptions } from './library/options.js';
 import type { TicTacToe, TicTacToeOptions } from './library/types.js';
 import { DEFAULT_DATABASE, openDatabase } from './store/open.js';
@@ -19,7 +20,9 @@ export type {
 /** Opens the database and makes a game of tic-tac-toe for an existing discord.js bot. */
 export async function createTicTacToe(options: TicTacToeOptions = {}): Promise<TicTacToe> {
   const checked = checkOptions(options);
-  const database = await openDatabase(checked.database ?? DEFAULT_DATABASE).catch(blameOption);
+  const database = await openDatabase(checked.database ?? DEFAULT_DATABASE, loggerOf(checked.logger)).catch(
+    blameOption,
+  );
   return new Embedded(registry, storeOn(database), checked);
 }
 

@@ -16,10 +16,11 @@ import { type Clock, MINUTE, SECOND, SYSTEM_CLOCK, within } from '../support/tim
 import { type Definition, definitionsOf } from './commands/definitions.js';
 import { readPayload } from './interactions/payload.js';
 import { Router, type RouterParts } from './interactions/router.js';
-import { MessageEditor } from './messages/editor.js';
+import { MessageClient } from './messages/client.js';
 import { Outbox } from './messages/outbox.js';
 import { BoardRenderer } from './messages/renderer.js';
 import { type Application, register } from './rest/application.js';
+import { describeOutage } from './rest/response.js';
 
 const CLEANUP_INTERVAL_MS = 5 * MINUTE;
 
@@ -53,12 +54,17 @@ export class Bot {
     const uptime = new Uptime(clock, log);
     const checkHealth = async (): Promise<void> => {
       await store.checkHealth();
-      if (!(await connection().api.isReachable())) throw new Outage('Discord cannot be reached.');
+      const outage = await connection().api.findOutage();
+      if (outage) throw new Outage(describeOutage(outage));
     };
     const scheduler = new Scheduler({ store: store.schedule, uptime, clock, log, checkHealth });
     const base = { store, host, settings, uptime, scheduler, random, clock, engine: new EnginePool({ random }) };
-    const outbox = new Outbox(base, new MessageEditor(connection, base), new BoardRenderer(base, languages));
+    const outbox = new Outbox(base, new MessageClient(connection, base), new BoardRenderer(base, languages));
     scheduler.register(gameClock(outbox.service));
+    const featureParts = { service: outbox.service, database: store.database, messages: outbox.messages, languages };
+    for (const handler of parts.registry.features.flatMap(({ jobs }) => jobs?.(featureParts) ?? [])) {
+      scheduler.register(handler);
+    }
     scheduler.every(CLEANUP_INTERVAL_MS, () => store.dropExpired(clock.now()));
 
     this.service = outbox.service;
@@ -67,12 +73,10 @@ export class Bot {
     this.#parts = parts;
     this.#command = parts.wording?.command ?? DEFAULT_COMMAND;
     this.#languages = languages;
-    const { records } = store;
     this.router = new Router({
       ...parts,
       command: this.#command,
       messaging: outbox,
-      records,
       languages,
       tasks: this.tasks,
     });

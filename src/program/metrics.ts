@@ -59,7 +59,7 @@ export class Metrics {
       const [discord, database] = await Promise.all([
         isDiscordUp(),
         store.checkHealth().then(
-          () => true,
+          () => !store.database.isDamaged,
           () => false,
         ),
       ]);

@@ -7,7 +7,7 @@ import { type Application, fetchApplication, inviteLink } from '../discord/rest/
 import type { Transport } from '../discord/transports/transport.js';
 import { openDatabase } from '../store/open.js';
 import { storeOn } from '../store/store.js';
-import { SetupError } from '../support/errors.js';
+import { Damage, SetupError } from '../support/errors.js';
 import type { Logger } from '../support/log.js';
 import { retrying } from '../support/retry.js';
 import { SECOND, within } from '../support/time.js';
@@ -30,7 +30,7 @@ export async function serve(registry: Registry, config: Config, token: string): 
   const stopped = untilStopped();
   const database = await Promise.race([
     stopped,
-    retrying(log, () => openDatabase(config.DATABASE_URL), DATABASE_ATTEMPTS),
+    retrying(log, () => openDatabase(config.DATABASE_URL, log), DATABASE_ATTEMPTS),
   ]);
   if (!database) return;
 
@@ -49,11 +49,11 @@ export async function serve(registry: Registry, config: Config, token: string): 
   let transport: Transport | undefined;
   const run = async (): Promise<never> => {
     const { games } = bot.service.store;
-    log.info(
-      `Database ${database.name} holds ${await games.countLive()} live and ${await games.countFinished()} finished games.`,
-    );
+    // Counting reads whole indexes, and so may be what finds a damaged page. That must not stop the start.
+    const counts = await Promise.all([games.countLive(), games.countFinished()]).catch(ignoreDamage);
+    if (counts) log.info(`Database ${database.name} holds ${counts[0]} live and ${counts[1]} finished games.`);
     const endpoint = { host: config.METRICS_HOST, port: config.METRICS_PORT ?? 0 };
-    await metrics?.serve(endpoint, bot, async () => Boolean(transport?.isConnected()) && api.isReachable());
+    await metrics?.serve(endpoint, bot, async () => Boolean(transport?.isConnected()) && !(await api.findOutage()));
 
     const application = await retrying(log, () => fetchApplication(api));
     connection.applicationId = application.id;
@@ -96,6 +96,10 @@ async function openTransport(
   return transport;
 }
 
+function ignoreDamage(error: unknown): undefined {
+  if (!(error instanceof Damage)) throw error;
+}
+
 const portalOf = ({ id }: Application): string => `https://discord.com/developers/applications/${id}/information`;
 
 function refuseEndpoint(application: Application): void {
@@ -109,6 +113,6 @@ function refuseEndpoint(application: Application): void {
 function printInvitation(log: Logger, application: Application): void {
   for (const install of application.installs) {
     const where = install === ApplicationIntegrationType.GuildInstall ? 'a server' : 'your own account';
-    log.info(`Add ${application.name} to ${where}: ${inviteLink(application, install)}`);
+    log.info(`Add ${application.name} to ${where}: ${inviteLink(application.id, install)}`);
   }
 }

@@ -1,4 +1,4 @@
-import { describeError, Outage } from '../support/errors.js';
+import { logError, Outage } from '../support/errors.js';
 import { backOffMs } from '../support/retry.js';
 import { Tasks } from '../support/tasks.js';
 import { SECOND } from '../support/time.js';
@@ -127,7 +127,7 @@ export class Scheduler {
     const pause = (error: unknown): void => {
       if (this.#isStopped || clock.now() < this.#pausedUntil) return;
       if (error instanceof Outage) uptime.interrupt(error.message);
-      else log.error(`The scheduler failed: ${describeError(error)}`);
+      else logError(log, 'The scheduler failed', error);
       this.#pausedUntil = clock.now() + backOffMs(++this.#failures);
       this.pollSoon();
     };

@@ -25,6 +25,8 @@ export interface Queryable extends Sql {
 export interface Database extends Queryable {
   /** The database's path or address, without any password. */
   readonly name: string;
+  /** Part of the file is known to be damaged. The rest may still work. */
+  readonly isDamaged?: boolean;
   close(): Promise<void>;
 }
 

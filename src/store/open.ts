@@ -1,4 +1,5 @@
 import { SetupError } from '../support/errors.js';
+import type { Logger } from '../support/log.js';
 import type { Database } from './database.js';
 
 export const DEFAULT_DATABASE = 'data/tictactoe.db';
@@ -32,8 +33,8 @@ export function checkDatabaseUrl(url: string, setting = 'DATABASE_URL'): void {
 }
 
 /** Opens a SQLite file, `:memory:` or a `postgres://` URL, and loads only the driver that it needs. */
-export async function openDatabase(url: string): Promise<Database> {
+export async function openDatabase(url: string, log?: Logger): Promise<Database> {
   checkDatabaseUrl(url);
   if (isPostgres(url)) return (await import('./drivers/postgres.js')).openPostgres(url);
-  return (await import('./drivers/sqlite-file.js')).openSqlite(url);
+  return (await import('./drivers/sqlite-file.js')).openSqlite(url, { log });
 }

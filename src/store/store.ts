@@ -10,6 +10,7 @@ import { sqlSettings } from './settings.js';
 
 /** Everything that outlives the process. */
 export interface SqlStore extends Store {
+  readonly database: Database;
   readonly records: RecordStore;
   dropExpired(now: number): Promise<void>;
   /** Resolves if the database takes writes. */
@@ -18,6 +19,7 @@ export interface SqlStore extends Store {
 }
 
 export const storeOn = (database: Database): SqlStore => ({
+  database,
   games: new SqlGames(database),
   commands: sqlCommands(database),
   records: new RecordStore(database),

@@ -1,3 +1,5 @@
+import type { Logger } from './log.js';
+
 /** Something that only the admin can mend. Its message names the cause and the fix, so it needs no stack trace. */
 export class SetupError extends Error {
   override readonly name = 'SetupError';
@@ -6,7 +8,17 @@ export class SetupError extends Error {
 /** A fault outside the program that is expected to pass, such as a locked database. */
 export class Outage extends Error {
   override readonly name = 'Outage';
+  /** How long the other side has asked the bot to wait. */
+  readonly retryAfterMs: number;
+
+  constructor(message: string, retryAfterMs = 0) {
+    super(message);
+    this.retryAfterMs = retryAfterMs;
+  }
 }
+
+/** A query met a damaged part of the database. The driver logs the damage once, however many queries meet it. */
+export class Damage extends SetupError {}
 
 /** The code that Node.js or a database driver gave an error, such as `ENOENT`. */
 export const codeOf = (error: unknown): string =>
@@ -19,4 +31,8 @@ export const messageOf = (error: unknown): string =>
 export function describeError(error: unknown): string {
   const isBug = error instanceof Error && !(error instanceof SetupError || error instanceof Outage);
   return (isBug && error.stack) || messageOf(error);
+}
+
+export function logError(log: Logger, what: string, error: unknown): void {
+  log[error instanceof Damage ? 'debug' : 'error'](`${what}: ${describeError(error)}`);
 }

@@ -18,8 +18,8 @@ export async function retrying<T>(
       return await work();
     } catch (error) {
       if (!(error instanceof Outage) || attempt >= attempts) throw error;
-      const pauseMs = backOffMs(attempt);
-      log.warn(`${error.message} Trying again in ${pauseMs / SECOND} s.`);
+      const pauseMs = Math.max(backOffMs(attempt), error.retryAfterMs);
+      log.warn(`${error.message} Trying again in ${Math.ceil(pauseMs / SECOND)} s.`);
       await sleep(pauseMs, undefined, { signal }).catch(() => Promise.reject(error));
     }
   }

@@ -1,4 +1,4 @@
-import { describeError } from './errors.js';
+import { logError } from './errors.js';
 import type { Logger } from './log.js';
 
 /** Keeps track of work that nobody awaits: its failures are logged, and a shutdown waits for it. */
@@ -15,7 +15,7 @@ export class Tasks {
     const forget = (): void => void this.#running.delete(task);
     const task = work.then(forget, (error: unknown) => {
       forget();
-      this.#log.error(`Could not ${purpose}: ${describeError(error)}`);
+      logError(this.#log, `Could not ${purpose}`, error);
     });
     this.#running.add(task);
     return task;

@@ -36,5 +36,8 @@ export const globalRateLimit = (seconds) =>
     body: { message: 'You are being rate limited.', retry_after: seconds, global: true },
   });
 
+/** Cloudflare's answer to a banned address, which may or may not name a wait. */
+export const banned = (seconds) => ({ status: 429, headers: seconds && { 'retry-after': String(seconds) } });
+
 /** The connection is cut with no answer. */
 export const DROPPED = { status: 0 };

@@ -31,7 +31,12 @@ export const liveGame = (id, changes = {}) => ({
   deadline: NOON,
   message: {
     id: '555',
-    access: { tokens: [{ value: 'board-token', expiresAt: NOON + 890_000 }], canRead: true, canEdit: true },
+    access: {
+      tokens: [{ value: 'board-token', expiresAt: NOON + 890_000 }],
+      canRead: true,
+      canEdit: true,
+      canPost: false,
+    },
   },
   isUnshown: false,
   ...changes,

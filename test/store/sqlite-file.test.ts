@@ -134,8 +134,8 @@ test('a URL of another kind is not taken for the name of a file', () => {
 
 test('a migration runs once, after a backup that the older version can open', async () => {
   const file = await furnishedFile();
-  const store = storeOver(await openSqlite(file, NEXT_FORMAT));
-  storeOver(await openSqlite(file, NEXT_FORMAT));
+  const store = storeOver(await openSqlite(file, { migrations: NEXT_FORMAT }));
+  storeOver(await openSqlite(file, { migrations: NEXT_FORMAT }));
   expect(await store.database.all('SELECT extra FROM guild_settings')).toEqual([{ extra: null }]);
   expect(backupsOf(file)).toEqual([expect.stringMatching(/^games\.db\.v\d+-\d+\.backup$/)]);
   const restored = await open(join(dirname(file), backupsOf(file)[0]));
@@ -144,7 +144,9 @@ test('a migration runs once, after a backup that the older version can open', as
 
 test('of two versions that migrate together, the older never undoes the newer', async () => {
   const file = newFile();
-  const starts = [openSqlite(file, NEXT_FORMAT), openDatabase(file)].map((start) => start.then(storeOver));
+  const starts = [openSqlite(file, { migrations: NEXT_FORMAT }), openDatabase(file)].map((start) =>
+    start.then(storeOver),
+  );
   const [newer, older] = await Promise.allSettled(starts);
   expect(await versionOf(newer.value.database)).toBe(NEXT_FORMAT.length);
   expect(older.reason).toMatchObject(setupError(/newer version/));
@@ -152,7 +154,7 @@ test('of two versions that migrate together, the older never undoes the newer', 
 
 test('a migration that fails changes nothing', async () => {
   const file = await furnishedFile();
-  await expect(openSqlite(file, [...NEXT_FORMAT, (sql) => sql.run('NONSENSE')])).rejects.toMatchObject(
+  await expect(openSqlite(file, { migrations: [...NEXT_FORMAT, (sql) => sql.run('NONSENSE')] })).rejects.toMatchObject(
     setupError(/NONSENSE/),
   );
   const { database } = await open(file);

@@ -15,7 +15,9 @@ import { newFile, onPostgres, open, storeOver } from './support.js';
 const FORMAT_1 = MIGRATIONS.slice(0, 1);
 
 const openFormat1 = async (url) =>
-  storeOver(await (url.startsWith('postgres') ? openPostgres : openSqlite)(url, FORMAT_1)).database;
+  storeOver(
+    await (url.startsWith('postgres') ? openPostgres(url, FORMAT_1) : openSqlite(url, { migrations: FORMAT_1 })),
+  ).database;
 
 const oldToken = ({ value, expiresAt }) => ({ value, issuedAt: expiresAt - 890_000 });
 
@@ -117,7 +119,8 @@ function upgradeTests(newUrl) {
         all: (...query) => sql.all(...query),
         run: (query, values) => (query === 'DROP TABLE quotas' ? process.kill(process.pid, 'SIGKILL') : sql.run(query, values)),
       });
-      await (url.startsWith('postgres') ? openPostgres : openSqlite)(url, [MIGRATIONS[0], (sql) => MIGRATIONS[1](dying(sql))]);`;
+      const migrations = [MIGRATIONS[0], (sql) => MIGRATIONS[1](dying(sql))];
+      await (url.startsWith('postgres') ? openPostgres(url, migrations) : openSqlite(url, { migrations }));`;
     const child = spawn(process.execPath, ['--input-type=module', '--eval', script, url], { cwd: ROOT });
     expect((await once(child, 'exit'))[1]).toBe('SIGKILL');
 

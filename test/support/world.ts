@@ -106,14 +106,14 @@ export class World {
     const log = { debug: ignore, info: ignore, warn: keepIn(this.warnings), error: keepIn(this.errors) };
     const sweeps = { hashSweepInterval: 0, handlerSweepInterval: 0 };
     const rest = new REST({ api: this.discord.url, retries: 1, ...sweeps });
-    this.api = new DiscordApi(rest.setToken(this.discord.token));
+    this.api = new DiscordApi(rest.setToken(this.discord.token), undefined, parts.clock);
     const callBack = this.api.callBack.bind(this.api);
     this.api.callBack = (...request) => {
       const response = callBack(...request).finally(() => this.#callbacks.delete(response));
       this.#callbacks.add(response);
       return response;
     };
-    this.database = await openDatabase(database);
+    this.database = await openDatabase(database, log);
     const connection = { api: this.api, applicationId: this.discord.bot.id };
     this.bot = new Bot({
       registry,

@@ -1,21 +1,19 @@
 import type { NewGameOptions } from '../../games/lifecycle.js';
-import type { GameService } from '../../games/service.js';
-import type { Languages } from '../../language/languages.js';
 import type { TextKey, Translator } from '../../language/translator.js';
 import type { RecordStore } from '../../store/records.js';
-import { type Interaction, isManager, type OptionValue, type Person } from '../interactions/interaction.js';
+import type { Interaction, OptionValue, Person } from '../interactions/interaction.js';
+import { isManager } from '../interactions/permissions.js';
 import type { Action, ButtonId } from '../screens/button-id.js';
+import type { Feature, FeatureParts } from './feature.js';
 import { type CommandOptions, readOptions, type ValuesOf } from './options.js';
 import { type Reply, refusal } from './reply.js';
 
 /** What a handler works with. */
-export interface Context {
+export interface Context extends FeatureParts {
   readonly interaction: Interaction;
-  readonly service: GameService;
   readonly records: RecordStore;
   /** Translates into the person's own language. */
   readonly t: Translator;
-  readonly languages: Languages;
   readonly registry: Registry;
 }
 
@@ -57,6 +55,7 @@ export interface Registry {
   readonly menu: UserMenu;
   /** Starts a game from a host's own command. */
   readonly startGame: (context: Context, request: StartRequest) => Promise<Reply>;
+  readonly features: readonly Feature[];
   readonly buttons: Readonly<Record<Action, ButtonHandler>>;
 }
 

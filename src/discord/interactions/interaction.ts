@@ -1,9 +1,4 @@
-import {
-  ApplicationIntegrationType,
-  ChannelType,
-  InteractionContextType,
-  PermissionFlagsBits,
-} from 'discord-api-types/v10';
+import { ApplicationIntegrationType, type ChannelType, type InteractionContextType } from 'discord-api-types/v10';
 import type { Actor } from '../../games/actor.js';
 
 export interface Person {
@@ -33,6 +28,8 @@ export interface Interaction extends Actor {
   readonly locale: string;
   /** The person's permissions in this channel of a server. */
   readonly permissions: bigint;
+  /** The bot's permissions in this channel, which Discord calls `app_permissions`. */
+  readonly botPermissions: bigint;
   readonly channelType: ChannelType | undefined;
   readonly context: InteractionContextType | undefined;
   /** The bot is here only because a person installed it to their own account. */
@@ -43,23 +40,3 @@ export interface Interaction extends Actor {
 
 export const isUserInstall = (owners: Partial<Record<ApplicationIntegrationType, unknown>> | undefined): boolean =>
   Boolean(owners?.[ApplicationIntegrationType.UserInstall] && !owners[ApplicationIntegrationType.GuildInstall]);
-
-const THREADS = [ChannelType.PublicThread, ChannelType.PrivateThread, ChannelType.AnnouncementThread];
-
-const may = ({ permissions }: Interaction, needed: bigint): boolean =>
-  (permissions & needed) === needed || (permissions & PermissionFlagsBits.Administrator) !== 0n;
-
-export const isManager = (interaction: Interaction): boolean =>
-  interaction.guildId !== null && may(interaction, PermissionFlagsBits.ManageGuild);
-
-/** Nobody else can read a DM with the bot. */
-export const isAloneWithBot = (interaction: Interaction): boolean =>
-  interaction.context === InteractionContextType.BotDM;
-
-/** Discord makes a user-installed app's replies private if the person may not post with external apps there. */
-export function isForcedPrivate(interaction: Interaction): boolean {
-  if (!interaction.isUserInstall || interaction.guildId === null) return false;
-  const { SendMessages, SendMessagesInThreads, UseExternalApps } = PermissionFlagsBits;
-  const isThread = THREADS.some((type) => type === interaction.channelType);
-  return !may(interaction, UseExternalApps | (isThread ? SendMessagesInThreads : SendMessages));
-}

@@ -31,6 +31,7 @@ export function readPayload(payload: APIInteraction): { interaction: Interaction
     locale: payload.locale,
     channelLocale: payload.guild_locale ?? payload.locale,
     permissions: BigInt(payload.member?.permissions ?? 0),
+    botPermissions: BigInt(payload.app_permissions ?? 0),
     channelType: payload.channel?.type,
     context: payload.context,
     isUserInstall: isUserInstall(payload.authorizing_integration_owners),

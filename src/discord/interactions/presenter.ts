@@ -34,7 +34,7 @@ async function updateBoard(answer: Answer, reply: BoardReply): Promise<Delivery>
   const { context, responder, messaging, tasks } = answer;
   const { game, before = game } = reply.change;
   const [fromPly, toPly] = [before.moves.length, game.moves.length];
-  const { inFlight } = messaging.editor;
+  const { inFlight } = messaging.messages;
   const edit = inFlight.begin(context.interaction.messageId, fromPly === toPly ? undefined : { fromPly, toPly });
   try {
     const delivery = await responder.send('update', await messaging.renderer.board(game, reply.box));
@@ -58,7 +58,7 @@ async function afterUpdate(context: Context, { change }: BoardReply, delivery: D
 
 async function postBoard(answer: Answer, reply: BoardReply): Promise<Delivery> {
   const { game, ping } = reply.change;
-  const delivery = await answer.responder.send('post', await answer.messaging.renderer.board(game), ping);
+  const delivery = await answer.responder.send('post', await answer.messaging.renderer.board(game), ping ? [ping] : []);
   answer.tasks.run('note where a board is', afterPost(answer, reply, delivery));
   return delivery;
 }
@@ -76,7 +76,7 @@ async function afterPost({ context, responder }: Answer, { change }: BoardReply,
     if (!message.isFollowUp) await responder.editOriginal([text(t('refusal.forcedPrivate'))]);
   } else if (change.ping && !responder.canPing) {
     const link = linkTo({ ...change.game, message });
-    await responder.followUp('post', [text(`${mention(change.ping)} ${link}`)], change.ping);
+    await responder.followUp('post', [text(`${mention(change.ping)} ${link}`)], [change.ping]);
   }
 }
 

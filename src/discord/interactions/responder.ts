@@ -63,7 +63,7 @@ export class Responder {
     }
   }
 
-  send(kind: ReplyKind, content: Content, ping?: string): Promise<Delivery> {
+  send(kind: ReplyKind, content: Content, ping?: readonly string[]): Promise<Delivery> {
     return sendContent(content, (screen) =>
       this.#state === 'unanswered' ? this.#respond(kind, screen, ping) : this.#completeDeferral(kind, screen, ping),
     );
@@ -80,14 +80,14 @@ export class Responder {
   }
 
   /** Posts a further message. Unlike a first response, a follow-up that is sent twice is posted twice. */
-  async followUp(kind: ReplyKind, screen: Screen, ping?: string): Promise<Delivery> {
+  async followUp(kind: ReplyKind, screen: Screen, ping?: readonly string[]): Promise<Delivery> {
     const route = Routes.webhook(this.#interaction.applicationId, this.#interaction.token);
     const body = messageOf(screen, { isPrivate: kind === 'ephemeral', ping });
     const post = (): Promise<ApiResponse<APIMessage>> => this.#api.anonymously('post', route, { body });
     return deliveryOf(await this.#retry(post, { isRepeatable: false }), true);
   }
 
-  async #respond(kind: ReplyKind, screen: Screen, ping?: string): Promise<Delivery> {
+  async #respond(kind: ReplyKind, screen: Screen, ping?: readonly string[]): Promise<Delivery> {
     const { UpdateMessage, ChannelMessageWithSource } = InteractionResponseType;
     const type = kind === 'update' ? UpdateMessage : ChannelMessageWithSource;
     const data = messageOf(screen, { isPrivate: kind === 'ephemeral', ping });
@@ -99,7 +99,7 @@ export class Responder {
     return { ok: true, message: id === undefined ? undefined : { id, isPrivate } };
   }
 
-  async #completeDeferral(kind: ReplyKind, screen: Screen, ping?: string): Promise<Delivery> {
+  async #completeDeferral(kind: ReplyKind, screen: Screen, ping?: readonly string[]): Promise<Delivery> {
     await this.#deferral;
     this.#giveUpAt = this.#clock.now() + ANSWER_WITHIN_MS;
     if (this.#state === 'updateDeferred') {
@@ -132,7 +132,7 @@ export class Responder {
       mayHaveArrived ||=
         mayHaveSucceeded(response) || response.code === RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged;
       const pauseMs = Math.max(RETRY_PAUSES_MS[attempt] ?? Infinity, response.retryAfterMs ?? 0);
-      const mayPass = response.status === 429 || (isRepeatable && mayHaveSucceeded(response));
+      const mayPass = (response.status === 429 && !response.isBan) || (isRepeatable && mayHaveSucceeded(response));
       if (!mayPass || this.#clock.now() + pauseMs > this.#giveUpAt) return { ...response, mayHaveArrived };
       await this.#clock.sleep(pauseMs);
     }

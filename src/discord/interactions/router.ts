@@ -1,7 +1,7 @@
 import { isRefusal } from '../../games/refusal.js';
 import type { Languages } from '../../language/languages.js';
-import type { RecordStore } from '../../store/records.js';
-import { describeError, Outage } from '../../support/errors.js';
+import type { SqlStore } from '../../store/store.js';
+import { logError, Outage } from '../../support/errors.js';
 import type { Logger } from '../../support/log.js';
 import type { Tasks } from '../../support/tasks.js';
 import { SECOND } from '../../support/time.js';
@@ -9,7 +9,7 @@ import { adminNameOf, type Context, type Handler, type Registry } from '../comma
 import { type Reply, refusal } from '../commands/reply.js';
 import type { Messaging } from '../messages/sync.js';
 import type { DiscordConnection } from '../rest/api.js';
-import { describeFailure } from '../rest/response.js';
+import { describeFailure, describeOutage } from '../rest/response.js';
 import { parseButtonId } from '../screens/button-id.js';
 import { text } from '../screens/parts.js';
 import type { Input, Interaction } from './interaction.js';
@@ -34,7 +34,7 @@ export interface RouterParts {
   readonly command: string;
   readonly registry: Registry;
   readonly messaging: Messaging;
-  readonly records: RecordStore;
+  readonly store: SqlStore;
   readonly languages: Languages;
   /** This is called only once a transport has reported a connection, or has brought an interaction. */
   readonly connection: () => DiscordConnection;
@@ -81,11 +81,12 @@ export class Router {
   }
 
   async #serve(interaction: Interaction, route: Route, state: ResponseState): Promise<void> {
-    const { messaging, records, languages, registry, connection, tasks, log, onOutcome } = this.#parts;
-    const { service } = messaging;
+    const { messaging, store, languages, registry, connection, tasks, log, onOutcome } = this.#parts;
+    const { service, messages } = messaging;
+    const { records, database } = store;
     const startedAt = performance.now();
     const t = languages.translator(interaction.locale);
-    const context: Context = { interaction, service, records, languages, registry, t };
+    const context: Context = { interaction, service, records, database, messages, languages, registry, t };
     const responder = new Responder(connection().api, service.clock, interaction, state);
     const deferral = setTimeout(() => responder.defer(route.isPrivate ?? false), DEFER_AFTER_MS);
 
@@ -100,15 +101,17 @@ export class Router {
     } catch (error) {
       // This is the one place that catches what a handler or a screen throws.
       outcome = error instanceof Outage ? 'outage' : 'error';
-      log[outcome === 'outage' ? 'warn' : 'error'](`Interaction ${interaction.id} failed: ${describeError(error)}`);
       if (error instanceof Outage) service.uptime.interrupt(error.message);
+      else logError(log, `Interaction ${interaction.id} failed`, error);
       const apology = t(outcome === 'outage' ? 'error.outage' : 'error.bug', { id: interaction.id });
       delivery = await responder.send('ephemeral', { screen: [text(apology)] });
     } finally {
       clearTimeout(deferral);
     }
 
-    if (delivery?.ok === false) {
+    if (delivery?.ok === false && delivery.isBan) {
+      service.uptime.interrupt(describeOutage(delivery));
+    } else if (delivery?.ok === false) {
       log.warn(`The answer to interaction ${interaction.id} failed: ${describeFailure(delivery)}`);
     }
     onOutcome?.(delivery?.ok === false ? 'undelivered' : outcome, (performance.now() - startedAt) / SECOND);

@@ -20,19 +20,19 @@ import type { GameWrite } from '../../games/store.js';
 import type { Interaction } from '../interactions/interaction.js';
 import { buttonsIn } from '../screens/button-id.js';
 import { clickedMessage } from './access.js';
-import type { MessageEditor } from './editor.js';
+import type { MessageClient } from './client.js';
 import { pendingPostOf, postHandler, postJob } from './pending-post.js';
 import type { BoardRenderer } from './renderer.js';
 import { type Messaging, syncHandler, syncJob, syncMessage } from './sync.js';
 
 export class Outbox implements Boards, Messaging {
   readonly service: GameService;
-  readonly editor: MessageEditor;
+  readonly messages: MessageClient;
   readonly renderer: BoardRenderer;
 
-  constructor(service: Omit<GameService, 'boards'>, editor: MessageEditor, renderer: BoardRenderer) {
+  constructor(service: Omit<GameService, 'boards'>, messages: MessageClient, renderer: BoardRenderer) {
     this.service = { ...service, boards: this };
-    this.editor = editor;
+    this.messages = messages;
     this.renderer = renderer;
     service.scheduler.register(syncHandler(this));
     service.scheduler.register(postHandler(this));
@@ -57,7 +57,7 @@ export class Outbox implements Boards, Messaging {
   }
 
   async check(game: LiveGame): Promise<'current' | 'stale' | 'unreadable' | 'retry'> {
-    const message = await this.editor.read(game.channelId, game.message);
+    const message = await this.messages.read(game.channelId, game.message);
     if (typeof message === 'string') return message === 'retry' ? 'retry' : 'unreadable';
     // Each button's id says how many moves its board shows. An invitation, which shows none, begins with Accept.
     const [first] = buttonsIn(message.components);

@@ -54,7 +54,7 @@ export const postJob = (game: Game, post: PendingPost, now: number): Job<Pending
 
 const keyOf = (post: PendingPost) => ({ kind: 'post', id: post.interactionId });
 
-export const postHandler = ({ service, editor }: Messaging): JobHandler<PendingPost> => ({
+export const postHandler = ({ service, messages }: Messaging): JobHandler<PendingPost> => ({
   kind: 'post',
   async run({ payload: post }) {
     if (post.access.tokens.every(({ expiresAt }) => service.clock.now() >= expiresAt)) {
@@ -62,7 +62,7 @@ export const postHandler = ({ service, editor }: Messaging): JobHandler<PendingP
       await showOnPreviousMessage(service, post);
       return 'done';
     }
-    const found = await editor.read('', { id: null, access: post.access });
+    const found = await messages.read('', { id: null, access: post.access });
     if (found === 'retry') return 'retry';
     const isBoard =
       found !== 'impossible' && buttonsIn(found.components).some(({ subject }) => subject === post.gameId);

@@ -4,13 +4,13 @@ import { shown } from '../../games/lifecycle.js';
 import { type Change, save } from '../../games/save.js';
 import type { GameService } from '../../games/service.js';
 import type { Job, JobHandler } from '../../scheduler/jobs.js';
-import type { MessageEditor, Unreached } from './editor.js';
+import type { MessageClient, Unreached } from './client.js';
 import type { BoardRenderer } from './renderer.js';
 
 /** What the outbox's jobs work with. */
 export interface Messaging {
   readonly service: GameService;
-  readonly editor: MessageEditor;
+  readonly messages: MessageClient;
   readonly renderer: BoardRenderer;
 }
 
@@ -35,7 +35,7 @@ export const syncHandler = (messaging: Messaging): JobHandler<SyncTarget> => ({
 
 /** Draws the stored game on the message or, if the game has moved to another message, a link to that one. */
 export async function syncMessage(messaging: Messaging, target: SyncTarget): Promise<'done' | Unreached> {
-  const { service, editor, renderer } = messaging;
+  const { service, messages, renderer } = messaging;
   const stored = await service.store.games.get(target.gameId);
   if (!stored) return 'impossible';
 
@@ -44,7 +44,7 @@ export async function syncMessage(messaging: Messaging, target: SyncTarget): Pro
   const message = stored.state !== 'ended' && stored.message.id === target.message.id ? stored.message : target.message;
   if (message.id === null) return 'impossible';
   const content = isBoard ? await renderer.board(game) : await renderer.link(game);
-  const result = await editor.edit(game.channelId, message, content);
+  const result = await messages.edit(game.channelId, message, content);
   if (result !== 'done') return result;
 
   // If the game changed while the edit was on its way, the edit may have covered a newer board, so it is repeated.

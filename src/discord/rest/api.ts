@@ -1,6 +1,14 @@
-import { REST, type RequestData, type RouteLike } from '@discordjs/rest';
+import {
+  type APIRequest,
+  REST,
+  RESTEvents,
+  type RequestData,
+  type ResponseLike,
+  type RouteLike,
+} from '@discordjs/rest';
 import { Routes } from 'discord-api-types/v10';
-import { MINUTE, SECOND } from '../../support/time.js';
+import { type Clock, MINUTE, SECOND, SYSTEM_CLOCK } from '../../support/time.js';
+import { Ban, rateLimitOf } from './ban.js';
 import { postCallback } from './callbacks.js';
 import { type ApiResponse, type Failure, failureOf, mayHaveSucceeded } from './response.js';
 
@@ -15,17 +23,24 @@ export interface DiscordConnection {
 }
 
 /** The part of `REST` that the bot uses. A host may supply it from any copy of discord.js. */
-export type BotRest = Pick<REST, Method | 'agent' | 'options'>;
+export type BotRest = Pick<REST, Method | 'agent' | 'options' | 'on' | 'off'>;
+
+/** `REST` waits out a rate limit by itself and tells nobody. A longer wait than this is reported as a failure instead. */
+const MAX_SILENT_WAIT_MS = 10 * SECOND;
 
 /** Discord's REST API, with failures as values. */
 export class DiscordApi {
   readonly #bot: BotRest;
   readonly #tokenless: REST;
+  readonly #ban: Ban;
   readonly #onFailure: (failure: Failure) => void;
-  #probe: Promise<boolean> | undefined;
+  /** For each request in progress, by its signal, the function that gives it up. */
+  readonly #giveUp = new Map<AbortSignal | undefined, (failure: Failure) => void>();
+  #probe: Promise<Failure | undefined> | undefined;
 
-  constructor(bot: BotRest, onFailure: (failure: Failure) => void = () => undefined) {
+  constructor(bot: BotRest, onFailure: (failure: Failure) => void = () => undefined, clock: Clock = SYSTEM_CLOCK) {
     this.#bot = bot;
+    this.#ban = new Ban(clock);
     this.#onFailure = onFailure;
     // Routes with an interaction's token are exempt from the bot's rate limit, so they get a client without a queue.
     // It makes no retries, because only the caller knows whether a retry would still be in time.
@@ -38,11 +53,12 @@ export class DiscordApi {
       globalRequestsPerSecond: Infinity,
       handlerSweepInterval: MINUTE,
     });
+    for (const rest of [bot, this.#tokenless]) rest.on(RESTEvents.Response, this.#onResponse);
   }
 
-  /** Requests a route that needs the bot's token. */
-  asBot<Body>(method: Method, route: RouteLike, options: RequestOptions = {}): Promise<ApiResponse<Body>> {
-    return this.#send(this.#bot, method, route, options);
+  /** Requests a route that needs the bot's token. During a ban it fails without asking. */
+  async asBot<Body>(method: Method, route: RouteLike, options: RequestOptions = {}): Promise<ApiResponse<Body>> {
+    return this.#ban.failure ?? this.#send(this.#bot, method, route, options);
   }
 
   /** Requests a route that carries an interaction's token, or needs none. */
@@ -50,23 +66,23 @@ export class DiscordApi {
     return this.#send(this.#tokenless, method, route, options);
   }
 
-  /** Sends the first response to an interaction. */
+  /** Sends the first response to an interaction. It is sent during a ban too, since the ban may have ended early. */
   async callBack<Body>(route: string, body: object): Promise<ApiResponse<Body>> {
-    const response = await postCallback<Body>(this.#bot, route, body);
-    if (!response.ok) this.#onFailure(response);
-    return response;
+    return this.#note(await postCallback<Body>(this.#bot, route, body));
   }
 
-  /** Whether Discord's API answers at all. Callers that ask at the same time share one request. */
-  isReachable(): Promise<boolean> {
+  /** Resolves to the reason why Discord's API cannot be used at all, if there is one. Callers share one request. */
+  async findOutage(): Promise<Failure | undefined> {
+    if (this.#ban.failure) return this.#ban.failure;
     this.#probe ??= this.anonymously('get', Routes.gateway()).then((response) => {
       this.#probe = undefined;
-      return response.ok || !mayHaveSucceeded(response);
+      return !response.ok && (mayHaveSucceeded(response) || response.isBan) ? response : undefined;
     });
     return this.#probe;
   }
 
   close(): void {
+    this.#bot.off(RESTEvents.Response, this.#onResponse);
     this.#tokenless.clearHandlerSweeper();
     this.#tokenless.clearHashSweeper();
   }
@@ -77,12 +93,34 @@ export class DiscordApi {
     route: RouteLike,
     options: RequestOptions,
   ): Promise<ApiResponse<Body>> {
-    try {
-      return { ok: true, body: (await rest[method](route, { ...options, auth: rest === this.#bot })) as Body };
-    } catch (error) {
-      const failure = failureOf(error);
-      this.#onFailure(failure);
-      return failure;
+    const controller = new AbortController();
+    const { signal } = controller;
+    const response = await new Promise<ApiResponse<Body>>((resolve) => {
+      this.#giveUp.set(signal, resolve);
+      const request = rest[method](route, { ...options, signal, auth: rest === this.#bot });
+      request.then((body) => resolve({ ok: true, body: body as Body })).catch((error) => resolve(failureOf(error)));
+    });
+    this.#giveUp.delete(signal);
+    // If the request was given up, `REST` is still about to repeat it.
+    if (!response.ok) controller.abort();
+    return this.#note(response);
+  }
+
+  /** Left alone, `REST` would answer a ban with 50 more requests a second, or wait in silence for hours. */
+  readonly #onResponse = ({ data }: APIRequest, { status, headers }: ResponseLike): void => {
+    if (status !== 429) return;
+    const failure = rateLimitOf((name) => headers.get(name));
+    if (failure.isBan) for (const giveUp of this.#giveUp.values()) giveUp(failure);
+    else if ((failure.retryAfterMs ?? 0) > MAX_SILENT_WAIT_MS) this.#giveUp.get(data.signal)?.(failure);
+  };
+
+  #note<Body>(response: ApiResponse<Body>): ApiResponse<Body> {
+    if (response.ok) {
+      this.#ban.end();
+      return response;
     }
+    this.#onFailure(response);
+    if (response.isBan) this.#ban.begin(response);
+    return (response.isBan && this.#ban.failure) || response;
   }
 }

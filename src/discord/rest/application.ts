@@ -8,8 +8,9 @@ import {
 } from 'discord-api-types/v10';
 import { Outage, SetupError } from '../../support/errors.js';
 import type { Definition } from '../commands/definitions.js';
+import { BOT_PERMISSIONS } from '../interactions/permissions.js';
 import type { DiscordApi } from './api.js';
-import { type ApiResponse, describeFailure, mayHaveSucceeded } from './response.js';
+import { type ApiResponse, describeFailure, describeOutage, isTransient } from './response.js';
 
 /** What Discord tells of the application that a bot token belongs to. */
 export interface Application {
@@ -23,8 +24,7 @@ export interface Application {
 
 const { GuildInstall, UserInstall } = ApplicationIntegrationType;
 
-/** Play needs no permission. This one lets the bot close a board whose interaction token has expired. */
-const PERMISSIONS = PermissionFlagsBits.ViewChannel;
+const PERMISSIONS = BOT_PERMISSIONS.reduce((bits, name) => bits | PermissionFlagsBits[name], 0n);
 
 export class RejectedToken extends SetupError {
   constructor() {
@@ -39,9 +39,10 @@ export class RejectedToken extends SetupError {
 export function bodyOf<Body>(response: ApiResponse<Body>, purpose: string): Body {
   if (response.ok) return response.body;
   if (response.status === 401) throw new RejectedToken();
-  const cause = describeFailure(response);
-  if (mayHaveSucceeded(response) || response.status === 429) throw new Outage(`Discord cannot be reached (${cause}).`);
-  throw new SetupError(`Discord refused to ${purpose} (${cause}). If DISCORD_API_URL is set, check it.`);
+  if (isTransient(response)) throw new Outage(describeOutage(response), response.retryAfterMs);
+  throw new SetupError(
+    `Discord refused to ${purpose} (${describeFailure(response)}). If DISCORD_API_URL is set, check it.`,
+  );
 }
 
 export async function fetchApplication(api: DiscordApi): Promise<Application> {
@@ -57,7 +58,7 @@ export async function fetchApplication(api: DiscordApi): Promise<Application> {
   };
 }
 
-export function inviteLink({ id }: Application, install: ApplicationIntegrationType): string {
+export function inviteLink(id: string, install: ApplicationIntegrationType): string {
   const scope =
     install === GuildInstall ? `bot%20applications.commands&permissions=${PERMISSIONS}` : 'applications.commands';
   return `https://discord.com/oauth2/authorize?client_id=${id}&scope=${scope}&integration_type=${install}`;

@@ -2,6 +2,7 @@ import { STATUS_CODES } from 'node:http';
 import { DefaultUserAgent, type REST } from '@discordjs/rest';
 import { request } from 'undici';
 import { SECOND } from '../../support/time.js';
+import { rateLimitOf } from './ban.js';
 import { type ApiResponse, failureOf } from './response.js';
 
 const TIMEOUT_MS = 5 * SECOND;
@@ -38,14 +39,13 @@ export async function postCallback<Body>(
     // A plain success has no body at all, and a proxy's error page is not JSON.
     const json = String(headers['content-type']).includes('json') ? await body.json() : void body.dump();
     if (status < 300) return { ok: true, body: Object(json) };
+    if (status === 429) return rateLimitOf((name) => headers[name]);
     const { code = 0, message = STATUS_CODES[status] ?? '', errors }: ErrorBody = Object(json);
-    const retryAfterMs = Number(headers['retry-after'] ?? 0) * SECOND;
     return {
       ok: false,
       status,
       code,
       message: errors ? `${message} ${JSON.stringify(errors)}` : message,
-      retryAfterMs,
     };
   } catch (error) {
     return failureOf(error);

@@ -1,6 +1,7 @@
 import { RateLimitError } from '@discordjs/rest';
 import { RESTJSONErrorCodes } from 'discord-api-types/v10';
 import { messageOf } from '../../support/errors.js';
+import { SECOND } from '../../support/time.js';
 
 /** A request that did not succeed. Unlike the errors of discord.js it holds no URL, and so no token. */
 export interface Failure {
@@ -11,6 +12,8 @@ export interface Failure {
   readonly code: number;
   readonly message: string;
   readonly retryAfterMs?: number;
+  /** Discord refuses every request from this computer's address for now. */
+  readonly isBan?: boolean;
 }
 
 /** What Discord said to a request. */
@@ -27,6 +30,12 @@ export const isTransient = (failure: Failure): boolean =>
 
 export const describeFailure = ({ status, code, message }: Failure): string =>
   status === 0 ? message : `${status}${code ? `/${code}` : ''} ${message}`;
+
+/** A sentence for the log, about a failure that keeps the bot from using Discord at all. */
+export function describeOutage(failure: Failure): string {
+  const wait = failure.retryAfterMs ? ` The wait is ${Math.ceil(failure.retryAfterMs / SECOND)} s.` : '';
+  return `Discord cannot be reached (${describeFailure(failure)}).${wait}`;
+}
 
 export function failureOf(error: unknown): Failure {
   if (error instanceof RateLimitError) {

@@ -68,12 +68,12 @@ export function linkTo({ guildId, channelId, message }: Game): string {
 
 interface Audience {
   readonly isPrivate?: boolean;
-  readonly ping?: string;
+  readonly ping?: readonly string[];
 }
 
 /** Every message passes through here, so none can ping by accident. */
 export const messageOf = (screen: Screen, { isPrivate, ping }: Audience = {}): RESTPostAPIChannelMessageJSONBody => ({
   flags: MessageFlags.IsComponentsV2 | (isPrivate ? MessageFlags.Ephemeral : 0),
   components: screen,
-  allowed_mentions: ping ? { parse: [], users: [ping] } : { parse: [] },
+  allowed_mentions: ping?.length ? { parse: [], users: [...ping] } : { parse: [] },
 });

@@ -1,7 +1,8 @@
 import type { Refusal } from '../../games/refusal.js';
 import { MAX_GAMES_PER_CHANNEL } from '../../games/settings.js';
 import type { Translator } from '../../language/translator.js';
-import { type Interaction, isManager } from '../interactions/interaction.js';
+import type { Interaction } from '../interactions/interaction.js';
+import { isManager } from '../interactions/permissions.js';
 import { NOBODY } from './button-id.js';
 import { button, countdown, linkTo, row, type Screen, text } from './parts.js';
 

@@ -55,6 +55,7 @@ export function interactionOf(interaction: HostInteraction): Interaction {
     locale: interaction.locale,
     channelLocale: interaction.guildLocale ?? interaction.locale,
     permissions: interaction.memberPermissions?.bitfield ?? 0n,
+    botPermissions: interaction.appPermissions?.bitfield ?? 0n,
     channelType: interaction.channel?.type,
     context: interaction.context ?? undefined,
     isUserInstall: isUserInstall(interaction.authorizingIntegrationOwners),

@@ -2,36 +2,42 @@ import { accessSync, chmodSync, constants, existsSync, mkdirSync, renameSync, rm
 import { dirname, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { codeOf, messageOf, Outage, SetupError } from '../../support/errors.js';
+import type { Logger } from '../../support/log.js';
 import { SECOND } from '../../support/time.js';
 import type { Database, Sql } from '../database.js';
 import { MIGRATIONS, type Migrations, migrateFrom, refuseNewer } from '../migrations/migrations.js';
 import { isLocked, retryWhileLocked, Sqlite } from './sqlite.js';
 import { Connection } from './sqlite-connection.js';
+import { isDamage, quickCheck } from './sqlite-damage.js';
 
 export const IN_MEMORY = ':memory:';
 
 /** "TTTB", which marks a file as ours. */
 const APPLICATION_ID = 0x54545442;
 
-/** Checking reads every page. Beyond this size that would hold up each start for seconds. */
-const MAX_CHECKED_BYTES = 64 * 2 ** 20;
+/** Checking a file reads every page. For a large one that would hold up the start, so it is done in the background. */
+const isLarge = (file: string): boolean => statSync(file).size > 64 * 2 ** 20;
 
 const START_TIMEOUT_MS = 10 * SECOND;
 
 /** Opens a database, making or migrating it as needed. One that cannot be used is refused, and left as it is. */
-export async function openSqlite(location: string, migrations: Migrations = MIGRATIONS): Promise<Database> {
+export async function openSqlite(
+  location: string,
+  { migrations = MIGRATIONS, log }: { migrations?: Migrations; log?: Logger } = {},
+): Promise<Database> {
   const file = location === IN_MEMORY ? location : resolve(location);
-  let database: Database | undefined;
+  let database: Sqlite | undefined;
   try {
     if (file !== IN_MEMORY) await prepareFile(file, migrations);
     const connection = new Connection(file);
-    database = new Sqlite(file, connection);
+    database = new Sqlite(file, connection, log);
     // NORMAL survives any crash of the process. A power cut may undo the last commits, but never damages the file.
     const pragmas = 'PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = FAST';
     await retryWhileLocked(async () => connection.exec(pragmas), START_TIMEOUT_MS);
     if ((await versionOf(database)) !== migrations.length) {
       await database.transaction((sql) => migrate(file, sql, migrations));
     }
+    if (log && file !== IN_MEMORY && isLarge(file)) database.checkInBackground();
     return database;
   } catch (error) {
     await database?.close().catch(() => undefined);
@@ -102,10 +108,7 @@ export async function inspect(file: string, sql: Sql, migrations: Migrations): P
     throw new SetupError(`${file} is another program's database. Point DATABASE_URL at a file of the bot's own.`);
   }
   refuseNewer(file, version, migrations);
-  if (statSync(file).size <= MAX_CHECKED_BYTES) {
-    const [check] = await sql.all<{ quick_check: string }>('PRAGMA quick_check(1)');
-    if (check?.quick_check !== 'ok') throw Object.assign(new Error('it fails its check'), { code: 'SQLITE_CORRUPT' });
-  }
+  if (!isLarge(file)) await quickCheck(sql);
   return version;
 }
 
@@ -122,7 +125,7 @@ function explain(file: string, error: unknown): SetupError | Outage {
   if (error instanceof SetupError || error instanceof Outage) return error;
   const problem = (what: string, fix: string): SetupError =>
     new SetupError(`The database ${file} ${what} (${messageOf(error)}). It was left untouched. ${fix}`);
-  if (/CORRUPT|NOTADB/.test(codeOf(error))) {
+  if (isDamage(error)) {
     return problem('is damaged', 'Restore a backup, or move it away or change DATABASE_URL to start afresh.');
   }
   if (/READONLY|EROFS|EACCES|EPERM/.test(codeOf(error))) {

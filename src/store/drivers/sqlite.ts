@@ -1,7 +1,10 @@
+import type { ChildProcess } from 'node:child_process';
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
-import { codeOf, messageOf, Outage } from '../../support/errors.js';
+import { codeOf, Damage, messageOf, Outage } from '../../support/errors.js';
+import type { Logger } from '../../support/log.js';
 import { type Database, QUERY_TIMEOUT_MS, type SqlValue, type Transaction } from '../database.js';
 import type { Connection } from './sqlite-connection.js';
+import { checkInBackground, isDamage } from './sqlite-damage.js';
 
 const RETRY_MS = 10;
 
@@ -38,8 +41,12 @@ export class Sqlite implements Database {
   #waiting: Write[] = [];
   #writing: Promise<void> | undefined;
   #isClosed = false;
+  isDamaged = false;
+  readonly #log: Logger | undefined;
+  #check: ChildProcess | undefined;
 
-  constructor(name: string, connection: Connection) {
+  constructor(name: string, connection: Connection, log?: Logger) {
+    this.#log = log;
     this.name = name;
     this.#connection = connection;
   }
@@ -68,8 +75,14 @@ export class Sqlite implements Database {
     });
   }
 
+  /** Looks for damage in the parts of the file that no query has read yet. */
+  checkInBackground(): void {
+    this.#check = checkInBackground(this.name, () => this.#reportDamage());
+  }
+
   async close(): Promise<void> {
     if (this.#isClosed) return;
+    this.#check?.kill();
     this.#isClosed = true;
     await this.#writing;
     try {
@@ -124,7 +137,18 @@ export class Sqlite implements Database {
     if (this.#isClosed) throw new Outage(`The database ${this.name} has been closed.`);
   }
 
+  #reportDamage(): Damage {
+    const damage = new Damage(
+      `The database ${this.name} is damaged. Games that need the damaged part fail, and the others go on. ` +
+        'Stop the bot and restore a backup.',
+    );
+    if (!this.isDamaged) this.#log?.error(damage.message);
+    this.isDamaged = true;
+    return damage;
+  }
+
   #explain(error: unknown): unknown {
+    if (isDamage(error)) return this.#reportDamage();
     return isOutage(error) ? new Outage(`The database ${this.name} is unavailable: ${messageOf(error)}.`) : error;
   }
 }

@@ -106,6 +106,7 @@ const accessOf = (tokens: readonly OldToken[]) => ({
   tokens: tokens.map(({ issuedAt, ...token }) => ({ ...token, expiresAt: issuedAt + TOKEN_LIFE_MS })),
   canRead: true,
   canEdit: true,
+  canPost: false,
 });
 
 function converted({ watched, unshown, address, posting, ...rest }: OldGame) {

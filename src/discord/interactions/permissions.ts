@@ -1,0 +1,56 @@
+// What the bot and the member may do in an interaction's channel. Discord sends both with every interaction, so the
+// bot need never try a request that it would refuse. Too many refusals get the host's address banned.
+import { ChannelType, InteractionContextType, PermissionFlagsBits } from 'discord-api-types/v10';
+import type { Interaction } from './interaction.js';
+
+/** The permissions that the invite link asks for. Playing needs none of them. */
+export const BOT_PERMISSIONS = [
+  'ViewChannel',
+  'ReadMessageHistory',
+  'SendMessages',
+  'SendMessagesInThreads',
+  'CreatePublicThreads',
+] as const;
+
+export type BotPermission = (typeof BOT_PERMISSIONS)[number];
+
+const THREADS = [ChannelType.PublicThread, ChannelType.PrivateThread, ChannelType.AnnouncementThread];
+const CAN_HAVE_THREADS = [ChannelType.GuildText, ChannelType.GuildAnnouncement];
+const TO_PLAY_IN_A_THREAD = ['CreatePublicThreads', 'SendMessagesInThreads'] as const;
+
+const has = (granted: bigint, name: keyof typeof PermissionFlagsBits): boolean =>
+  (granted & (PermissionFlagsBits[name] | PermissionFlagsBits.Administrator)) !== 0n;
+
+/** Nobody else can read a DM with the bot. */
+export const isAloneWithBot = (interaction: Interaction): boolean =>
+  interaction.context === InteractionContextType.BotDM;
+
+export const isManager = ({ guildId, permissions }: Interaction): boolean =>
+  guildId !== null && has(permissions, 'ManageGuild');
+
+/** Those of `needed` that the bot lacks here. Discord reports no permissions in the bot's own DM, where it has all. */
+export function botLacks(interaction: Interaction, needed: readonly BotPermission[]): BotPermission[] {
+  if (isAloneWithBot(interaction)) return [];
+  return needed.filter((name) => interaction.isUserInstall || !has(interaction.botPermissions, name));
+}
+
+/** The permissions that the bot needs to post in a channel of this type. */
+export function neededToPost(type: ChannelType | undefined): BotPermission[] {
+  // A host's client without a cache does not tell the channel's type.
+  if (type === undefined) return ['ViewChannel', 'SendMessages', 'SendMessagesInThreads'];
+  return ['ViewChannel', THREADS.includes(type) ? 'SendMessagesInThreads' : 'SendMessages'];
+}
+
+export const botMayOpenThread = (interaction: Interaction): boolean =>
+  CAN_HAVE_THREADS.some((type) => type === interaction.channelType) &&
+  botLacks(interaction, ['ViewChannel', ...TO_PLAY_IN_A_THREAD]).length === 0;
+
+export const memberMayOpenThread = ({ permissions }: Interaction): boolean =>
+  TO_PLAY_IN_A_THREAD.every((name) => has(permissions, name));
+
+/** Discord makes a user-installed app's replies private if the person may not post with external apps there. */
+export function isForcedPrivate({ isUserInstall, guildId, channelType, permissions }: Interaction): boolean {
+  if (!isUserInstall || guildId === null) return false;
+  const isThread = THREADS.some((type) => type === channelType);
+  return !has(permissions, 'UseExternalApps') || !has(permissions, isThread ? 'SendMessagesInThreads' : 'SendMessages');
+}
