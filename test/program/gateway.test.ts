@@ -58,7 +58,7 @@ test.each([
   [4014, /refused the intents/],
 ])('close code %i ends the process with a message, and no new attempt', async (code, advice) => {
   const discord = await startDiscord();
-  const program = await startProgram(discord);
+  const program = await startProgram(discord, { env: { SHARD_COUNT: 1 } });
 
   discord.gateway.closeWith(code);
 

@@ -1,45 +1,77 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type APIGatewayBotInfo, Routes } from 'discord-api-types/v10';
 import type { Logger } from '../../support/log.js';
-import { retrying } from '../../support/retry.js';
+import { backOffMs, retrying } from '../../support/retry.js';
 import { SECOND, within } from '../../support/time.js';
 import type { Bot } from '../bot.js';
 import type { DiscordApi } from '../rest/api.js';
 import { bodyOf } from '../rest/application.js';
 import { Logins } from './identify.js';
-import { Shard } from './shard.js';
+import { Shard, ShardingRequired } from './shard.js';
 import type { Transport } from './transport.js';
 
 export interface GatewayOptions {
   readonly token: string;
   readonly api: DiscordApi;
+  /** Without this option the bot runs as many shards as Discord advises, and adds more when Discord requires them. */
   readonly shardCount?: number;
   readonly shardIds?: readonly number[];
 }
 
-/** Connects with no intents and no cache. Shards come up, and come back, in their own time. */
-export async function openGateway(
-  bot: Bot,
-  log: Logger,
-  { token, api, ...chosen }: GatewayOptions,
-): Promise<Transport> {
-  const ask = (): Promise<APIGatewayBotInfo> =>
-    retrying(log, async () => bodyOf(await api.asBot('get', Routes.gatewayBot()), 'name its gateway'));
-  const gatewayInformation = await ask();
-  const shardCount = chosen.shardCount ?? gatewayInformation.shards;
-  const ids = chosen.shardIds ?? Array.from({ length: shardCount }, (_, id) => id);
-  const logins = new Logins(log, ask, ids.length, gatewayInformation.session_start_limit.max_concurrency);
-
+/** Resolves before the shards have connected, since each one connects and reconnects by itself. */
+export async function openGateway(bot: Bot, log: Logger, options: GatewayOptions): Promise<Transport> {
+  const { token, api, shardCount: fixedCount, shardIds } = options;
+  const closing = new AbortController();
+  const fetchOnce = async (): Promise<APIGatewayBotInfo> =>
+    bodyOf(await api.asBot('get', Routes.gatewayBot()), 'name its gateway');
+  const fetchInformation = (): Promise<APIGatewayBotInfo> => retrying(log, fetchOnce, Infinity, closing.signal);
+  const logins = new Logins(log, fetchInformation);
   let shards: Shard[] = [];
-  const failure = new Promise<never>((_, fail) => {
-    shards = ids.map((id) => new Shard(id, { bot, log, token, shardCount, gatewayInformation, logins, fail }));
-  });
-  for (const shard of shards) shard.open();
 
+  /** Resolves to the first error after which a shard cannot reconnect. */
+  function runShards(gatewayInformation: APIGatewayBotInfo): Promise<unknown> {
+    const shardCount = fixedCount ?? gatewayInformation.shards;
+    const ids = shardIds ?? Array.from({ length: shardCount }, (_, id) => id);
+    logins.configure(ids.length, gatewayInformation.session_start_limit.max_concurrency);
+    return new Promise((fail) => {
+      shards = ids.map((id) => new Shard(id, { bot, log, token, shardCount, gatewayInformation, logins, fail }));
+      for (const shard of shards) shard.open();
+    });
+  }
+
+  async function closeShards(): Promise<void> {
+    await within(SECOND, Promise.all(shards.map((shard) => shard.close())));
+  }
+
+  async function run(firstInformation: APIGatewayBotInfo): Promise<never> {
+    let information = firstInformation;
+    let refusalsOfCount = 0;
+    for (;;) {
+      const error = await runShards(information);
+      if (!(error instanceof ShardingRequired) || fixedCount !== undefined) throw error;
+
+      // Discord may go on advising the count that it has refused, so the pause grows until the count does.
+      const refusedCount = information.shards;
+      const pauseMs = backOffMs(++refusalsOfCount);
+      log.warn(
+        `Discord requires more shards than ${refusedCount} (code 4011). Asking how many in ${pauseMs / SECOND} s.`,
+      );
+      await closeShards();
+      await sleep(pauseMs, undefined, { signal: closing.signal });
+      information = await fetchInformation();
+      closing.signal.throwIfAborted();
+      if (information.shards > refusedCount) refusalsOfCount = 0;
+    }
+  }
+
+  const running = run(await fetchInformation());
   return {
-    failure,
+    // Closing the transport aborts the waits in `run`, and that is not a failure.
+    failure: new Promise((_, reject) => running.catch((error: unknown) => closing.signal.aborted || reject(error))),
     isConnected: () => shards.every((shard) => shard.isConnected),
-    async close() {
-      await within(SECOND, Promise.all(shards.map((shard) => shard.close())));
+    close() {
+      closing.abort();
+      return closeShards();
     },
   };
 }

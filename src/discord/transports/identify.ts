@@ -4,12 +4,13 @@ import type { APIGatewayBotInfo, APIGatewaySessionStartLimit } from 'discord-api
 import type { Logger } from '../../support/log.js';
 import { SECOND } from '../../support/time.js';
 
-/** Kept back for other processes that log in at the same moment. */
+/** This many of the day's logins stay unused, because other processes may be logging in at the same moment. */
 const RESERVE = 10;
 
 /**
- * How long to wait before `count` logins. Discord resets the token of a bot that uses up its daily allowance, so
- * once half is gone the rest is spread over the time until it renews. Discord does the counting, across restarts.
+ * Returns how long to wait before `count` logins. Discord resets the token of a bot that uses up its daily allowance
+ * of logins. So once half of the allowance is gone, the remaining logins are spread over the time until it renews.
+ * The numbers come from Discord, so the pauses hold across restarts.
  */
 export function pauseBeforeLogin(
   { total, remaining, reset_after }: APIGatewaySessionStartLimit,
@@ -23,21 +24,28 @@ export function pauseBeforeLogin(
 /** Keeps a process's logins (identifies) within Discord's two limits: so many a day, and so many at once. */
 export class Logins {
   readonly #log: Logger;
-  readonly #ask: () => Promise<APIGatewayBotInfo>;
-  readonly #shards: number;
-  readonly #throttler: SimpleIdentifyThrottler;
+  readonly #fetchInformation: () => Promise<APIGatewayBotInfo>;
+  #shards = 1;
+  #maxConcurrency = 1;
+  #throttler = new SimpleIdentifyThrottler(this.#maxConcurrency);
   #waiting: Promise<void> | undefined;
 
-  constructor(log: Logger, ask: () => Promise<APIGatewayBotInfo>, shards: number, mostAtOnce: number) {
+  constructor(log: Logger, fetchInformation: () => Promise<APIGatewayBotInfo>) {
     this.#log = log;
-    this.#ask = ask;
-    this.#shards = shards;
-    this.#throttler = new SimpleIdentifyThrottler(mostAtOnce);
+    this.#fetchInformation = fetchInformation;
   }
 
-  /** Shards tend to fall together, so they share one wait, which leaves room for all of them. */
+  /** Sets how many shards this process runs, and how many of them Discord lets log in at once. */
+  configure(shards: number, maxConcurrency: number): void {
+    this.#shards = shards;
+    // The throttler is kept if possible, because it remembers when the last logins were.
+    if (maxConcurrency !== this.#maxConcurrency) this.#throttler = new SimpleIdentifyThrottler(maxConcurrency);
+    this.#maxConcurrency = maxConcurrency;
+  }
+
+  /** Shards often lose their connections together, so they share one pause that allows a login for each of them. */
   waitForAllowance(): Promise<void> {
-    this.#waiting ??= this.#spareAllowance().finally(() => {
+    this.#waiting ??= this.#pauseIfAllowanceIsLow().finally(() => {
       this.#waiting = undefined;
     });
     return this.#waiting;
@@ -45,12 +53,13 @@ export class Logins {
 
   async waitForTurn(shardId: number, signal: AbortSignal): Promise<void> {
     await this.#throttler.waitForIdentify(shardId, signal);
-    // The throttler sleeps through a lost connection, and the login would then go out on the next one.
+    // The throttler ignores the signal while it sleeps. If the connection was lost meanwhile, the shard would
+    // otherwise send this login on its next connection, in addition to that connection's own.
     signal.throwIfAborted();
   }
 
-  async #spareAllowance(): Promise<void> {
-    const allowance = (await this.#ask()).session_start_limit;
+  async #pauseIfAllowanceIsLow(): Promise<void> {
+    const allowance = (await this.#fetchInformation()).session_start_limit;
     const pauseMs = pauseBeforeLogin(allowance, this.#shards);
     if (pauseMs === 0) return;
     this.#log.warn(

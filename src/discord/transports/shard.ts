@@ -3,6 +3,7 @@ import {
   DefaultWebSocketManagerOptions,
   type SessionInfo,
   WebSocketShard,
+  WebSocketShardDestroyRecovery,
   WebSocketShardEvents,
   WebSocketShardStatus,
 } from '@discordjs/ws';
@@ -23,9 +24,12 @@ export interface ShardParts {
   readonly shardCount: number;
   readonly gatewayInformation: APIGatewayBotInfo;
   readonly logins: Logins;
-  /** Hears of what no new attempt can mend. */
+  /** Is called with an error after which the shard does not reconnect, such as a rejected token. */
   readonly fail: (error: unknown) => void;
 }
+
+/** Discord closed the connection with code 4011, because the shard would have too many servers. */
+export class ShardingRequired extends SetupError {}
 
 const UPGRADE = 'Upgrade tictactoe-bot.';
 const FATAL_CLOSES: Readonly<Record<number, string>> = {
@@ -37,15 +41,32 @@ const FATAL_CLOSES: Readonly<Record<number, string>> = {
   [GatewayCloseCodes.DisallowedIntents]: `It refused the intents, though the bot asks for none. ${UPGRADE}`,
 };
 
-/** One connection to the gateway. The library reconnects it; this class says when. */
+/** Each session has its own address for resuming, and that address can fail while the gateway itself works. */
+const MAX_RESUME_ATTEMPTS = 3;
+
+const RESUME_TIMEOUT_MS = 15 * SECOND;
+
+const SOCKET_OPTIONS = {
+  ...DefaultWebSocketManagerOptions,
+  // Interactions arrive without any intent, but the library's type has no value for none.
+  intents: 0 as never,
+  // With the default of 30 seconds, an address that never answers would keep the shard offline for minutes.
+  handshakeTimeout: 10 * SECOND,
+};
+
+const forever = (): Promise<never> => new Promise(() => undefined);
+
+/** One connection to the gateway. @discordjs/ws reconnects it, and this class decides when and with which session. */
 export class Shard {
   readonly #id: number;
   readonly #parts: ShardParts;
   readonly #socket: WebSocketShard;
   #session: SessionInfo | null = null;
-  /** Attempts to connect since the last one that worked. */
+  /** Counts the attempts to connect since the last one that worked. */
   #attempts = 0;
-  #isClosing = false;
+  #isAwaitingHello = false;
+  #resumeTimer: NodeJS.Timeout | undefined;
+  #isClosed = false;
 
   constructor(id: number, parts: ShardParts) {
     const { bot, log, token, shardCount, gatewayInformation, logins } = parts;
@@ -53,67 +74,110 @@ export class Shard {
     this.#parts = parts;
     this.#socket = new WebSocketShard(
       {
-        options: { ...DefaultWebSocketManagerOptions, token, intents: 0 as never, shardCount, gatewayInformation },
-        // An idle shard asks this just before it connects, which is the one place where it can be held back.
-        retrieveSessionInfo: () => (this.#socket.status === WebSocketShardStatus.Idle ? this.#pace() : this.#session),
+        options: { ...SOCKET_OPTIONS, token, shardCount, gatewayInformation },
+        // The library awaits this callback before each attempt to connect, and has no other way to delay an attempt.
+        retrieveSessionInfo: () =>
+          this.#socket.status === WebSocketShardStatus.Idle ? this.#prepareAttempt() : this.#session,
         updateSessionInfo: (_, session) => {
           this.#session = session;
         },
-        waitForIdentify: (_, signal) => logins.waitForTurn(id, signal),
+        waitForIdentify: (_, signal) => (this.#isClosed ? forever() : logins.waitForTurn(id, signal)),
       },
       id,
     )
+      .on(WebSocketShardEvents.Hello, () => this.#onHello())
       .on(WebSocketShardEvents.Ready, () => this.#onConnected())
       .on(WebSocketShardEvents.Resumed, () => this.#onConnected())
-      .on(WebSocketShardEvents.Closed, ({ code }) => this.#onClosed(code))
+      .on(WebSocketShardEvents.Closed, ({ code }) => this.#onDisconnected(code))
       .on(WebSocketShardEvents.Error, ({ error }) => log.debug(`The gateway reported: ${messageOf(error)}`))
       .on(WebSocketShardEvents.Dispatch, ({ data }) => {
-        if (data.t === GatewayDispatchEvents.InteractionCreate && !this.#isClosing) bot.receive(data.d);
+        if (data.t === GatewayDispatchEvents.InteractionCreate && !this.#isClosed) bot.receive(data.d);
       });
   }
 
   get isConnected(): boolean {
-    return this.#socket.status === WebSocketShardStatus.Ready;
+    return !this.#isClosed && this.#socket.status === WebSocketShardStatus.Ready;
   }
 
   open(): void {
-    // This rejects with the first error event, after which the shard tries again by itself.
+    // The promise rejects at the first error, but the library goes on trying to connect.
     this.#socket.connect().catch(() => undefined);
   }
 
-  close(): Promise<void> {
-    this.#isClosing = true;
+  /** Closes the shard for good. Another shard may then take its id. */
+  async close(): Promise<void> {
+    if (this.#isClosed) return;
+    this.#isClosed = true;
+    clearTimeout(this.#resumeTimer);
     this.#parts.bot.service.uptime.disconnected(this.#id);
-    return this.#socket.destroy();
+    // If a WebSocket is still opening, `destroy` removes its error listener without closing it, and a later error
+    // would end the process. Such a connection is left to fail by itself, or to be closed in `#onHello`.
+    if (!this.#isAwaitingHello) await this.#socket.destroy();
   }
 
-  /** Left alone, the library would try twice a second for as long as the gateway is down. */
-  async #pace(): Promise<SessionInfo | null> {
-    const { logins, fail } = this.#parts;
+  /** Resolves when the next attempt to connect may begin, to the session to resume or to `null` for a new login. */
+  async #prepareAttempt(): Promise<SessionInfo | null> {
+    const { log, logins, fail } = this.#parts;
+    // Without this pause, the library would try twice a second for as long as the gateway is down.
     if (this.#attempts > 0) await sleep(backOffMs(this.#attempts));
+    // The library cannot be told to stop reconnecting, but it makes no attempt while this promise is pending.
+    if (this.#isClosed) return forever();
+
+    if (this.#session && this.#attempts >= MAX_RESUME_ATTEMPTS) {
+      log.warn(`${this.#name} could not resume its session in ${this.#attempts} attempts. Logging in again.`);
+      this.#session = null;
+    }
+    try {
+      if (!this.#session) await logins.waitForAllowance();
+    } catch (error) {
+      fail(error);
+      return forever();
+    }
+    if (this.#isClosed) return forever();
+
     this.#attempts++;
-    // After a failure this never resolves, so the shard stays idle until the process ends.
-    if (!this.#session) await new Promise((resolve) => logins.waitForAllowance().then(resolve, fail));
+    this.#isAwaitingHello = true;
     return this.#session;
+  }
+
+  #onHello(): void {
+    this.#isAwaitingHello = false;
+    if (this.#isClosed) {
+      // The library starts its heartbeat timer after this event, and `destroy` must come later to cancel that timer.
+      setImmediate(() => this.#socket.destroy());
+    } else if (this.#session) {
+      // The library limits how long it waits for the answer to a login, but not for the answer to a resume.
+      const logInAgain = (): unknown => this.#socket.destroy({ recover: WebSocketShardDestroyRecovery.Reconnect });
+      this.#resumeTimer = setTimeout(logInAgain, RESUME_TIMEOUT_MS);
+    }
   }
 
   #onConnected(): void {
     const { bot, log, shardCount } = this.#parts;
+    clearTimeout(this.#resumeTimer);
+    if (this.#isClosed) return;
     this.#attempts = 0;
     bot.service.uptime.connected(this.#id, shardCount);
     log.info(shardCount === 1 ? 'Connected to Discord.' : `${this.#name} is connected to Discord.`);
   }
 
-  #onClosed(code: number): void {
+  #onDisconnected(code: number): void {
     const { bot, log, fail } = this.#parts;
+    clearTimeout(this.#resumeTimer);
+    if (this.#isClosed) return;
     bot.service.uptime.disconnected(this.#id);
+
     const cause = FATAL_CLOSES[code];
-    if (cause) fail(new SetupError(`Discord closed the connection for good (code ${code}). ${cause}`));
-    if (cause || this.#isClosing) return;
     const news = `${this.#name} has no connection to Discord's gateway (code ${code}).`;
-    // Discord drops healthy connections as a matter of routine.
-    if (this.#attempts === 0) log.info(`${news} Reconnecting.`);
-    else log.warn(`${news} Trying again in ${backOffMs(this.#attempts) / SECOND} s.`);
+    if (cause) {
+      const Failure = code === GatewayCloseCodes.ShardingRequired ? ShardingRequired : SetupError;
+      fail(new Failure(`Discord closed the connection for good (code ${code}). ${cause}`));
+    } else if (this.#attempts === 0) {
+      // Discord routinely closes healthy connections, so the first loss is not worth a warning.
+      log.info(`${news} Reconnecting.`);
+    } else {
+      log.warn(`${news} Trying again in ${backOffMs(this.#attempts) / SECOND} s.`);
+    }
   }
 
   get #name(): string {

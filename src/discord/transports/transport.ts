@@ -1,8 +1,8 @@
-/** A way for interactions to reach a bot that stands alone. */
+/** How interactions reach the standalone bot: over Discord's gateway, or as HTTP requests. */
 export interface Transport {
   readonly isConnected: () => boolean;
-  /** Rejects if Discord will not have us any more. It never resolves. */
+  /** Rejects on a fault that no retry can cure, such as a rejected token. It never resolves. */
   readonly failure: Promise<never>;
-  /** Takes no more interactions. */
+  /** Stops taking interactions. */
   readonly close: () => Promise<void>;
 }

@@ -1,0 +1,216 @@
+import dns from 'node:dns';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { syncBuiltinESMExports } from 'node:module';
+import timers from 'node:timers/promises';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { WebSocketServer } from 'ws';
+import { openGateway } from '../../src/discord/transports/gateway.js';
+import { backOffMs } from '../../src/support/retry.js';
+import { MINUTE } from '../../src/support/time.js';
+import { countMarks } from '../fake-discord/view.js';
+import { startWorld } from '../support/world.js';
+
+// The pauses are recorded instead of being waited out.
+vi.mock('../../src/support/retry.js', async (original) => ({ ...(await original()), backOffMs: vi.fn(() => 0) }));
+
+// @discordjs/ws waits half a second before each reconnection, with a timer that Vitest does not fake.
+const sleep = timers.setTimeout;
+vi.spyOn(timers, 'setTimeout').mockImplementation((ms, ...rest) => sleep(ms === 500 ? 20 : ms, ...rest));
+syncBuiltinESMExports();
+
+// No name resolves in this file. The fake is never removed, so not even a failing test can reach a real resolver.
+const lookup = vi.spyOn(dns, 'lookup').mockImplementation((name, ...rest) => {
+  const answer = rest.at(-1);
+  if (name === '127.0.0.1') process.nextTick(answer, null, name, 4);
+  else process.nextTick(answer, Object.assign(new Error('getaddrinfo ENOTFOUND'), { code: 'ENOTFOUND' }));
+});
+
+const HELLO = JSON.stringify({ op: 10, d: { heartbeat_interval: 2e9 } });
+const SHARDING_REQUIRED = 4011;
+
+/** The bot in this process, on the fake's gateway. `prepare` may change the fake before the first login. */
+async function connectBot({ prepare, ...options } = {}) {
+  const table = await startWorld();
+  const { world, discord } = table;
+  const lines = [];
+  const keep = (line) => lines.push(line);
+  const log = { debug: () => undefined, info: keep, warn: keep, error: (line) => world.errors.push(line) };
+  discord.receiver = undefined;
+  prepare?.(discord);
+  backOffMs.mockClear();
+
+  // Logins must be five seconds apart, so each one moves the clock on.
+  vi.useFakeTimers({ toFake: ['Date', 'setTimeout', 'clearTimeout'], shouldAdvanceTime: true });
+  discord.on('connected', () => vi.setSystemTime(Date.now() + 6000));
+  const transport = await openGateway(world.bot, log, { token: discord.token, api: world.api, ...options });
+  onTestFinished(async () => {
+    await transport.close();
+    vi.useRealTimers();
+  });
+
+  const logins = () => discord.gateway.identifies.map(({ shard }) => shard.join('/'));
+  const untilLogins = async (count) => {
+    await discord.until('connected', () => logins().length >= count);
+    await expect.poll(transport.isConnected, { timeout: 30_000 }).toBe(true);
+  };
+  return { ...table, transport, lines, logins, untilLogins };
+}
+
+/** A second server on loopback that counts the attempts to connect. `serve` says how it treats them. */
+async function otherServer(serve) {
+  const server = createServer();
+  const other = { server, attempts: 0, url: '' };
+  server.on('connection', () => other.attempts++);
+  serve(server);
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close());
+  return Object.assign(other, { url: `ws://127.0.0.1:${server.address().port}` });
+}
+
+/** Has READY name another address for resuming, while the address for logins stays the fake's own. */
+const resumingAt = (url) => (discord) => {
+  const information = discord.gateway.information();
+  discord.gateway.information = () => information;
+  Object.defineProperty(discord.gateway, 'url', { value: url });
+};
+
+const sayingHello = (onFrame) => (server) =>
+  new WebSocketServer({ server }).on('connection', (socket) => {
+    socket.on('message', () => onFrame(socket));
+    socket.send(HELLO);
+  });
+
+test.each([
+  ['answers 503', (server) => server.on('request', (_, response) => response.writeHead(503).end())],
+  ['closes each connection after HELLO', sayingHello((socket) => socket.close(4000))],
+])('a resume address that %s is tried three times, and then the bot logs in again', async (_, serve) => {
+  const dead = await otherServer(serve);
+  const { discord, ann, lines, untilLogins } = await connectBot({ prepare: resumingAt(dead.url) });
+  await untilLogins(1);
+  const board = await ann.type('tictactoe start');
+
+  discord.gateway.cut();
+  await untilLogins(2);
+
+  expect(dead.attempts).toBe(3);
+  expect(lines).toContainEqual(expect.stringMatching(/could not resume.*Logging in again/));
+  expect(countMarks(await ann.press(board, 4))).toBe(2);
+});
+
+test('a resume address that does not resolve leads to a new login', async () => {
+  const { discord, untilLogins } = await connectBot({ prepare: resumingAt('ws://resume.invalid') });
+  await untilLogins(1);
+  lookup.mockClear();
+
+  discord.gateway.cut();
+  await untilLogins(2);
+
+  expect(lookup.mock.calls.map(([name]) => name)).toEqual(Array(3).fill('resume.invalid'));
+});
+
+test('a resume that is never answered leads to a new login', async () => {
+  const mute = await otherServer(sayingHello(() => mute.server.emit('frame')));
+  const { discord, untilLogins } = await connectBot({ prepare: resumingAt(mute.url) });
+  await untilLogins(1);
+
+  discord.gateway.cut();
+  await once(mute.server, 'frame');
+  vi.advanceTimersByTime(MINUTE);
+  await untilLogins(2);
+
+  expect(mute.attempts).toBe(1);
+});
+
+test('a resume that works at the third attempt costs no login', async () => {
+  const { discord, logins, untilLogins } = await connectBot();
+  await untilLogins(1);
+  const { gateway } = discord;
+
+  gateway.isDown = true;
+  gateway.cut();
+  await discord.until('knocked', () => gateway.knocks.length === 3);
+  gateway.isDown = false;
+  await once(discord, 'connected');
+
+  expect([gateway.resumes, logins()]).toEqual([1, ['0/1']]);
+});
+
+test('when Discord requires more shards, the bot asks how many and opens them, and games go on', async () => {
+  const { world, discord, ann, transport, logins, untilLogins } = await connectBot();
+  await untilLogins(1);
+  const board = await ann.type('tictactoe start');
+
+  const asking = discord.api.hold(({ path }) => path === '/gateway/bot');
+  discord.gateway.advisedShards = 3;
+  discord.gateway.closeWith(SHARDING_REQUIRED);
+  const answer = await Promise.race([asking, transport.failure]);
+  expect([transport.isConnected(), world.bot.service.uptime.shifts()]).toEqual([false, []]);
+  answer();
+  await untilLogins(4);
+
+  expect(logins().sort()).toEqual(['0/1', '0/3', '1/3', '2/3']);
+  expect(countMarks(await ann.press(board, 4))).toBe(2);
+  for (const guild of [discord.guild(), discord.guild()]) {
+    expect(await discord.table({ guild }).ann.type('tictactoe start')).toBeDefined();
+  }
+});
+
+test('a shard that was reconnecting when the count changed does not come back', async () => {
+  const sockets = [];
+  const stalling = await otherServer((server) => server.on('upgrade', (_, socket) => sockets.push(socket)));
+  const connections = [];
+  const prepare = (discord) => {
+    discord.gateway.advisedShards = 2;
+    discord.api.server.on('upgrade', (_, socket) => connections.push(socket));
+    resumingAt(stalling.url)(discord);
+  };
+  const { discord, transport, logins, untilLogins } = await connectBot({ prepare });
+  await untilLogins(2);
+  const lastOldId = BigInt(discord.snowflake());
+  connections[0].destroy();
+  await once(stalling.server, 'upgrade');
+
+  discord.gateway.information().shards = 3;
+  discord.gateway.closeWith(SHARDING_REQUIRED);
+  await Promise.race([untilLogins(5), transport.failure]);
+  sockets[0].end('HTTP/1.1 503 Service Unavailable\r\n\r\n');
+  await once(sockets[0].resume(), 'close');
+  // A new shard now loses its connection. If the old shard were still reconnecting, it would get there first.
+  connections.at(-1).destroy();
+  const [request] = await once(stalling.server, 'upgrade');
+  const resume = await new Promise((resolve) => {
+    new WebSocketServer({ noServer: true }).handleUpgrade(request, sockets[1], Buffer.alloc(0), (socket) => {
+      socket.once('message', (frame) => resolve(JSON.parse(frame).d));
+      socket.send(HELLO);
+    });
+  });
+
+  expect(logins().slice(2).sort()).toEqual(['0/3', '1/3', '2/3']);
+  expect(BigInt(resume.session_id)).toBeGreaterThan(lastOldId);
+});
+
+test('while Discord refuses the count that it advises, each pause is longer than the last', async () => {
+  const { discord, transport, untilLogins } = await connectBot();
+  const pauses = [];
+
+  for (let login = 1; login <= 3; login++) {
+    await Promise.race([untilLogins(login), transport.failure]);
+    discord.gateway.closeWith(SHARDING_REQUIRED);
+    await once(discord, 'knocked');
+    pauses.push(backOffMs.mock.lastCall[0]);
+  }
+
+  expect(pauses).toEqual([1, 2, 3]);
+});
+
+test('a shard count that the host has set is never changed', async () => {
+  const { discord, transport, logins, untilLogins } = await connectBot({ shardCount: 1 });
+  await untilLogins(1);
+
+  discord.gateway.advisedShards = 2;
+  discord.gateway.closeWith(SHARDING_REQUIRED);
+
+  await expect(transport.failure).rejects.toThrow(/code 4011.*Raise SHARD_COUNT/);
+  expect(logins()).toEqual(['0/1']);
+});
