@@ -1,29 +1,34 @@
-import dns from 'node:dns';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { syncBuiltinESMExports } from 'node:module';
 import timers from 'node:timers/promises';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { WebSocketServer } from 'ws';
 import { openGateway } from '../../src/discord/transports/gateway.js';
-import { backOffMs } from '../../src/support/retry.js';
 import { MINUTE } from '../../src/support/time.js';
 import { countMarks } from '../fake-discord/view.js';
+import { fakeLookups } from '../support/dns.js';
 import { startWorld } from '../support/world.js';
 
-// The pauses are recorded instead of being waited out.
-vi.mock('../../src/support/retry.js', async (original) => ({ ...(await original()), backOffMs: vi.fn(() => 0) }));
+const namesLookedUp = fakeLookups();
 
-// @discordjs/ws waits half a second before each reconnection, with a timer that Vitest does not fake.
+/** @discordjs/ws waits this long before each reconnection. */
+const LIBRARY_PAUSE_MS = 500;
+const BOT_PAUSES_MS = [1000, 2000, 4000];
+const pauses = [];
+
+// Vitest cannot fake the timers of node:timers/promises, so these pauses are recorded and cut short here.
 const sleep = timers.setTimeout;
-vi.spyOn(timers, 'setTimeout').mockImplementation((ms, ...rest) => sleep(ms === 500 ? 20 : ms, ...rest));
-syncBuiltinESMExports();
-
-// No name resolves in this file. The fake is never removed, so not even a failing test can reach a real resolver.
-const lookup = vi.spyOn(dns, 'lookup').mockImplementation((name, ...rest) => {
-  const answer = rest.at(-1);
-  if (name === '127.0.0.1') process.nextTick(answer, null, name, 4);
-  else process.nextTick(answer, Object.assign(new Error('getaddrinfo ENOTFOUND'), { code: 'ENOTFOUND' }));
+beforeAll(() => {
+  timers.setTimeout = (ms, ...rest) => {
+    if (BOT_PAUSES_MS.includes(ms)) pauses.push(ms);
+    return sleep([LIBRARY_PAUSE_MS, ...BOT_PAUSES_MS].includes(ms) ? 20 : ms, ...rest);
+  };
+  syncBuiltinESMExports();
+});
+afterAll(() => {
+  timers.setTimeout = sleep;
+  syncBuiltinESMExports();
 });
 
 const HELLO = JSON.stringify({ op: 10, d: { heartbeat_interval: 2e9 } });
@@ -38,7 +43,7 @@ async function connectBot({ prepare, ...options } = {}) {
   const log = { debug: () => undefined, info: keep, warn: keep, error: (line) => world.errors.push(line) };
   discord.receiver = undefined;
   prepare?.(discord);
-  backOffMs.mockClear();
+  pauses.length = 0;
 
   // Logins must be five seconds apart, so each one moves the clock on.
   vi.useFakeTimers({ toFake: ['Date', 'setTimeout', 'clearTimeout'], shouldAdvanceTime: true });
@@ -101,12 +106,11 @@ test.each([
 test('a resume address that does not resolve leads to a new login', async () => {
   const { discord, untilLogins } = await connectBot({ prepare: resumingAt('ws://resume.invalid') });
   await untilLogins(1);
-  lookup.mockClear();
 
   discord.gateway.cut();
   await untilLogins(2);
 
-  expect(lookup.mock.calls.map(([name]) => name)).toEqual(Array(3).fill('resume.invalid'));
+  expect(namesLookedUp).toEqual(Array(3).fill('resume.invalid'));
 });
 
 test('a resume that is never answered leads to a new login', async () => {
@@ -192,16 +196,14 @@ test('a shard that was reconnecting when the count changed does not come back', 
 
 test('while Discord refuses the count that it advises, each pause is longer than the last', async () => {
   const { discord, transport, untilLogins } = await connectBot();
-  const pauses = [];
 
   for (let login = 1; login <= 3; login++) {
     await Promise.race([untilLogins(login), transport.failure]);
     discord.gateway.closeWith(SHARDING_REQUIRED);
     await once(discord, 'knocked');
-    pauses.push(backOffMs.mock.lastCall[0]);
   }
 
-  expect(pauses).toEqual([1, 2, 3]);
+  expect(pauses).toEqual([1000, 2000, 4000]);
 });
 
 test('a shard count that the host has set is never changed', async () => {
