@@ -8,14 +8,18 @@ export interface Endpoint {
   readonly port: number;
 }
 
-/** Starts a server that drops slow senders. Its settings are `HOST` and `PORT` after `prefix`. */
+/**
+ * Starts an HTTP server that closes any request which takes over five seconds to arrive. If it cannot listen, the
+ * error names the settings to change, which are `HOST` and `PORT` with `prefix` in front of them.
+ */
 export async function listen({ host, port }: Endpoint, prefix: string, listener: RequestListener): Promise<Server> {
   const server = createServer(
     {
       headersTimeout: 5 * SECOND,
       requestTimeout: 5 * SECOND,
       connectionsCheckingInterval: SECOND,
-      // Longer than load balancers keep a connection, so that it is never we who close one under a request.
+      // Load balancers usually close an idle connection after 60 seconds. If this server closed it first, a request
+      // that the load balancer was just sending on it would be lost.
       keepAliveTimeout: 75 * SECOND,
     },
     listener,
