@@ -1,37 +1,34 @@
 import pg from 'pg';
-import { codeOf, messageOf, Outage, SetupError } from '../../support/errors.js';
+import { messageOf, Outage, SetupError } from '../../support/errors.js';
 import { SECOND } from '../../support/time.js';
 import { type Database, QUERY_TIMEOUT_MS, type Sql, type SqlValue } from '../database.js';
 import { MIGRATIONS, type Migrations, migrateFrom, refuseNewer } from '../migrations/migrations.js';
+import { adviceFor, isAboutConnection } from './postgres-errors.js';
+import { BEGIN_WITH_LIMITS, CLIENT_TIMEOUT_MS, SingleStatements } from './postgres-limits.js';
 
-/** Any number that no other program locks: "TTTB". */
+/** The key of an advisory lock can be any number that no other program uses. This one is "TTTB" in ASCII. */
 const MIGRATION_LOCK = 0x54545442;
 
-/** Classes of SQLSTATE that pass: connection, read-only standby, deadlock, resources, lock, shutdown, system. */
-const PASSING = /^(08|25006|25P03|40|53|55|57|58)/;
-
-/** The driver has no codes for a missing password or a TLS mismatch, which no waiting mends. */
-const LASTING = /SASL|SSL|cert/;
-
-const isPassing = (error: unknown): boolean =>
-  error instanceof pg.DatabaseError ? PASSING.test(codeOf(error)) : !LASTING.test(messageOf(error));
-
-/** Players wait for `play`. Nobody waits for `setup`, and its faults are told to the admin. */
+/**
+ * Players wait for the queries of `play`, so those have time limits. The queries of `setup` migrate or copy a
+ * database, may take any time, and fail with advice for the host.
+ */
 type Purpose = 'play' | 'setup';
 
-const LIMITS: Readonly<Record<Purpose, pg.PoolConfig>> = {
-  play: {
-    connectionTimeoutMillis: QUERY_TIMEOUT_MS,
-    // The server gives up first, so that a write that we reported as failed does not land later.
-    statement_timeout: QUERY_TIMEOUT_MS,
-    query_timeout: QUERY_TIMEOUT_MS + 250,
-    // A replica that vanishes in mid-transaction must not keep its locks.
-    idle_in_transaction_session_timeout: QUERY_TIMEOUT_MS * 4,
-  },
-  setup: { connectionTimeoutMillis: 10 * SECOND },
+const SETUP_CONNECT_MS = 10 * SECOND;
+
+const POOL_OPTIONS: Readonly<Record<Purpose, pg.PoolConfig>> = {
+  play: { connectionTimeoutMillis: QUERY_TIMEOUT_MS, query_timeout: CLIENT_TIMEOUT_MS, pipeline: true },
+  setup: { connectionTimeoutMillis: SETUP_CONNECT_MS },
 };
 
-/** Our 64-bit integers are times and counts, which a number holds exactly. */
+const BEGIN: Readonly<Record<Purpose, pg.QueryConfig & Pick<pg.ClientConfig, 'query_timeout'>>> = {
+  play: { text: BEGIN_WITH_LIMITS },
+  // PgBouncer accepts a client even while its server is down, and then keeps the first query waiting for minutes.
+  setup: { text: 'BEGIN', query_timeout: SETUP_CONNECT_MS },
+};
+
+/** The driver returns a BIGINT as a string. The bot's are times and counts, which a number holds exactly. */
 const types = new pg.TypeOverrides();
 types.setTypeParser(pg.types.builtins.INT8, Number);
 
@@ -40,7 +37,7 @@ export async function openPostgres(url: string, migrations: Migrations = MIGRATI
   return new Postgres(url, 'play');
 }
 
-/** One transaction with no time limit, for work that no player is waiting for. */
+/** Runs work that no player is waiting for, in one transaction with no time limit. */
 export async function inSetupTransaction<T>(url: string, work: (sql: Sql, name: string) => Promise<T>): Promise<T> {
   const database = new Postgres(url, 'setup');
   try {
@@ -52,7 +49,7 @@ export async function inSetupTransaction<T>(url: string, work: (sql: Sql, name: 
 
 export async function migrate(sql: Sql, name: string, migrations: Migrations = MIGRATIONS): Promise<void> {
   await sql.run('SELECT pg_advisory_xact_lock($1)', [MIGRATION_LOCK]);
-  // Not plain `migrations`, which many other programs have too.
+  // The table's name has a prefix because many other programs have a table called `migrations`.
   await sql.run('CREATE TABLE IF NOT EXISTS tictactoe_migrations (version INTEGER PRIMARY KEY)');
   const query = 'SELECT max(version) AS last FROM tictactoe_migrations';
   const version = (await sql.one<{ last: number | null }>(query))?.last ?? 0;
@@ -73,36 +70,40 @@ function nameOf(url: string): string {
 
 class Postgres implements Database {
   readonly name: string;
+  readonly #url: string;
   readonly #purpose: Purpose;
   readonly #pool: pg.Pool;
+  readonly #singleStatements = new SingleStatements();
   readonly #inFlight = new Set<Promise<unknown>>();
   #closing: Promise<void> | undefined;
 
   constructor(url: string, purpose: Purpose) {
     this.name = nameOf(url);
+    this.#url = url;
     this.#purpose = purpose;
-    this.#pool = new pg.Pool({ connectionString: url, types, ...LIMITS[purpose] });
-    // A broken connection fails its query, and the pool replaces it. Unheard, the event would end the process.
+    this.#pool = new pg.Pool({ connectionString: url, types, ...POOL_OPTIONS[purpose] });
+    // A broken connection fails its query, and the pool replaces it. It also emits an error event, which would end
+    // the process if nothing listened for it.
     this.#pool.on('error', () => undefined).on('connect', (client) => client.on('error', () => undefined));
   }
 
-  one<Row>(query: string, values?: readonly SqlValue[]): Promise<Row | undefined> {
-    return this.#use((sql) => sql.one<Row>(query, values));
+  async one<Row>(query: string, values?: readonly SqlValue[]): Promise<Row | undefined> {
+    return (await this.#query(query, values)).rows[0];
   }
 
-  all<Row>(query: string, values?: readonly SqlValue[]): Promise<Row[]> {
-    return this.#use((sql) => sql.all<Row>(query, values));
+  async all<Row>(query: string, values?: readonly SqlValue[]): Promise<Row[]> {
+    return (await this.#query(query, values)).rows;
   }
 
-  run(query: string, values?: readonly SqlValue[]): Promise<number> {
-    return this.#use((sql) => sql.run(query, values));
+  async run(query: string, values?: readonly SqlValue[]): Promise<number> {
+    return (await this.#query(query, values)).rowCount ?? 0;
   }
 
   transaction<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
-    return this.#use(async (sql) => {
-      await sql.run('BEGIN');
-      const result = await work(sql);
-      await sql.run('COMMIT');
+    return this.#use(async (client) => {
+      await this.#explaining(client.query(BEGIN[this.#purpose]));
+      const result = await work(this.#sqlOn(client));
+      await this.#explaining(client.query('COMMIT'));
       return result;
     });
   }
@@ -113,29 +114,33 @@ class Postgres implements Database {
   }
 
   close(): Promise<void> {
-    // An ending pool abandons those who still wait for a connection.
+    // Queries are awaited first, because `end` never answers one that is still waiting for a connection.
     this.#closing ??= Promise.allSettled(this.#inFlight).then(() => this.#pool.end());
     return this.#closing;
   }
 
-  async #use<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
+  #query(text: string, values: readonly SqlValue[] = []): Promise<pg.QueryResult> {
+    return this.#use((client) => this.#explaining(this.#singleStatements.run(client, text, [...values])));
+  }
+
+  async #use<T>(work: (client: pg.PoolClient) => Promise<T>): Promise<T> {
     if (this.#closing) throw new Outage(`The database ${this.name} has been closed.`);
     const working = this.#withConnection(work);
     this.#inFlight.add(working);
     return working.finally(() => this.#inFlight.delete(working));
   }
 
-  async #withConnection<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
+  async #withConnection<T>(work: (client: pg.PoolClient) => Promise<T>): Promise<T> {
     const client = await this.#pool.connect().catch((error: unknown) => {
-      // Being turned away in mid-service, as when a password changes, must stop the clocks too.
-      throw this.#purpose === 'play' ? this.#outage(error) : this.#explain(error);
+      // During play any refused connection is an outage, even for a changed password, so that no game times out.
+      throw this.#purpose === 'play' ? this.#outage(error, adviceFor(error, this.#url)) : this.#explain(error);
     });
     try {
-      const result = await work(this.#sqlOn(client));
+      const result = await work(client);
       client.release();
       return result;
     } catch (error) {
-      // Dropping the connection rolls back, and works even when the server does not answer.
+      // Closing the connection rolls the transaction back, and unlike ROLLBACK it needs no answer from the server.
       client.release(true);
       throw error;
     }
@@ -143,7 +148,7 @@ class Postgres implements Database {
 
   #sqlOn(client: pg.PoolClient): Sql {
     const query = (text: string, values: readonly SqlValue[] = []): Promise<pg.QueryResult> =>
-      client.query(text, [...values]).catch((error: unknown) => Promise.reject(this.#explain(error)));
+      this.#explaining(client.query(text, [...values]));
     return {
       one: async (text, values) => (await query(text, values)).rows[0],
       all: async (text, values) => (await query(text, values)).rows,
@@ -151,16 +156,21 @@ class Postgres implements Database {
     };
   }
 
-  #explain(error: unknown): unknown {
-    if (isPassing(error)) return this.#outage(error);
-    if (this.#purpose === 'play') return error instanceof pg.DatabaseError ? error : this.#outage(error);
-    return new SetupError(
-      `The database ${this.name} cannot be used: ${messageOf(error)}. DATABASE_URL must name a user, a password ` +
-        "and an existing database of the bot's own, in which that user may create tables.",
-    );
+  #explaining<T>(query: Promise<T>): Promise<T> {
+    return query.catch((error: unknown) => Promise.reject(this.#explain(error)));
   }
 
-  #outage(error: unknown): Outage {
-    return new Outage(`The database ${this.name} is unavailable: ${messageOf(error)}.`);
+  #explain(error: unknown): unknown {
+    const advice = adviceFor(error, this.#url);
+    if (!advice) return this.#outage(error);
+    if (this.#purpose === 'setup') {
+      return new SetupError(`The database ${this.name} cannot be used: ${messageOf(error)}. ${advice}`);
+    }
+    // A statement that the server rejects during play is a bug, so it keeps its stack trace.
+    return isAboutConnection(error) ? this.#outage(error, advice) : error;
+  }
+
+  #outage(error: unknown, advice = ''): Outage {
+    return new Outage(`The database ${this.name} is unavailable: ${messageOf(error)}. ${advice}`.trimEnd());
   }
 }
