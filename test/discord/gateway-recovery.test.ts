@@ -171,27 +171,21 @@ test('a shard that was reconnecting when the count changed does not come back', 
   };
   const { discord, transport, logins, untilLogins } = await connectBot({ prepare });
   await untilLogins(2);
-  const lastOldId = BigInt(discord.snowflake());
   connections[0].destroy();
   await once(stalling.server, 'upgrade');
 
   discord.gateway.information().shards = 3;
   discord.gateway.closeWith(SHARDING_REQUIRED);
   await Promise.race([untilLogins(5), transport.failure]);
-  sockets[0].end('HTTP/1.1 503 Service Unavailable\r\n\r\n');
-  await once(sockets[0].resume(), 'close');
-  // A new shard now loses its connection. If the old shard were still reconnecting, it would get there first.
+  const refuse = (socket) => socket.end('HTTP/1.1 503 Service Unavailable\r\n\r\n');
+  refuse(sockets[0]);
+  // A new shard now fails to resume three times, which gives the old shard more than enough time for another attempt.
+  stalling.server.on('upgrade', (_, socket) => refuse(socket));
   connections.at(-1).destroy();
-  const [request] = await once(stalling.server, 'upgrade');
-  const resume = await new Promise((resolve) => {
-    new WebSocketServer({ noServer: true }).handleUpgrade(request, sockets[1], Buffer.alloc(0), (socket) => {
-      socket.once('message', (frame) => resolve(JSON.parse(frame).d));
-      socket.send(HELLO);
-    });
-  });
+  await untilLogins(6);
 
-  expect(logins().slice(2).sort()).toEqual(['0/3', '1/3', '2/3']);
-  expect(BigInt(resume.session_id)).toBeGreaterThan(lastOldId);
+  expect(stalling.attempts).toBe(1 + 3);
+  expect(logins().filter((login) => login.endsWith('/2'))).toHaveLength(2);
 });
 
 test('while Discord refuses the count that it advises, each pause is longer than the last', async () => {

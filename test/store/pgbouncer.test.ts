@@ -94,16 +94,21 @@ describe.skipIf(!hasPgBouncer)('PgBouncer in transaction mode', () => {
       expect(proxy.roundTrips).toBe(2);
     });
 
-    test('writes that were given up on while they waited for a server connection do not land later', async () => {
+    test('a write that was given up on while it waited for a server connection does not land later', async () => {
       const { url } = await pooled();
-      const { database, ping } = await open(url);
-      await Promise.all(times(2, ping));
+      const proxy = await proxyTo(url);
+      const { database, ping } = await open(proxy.url);
+      await ping();
       const neighbour = await clientOf(url);
 
       await neighbour.query('BEGIN');
-      const writes = [database.run(INSERT), database.transaction((sql) => sql.run(INSERT))];
-      expect(await Promise.all(writes.map(failureOf))).toMatchObject([OUTAGE, OUTAGE]);
+      const write = failureOf(database.run(INSERT));
+      await neighbour.query('SELECT pg_sleep(0.2)');
+      // The network now fails, so PgBouncer never learns that the bot has closed this connection.
+      proxy.isSilent = true;
+      expect(await write).toMatchObject(OUTAGE);
       await neighbour.query('COMMIT');
+      proxy.isSilent = false;
 
       expect((await neighbour.query('SELECT * FROM pings WHERE id = 7')).rows).toEqual([]);
       expect(await database.run(INSERT)).toBe(1);
