@@ -11,6 +11,10 @@ const CHUNK_OVERHEAD_BYTES = 400;
 
 const MAX_TOTAL_BYTES = 4_000_000;
 
+/** A body is read this much at a time, with a pause in between, so that large bodies cannot hold up the clicks. */
+const BYTES_PER_TURN = 64_000;
+const PAUSE_MS = 10;
+
 /** `too large` is the sender's fault. `no room` means that other unfinished bodies needed the memory. */
 export type BodyRefusal = 'too large' | 'no room';
 
@@ -30,6 +34,7 @@ export class BodyReader {
     return new Promise((resolve, reject) => {
       const chunks: Buffer[] = [];
       let length = 0;
+      let pauseAt = BYTES_PER_TURN;
 
       const release = (): void => {
         if (this.#unfinished.delete(body)) this.#heldBytes -= body.heldBytes;
@@ -45,6 +50,11 @@ export class BodyReader {
         length += chunk.length;
         body.heldBytes += chunk.length + CHUNK_OVERHEAD_BYTES;
         this.#heldBytes += chunk.length + CHUNK_OVERHEAD_BYTES;
+        if (length > pauseAt) {
+          pauseAt += BYTES_PER_TURN;
+          request.pause();
+          setTimeout(() => request.resume(), PAUSE_MS);
+        }
         if (length > MAX_BODY_BYTES || chunks.length > MAX_CHUNKS) finish('too large');
         while (this.#heldBytes > MAX_TOTAL_BYTES) this.#costliest().refuse('no room');
       };
