@@ -10,6 +10,7 @@ import { replicas } from './parts/replicas.js';
 import { flatOut, latency, paced } from './parts/rivals.js';
 import { memory, stored } from './parts/stored.js';
 import { thinking } from './parts/thinking.js';
+import { unsigned } from './parts/unsigned.js';
 
 const PARTS: Record<string, () => Promise<Row[]>> = {
   latency,
@@ -19,6 +20,7 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   stored,
   memory,
   replicas,
+  unsigned,
   thinking,
   history,
   opponents,
