@@ -59,7 +59,7 @@ test.each([
   [4014, /refused the intents/],
 ])('close code %i ends the bot with a message, and no new attempt', async (code, advice) => {
   const discord = await startDiscord();
-  const bot = await startBot(discord);
+  const bot = await startBot(discord, { env: { SHARD_COUNT: 1 } });
 
   discord.gateway.closeWith(code);
 
