@@ -1,4 +1,4 @@
-// `tictactoe-bot/engine`: the rules, the judge and the opponents, with no Discord and no database.
+// `tictactoe-bot/engine`: the rules, the judge, the opponents and the puzzles, with no Discord and no database.
 import { chooseMove as choose } from './opponents/choose.js';
 import { LEVELS, type Level } from './opponents/levels.js';
 import type { Random } from './opponents/random.js';
@@ -9,6 +9,7 @@ import { VARIANTS, type Variant } from './rules/variants.js';
 export { judge, type Unreadable, type Verdict } from './judge/judge.js';
 export { type Analysis, analyse } from './opponents/analysis.js';
 export { seededRandom } from './opponents/random.js';
+export { type Puzzle, puzzleOf } from './puzzles/generator.js';
 export type { Board, Mark } from './rules/board.js';
 export { draw } from './rules/drawing.js';
 export { type IllegalMove, legalMoves, type Outcome, outcomeOf, play, toMove } from './rules/position.js';

@@ -18,6 +18,7 @@ const MAY_IMPORT = {
   records: [...BASE, 'opponents', 'games'],
   store: CORE,
   discord: [...CORE, 'store'],
+  puzzles: [...CORE, 'store', 'discord'],
   library: [...CORE, 'store', 'discord'],
   program: [...CORE, 'store', 'discord', 'terminal'],
 };

@@ -57,6 +57,14 @@ export class EnginePool {
     return this.#submit({ kind: 'mistakes', position, level: 'perfect' });
   }
 
+  /**
+   * Calls a function on a worker thread, for a feature with a search of its own. The module at `url` must export the
+   * function under its own name. It must have no side effects, and take and return plain data.
+   */
+  call<Input, Output>(url: string, exported: (input: Input) => Output, input: Input): Promise<Output | 'busy'> {
+    return this.#queue.run('exact', () => this.#workers.call<Output>(input, { filename: url, name: exported.name }));
+  }
+
   /** How many jobs are with a worker or waiting for one. */
   get queued(): number {
     return this.#queue.size;

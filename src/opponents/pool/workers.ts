@@ -31,14 +31,21 @@ export class Workers {
     this.#threads = threads;
   }
 
-  /** Runs a job on a worker. Jobs have no side effects, so a job whose worker has died is run again on another. */
-  async run<Kind extends JobKind>(job: Job<Kind>, seed: number): Promise<JobResults[Kind] | 'busy'> {
+  run<Kind extends JobKind>(job: Job<Kind>, seed: number): Promise<JobResults[Kind] | 'busy'> {
+    return this.call({ job, seed });
+  }
+
+  /**
+   * Calls a module's export on a worker; by default, the one that runs jobs. Calls have no side effects, so one whose
+   * worker has died is made again on another.
+   */
+  async call<Output>(input: unknown, target?: { filename: string; name: string }): Promise<Output | 'busy'> {
     for (let attempt = 1; !this.#isClosed; attempt++) {
       this.#pool ??= this.#start();
       const pool = await this.#pool;
       if (this.#isClosed) break;
       try {
-        return await pool.run({ job, seed }, { signal: AbortSignal.timeout(STUCK_MILLISECONDS) });
+        return await pool.run(input, { ...target, signal: AbortSignal.timeout(STUCK_MILLISECONDS) });
       } catch (error) {
         if (attempt === ATTEMPTS && !this.#isClosed) throw this.#crashes.get(pool) ?? error;
       }
@@ -70,7 +77,7 @@ export class Workers {
 
   /**
    * Piscina does not replace a worker that dies while starting, so its job would wait for ever. Destroying the pool
-   * rejects that job, and `run` then retries it on a new pool.
+   * rejects that job, and `call` then retries it on a new pool.
    */
   #dropIfJobIsWaiting(pool: Piscina): void {
     if (pool.queueSize === 0) return;

@@ -1,0 +1,78 @@
+// The rules of solving a puzzle, as pure functions. Discord and the terminal both play by them.
+import { sidesOf } from '../opponents/bitboard.js';
+import type { Cell } from '../rules/board.js';
+import { type IllegalMove, outcomeOf, type Position, play, positionAfter } from '../rules/position.js';
+import { rulesOf } from '../rules/variants.js';
+import { longestDefence } from './defence.js';
+import { ForcedWins } from './forced-wins.js';
+import type { Puzzle } from './generator.js';
+
+export const MAX_TRIES = 3;
+
+export interface WrongMove {
+  /** How many of the attempt's `moves` had been made before it. */
+  readonly ply: number;
+  readonly cell: Cell;
+  /** The defence that refutes it. */
+  readonly reply: Cell;
+}
+
+/** One person's progress in one puzzle. */
+export interface Attempt {
+  /** The right moves so far, each followed by the defence. A wrong move is taken back, and so is not among them. */
+  readonly moves: readonly Cell[];
+  readonly wrongMoves: readonly WrongMove[];
+}
+
+export const NEW_ATTEMPT: Attempt = { moves: [], wrongMoves: [] };
+
+export interface Judgement {
+  readonly attempt: Attempt;
+  /** Is set if the move was wrong. If the same move had been tried before, `attempt` is unchanged. */
+  readonly wrongMove?: WrongMove;
+}
+
+/** The puzzle's position after some more moves. */
+export const positionIn = ({ position }: Puzzle, moves: readonly Cell[]): Position =>
+  positionAfter(position.variant, [...position.moves, ...moves]);
+
+export const movesLeft = ({ winIn }: Puzzle, { moves }: Attempt): number => winIn - Math.ceil(moves.length / 2);
+
+export const triesLeft = ({ wrongMoves }: Attempt): number => MAX_TRIES - wrongMoves.length;
+
+export function stateOf(attempt: Attempt): 'open' | 'solved' | 'failed' {
+  // The winning move is the only one that no defence follows.
+  if (attempt.moves.length % 2 === 1) return 'solved';
+  return triesLeft(attempt) === 0 ? 'failed' : 'open';
+}
+
+/** Judges a move and answers it. Any move that still wins in the moves that are left is right. */
+export function judgeMove(puzzle: Puzzle, attempt: Attempt, cell: Cell): Judgement | IllegalMove {
+  if (stateOf(attempt) !== 'open') return 'gameOver';
+  const { moves, wrongMoves } = attempt;
+  const position = play(positionIn(puzzle, moves), cell);
+  if (typeof position === 'string') return position;
+  if (outcomeOf(position)) return { attempt: { moves: [...moves, cell], wrongMoves } };
+
+  const repeated = wrongMoves.find((wrong) => wrong.ply === moves.length && wrong.cell === cell);
+  if (repeated) return { attempt, wrongMove: repeated };
+
+  const defence = longestDefence(position, puzzle.winIn);
+  if (defence.winIn < movesLeft(puzzle, attempt)) {
+    return { attempt: { moves: [...moves, cell, defence.cell], wrongMoves } };
+  }
+  const wrongMove = { ply: moves.length, cell, reply: defence.cell };
+  return { attempt: { moves, wrongMoves: [...wrongMoves, wrongMove] }, wrongMove };
+}
+
+/** The attempt's right moves, continued to the win against the longest defence. */
+export function solutionOf(puzzle: Puzzle, attempt: Attempt): readonly Cell[] {
+  const search = new ForcedWins(rulesOf(puzzle.position.variant));
+  const moves = [...attempt.moves];
+  for (let left = movesLeft(puzzle, attempt); left > 0; left--) {
+    const { mine, theirs } = sidesOf(positionIn(puzzle, moves));
+    moves.push(...search.winningMoves(mine, theirs, left).slice(0, 1));
+    if (left > 1) moves.push(longestDefence(positionIn(puzzle, moves), puzzle.winIn).cell);
+  }
+  return moves;
+}

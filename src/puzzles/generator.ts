@@ -1,0 +1,107 @@
+// Makes a day's puzzle from the date alone: it plays casual games, seeded with the day, until one passes through a
+// position that suits the day. Nothing here reads a clock, so every host finds the same position.
+//
+// No puzzle comes twice within a year, and no list of earlier ones is needed for that. Each weekday has a difficulty of
+// its own, and no position fits two of them. A hash that ignores rotation and reflection then sorts the positions into
+// 53 buckets, and each week takes its puzzles from the next bucket.
+import { type Bitboard, bit, popCount } from '../opponents/bitboard.js';
+import { seededRandom } from '../opponents/random.js';
+import { BitSymmetry, symmetriesOf } from '../opponents/solvers/symmetry.js';
+import { Threats } from '../opponents/solvers/threats.js';
+import { type Mark, markOfPly } from '../rules/board.js';
+import { type Position, positionAfter } from '../rules/position.js';
+import { rulesOf, type Variant } from '../rules/variants.js';
+import { CasualGames } from './casual-games.js';
+import { type Day, parseDate } from './days.js';
+import { ForcedWins } from './forced-wins.js';
+
+/** A position in which the side to move wins in `winIn` moves of its own, and no sooner. Only one first move does. */
+export interface Puzzle {
+  readonly position: Position;
+  readonly winIn: number;
+}
+
+interface Difficulty {
+  readonly variant: Variant;
+  readonly winIn: number;
+  readonly mark: Mark;
+  /** The fewest and the most marks on the board. A full board would leave so few cells that guessing would do. */
+  readonly plies: readonly [number, number];
+  /** The first move threatens nothing, which makes it the hardest kind to find. */
+  readonly isQuiet?: boolean;
+}
+
+/** From Monday to Sunday. Any two must differ in more than `plies`, or a puzzle could come twice. */
+const WEEK: readonly Difficulty[] = [
+  { variant: '4x4', winIn: 2, mark: 'X', plies: [8, 8] },
+  { variant: '5x5', winIn: 2, mark: 'O', plies: [9, 13] },
+  { variant: '5x5', winIn: 3, mark: 'X', plies: [10, 14] },
+  { variant: '5x5', winIn: 3, mark: 'O', plies: [9, 13] },
+  { variant: '5x5', winIn: 3, mark: 'X', plies: [8, 12], isQuiet: true },
+  { variant: '5x5', winIn: 4, mark: 'O', plies: [7, 13] },
+  { variant: '5x5', winIn: 4, mark: 'X', plies: [8, 12], isQuiet: true },
+];
+
+/** A bucket is used again after 53 weeks, which is 371 days. */
+const BUCKETS = 53;
+
+/** How many wrong first moves must make a threat, and so look at least as good as the right one. */
+const MIN_DECOYS = 2;
+
+/** A worker thread loads this file by its address. */
+export const GENERATOR_URL = import.meta.url;
+
+/** The puzzle of a UTC date such as `'2030-01-31'`. It is computed on the calling thread. */
+export const puzzleOf = (date: string): Puzzle => generatePuzzle(parseDate(date));
+
+export function generatePuzzle(day: Day): Puzzle {
+  // Day 0 was a Thursday.
+  const daysSinceMonday = day + 3;
+  const difficulty = WEEK.at(daysSinceMonday % 7) as Difficulty;
+  const bucket = ((Math.floor(daysSinceMonday / 7) % BUCKETS) + BUCKETS) % BUCKETS;
+  const { variant, winIn, mark, plies } = difficulty;
+  const games = new CasualGames(rulesOf(variant));
+  const bucketOf = bucketsFor(variant);
+  const isWorthSolving = criticFor(difficulty);
+  const random = seededRandom(day);
+
+  for (;;) {
+    const moves = games.play(plies[1], random);
+    let [mine, theirs] = [0, 0];
+    for (const [index, cell] of moves.entries()) {
+      [mine, theirs] = [theirs, mine | bit(cell)];
+      const ply = index + 1;
+      if (ply < plies[0] || markOfPly(ply) !== mark) continue;
+      if (bucketOf(mine, theirs) !== bucket || !isWorthSolving(mine, theirs)) continue;
+      return { position: positionAfter(variant, moves.slice(0, ply)), winIn };
+    }
+  }
+}
+
+/** Returns a function that gives the same bucket for a position and for all its rotations and reflections. */
+function bucketsFor(variant: Variant): (mine: Bitboard, theirs: Bitboard) => number {
+  const { size } = rulesOf(variant);
+  const symmetries = symmetriesOf(size).map((symmetry) => new BitSymmetry(symmetry));
+  return (mine, theirs) => {
+    let least = Infinity;
+    for (const symmetry of symmetries) {
+      least = Math.min(least, symmetry.imageOf(mine) * bit(size * size) + symmetry.imageOf(theirs));
+    }
+    return least % BUCKETS;
+  };
+}
+
+/** Returns a function that tells whether a position, given as the two sides' marks, makes a good puzzle. */
+function criticFor({ variant, winIn, isQuiet = false }: Difficulty): (mine: Bitboard, theirs: Bitboard) => boolean {
+  const search = new ForcedWins(rulesOf(variant));
+  const scanner = new Threats(rulesOf(variant));
+  return (mine, theirs) => {
+    // If the other side threatened to win, the first move would be a forced block.
+    if (scanner.scan(theirs, mine).wins) return false;
+    const { threats } = scanner.scan(mine, theirs);
+    if (popCount(threats) < MIN_DECOYS + (isQuiet ? 0 : 1)) return false;
+    if (search.canWin(mine, theirs, winIn - 1)) return false;
+    const [solution, ...others] = search.winningMoves(mine, theirs, winIn);
+    return solution !== undefined && others.length === 0 && isQuiet === !(threats & bit(solution));
+  };
+}
