@@ -40,6 +40,12 @@ export const movesLeft = ({ winIn }: Puzzle, { moves }: Attempt): number => winI
 
 export const triesLeft = ({ wrongMoves }: Attempt): number => MAX_TRIES - wrongMoves.length;
 
+/** The try that is under way, or on which the puzzle was solved, counted from 1. */
+export const tryOf = ({ wrongMoves }: Attempt): number => wrongMoves.length + 1;
+
+/** Grows with every change of an attempt, so it tells an outdated copy from the current one. */
+export const versionOf = ({ moves, wrongMoves }: Attempt): number => moves.length + wrongMoves.length;
+
 export function stateOf(attempt: Attempt): 'open' | 'solved' | 'failed' {
   // The winning move is the only one that no defence follows.
   if (attempt.moves.length % 2 === 1) return 'solved';

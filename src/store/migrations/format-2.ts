@@ -3,6 +3,7 @@
 // This file uses none of the types of the games, so that it goes on reading and writing exactly these two formats
 // however those types change. It reads in pages, so that a large database needs no more memory than a small one.
 import { placeholders, type Sql, type SqlValue } from '../database.js';
+import { PUZZLE_TABLES } from './format-2-puzzles.js';
 
 const PAGE_SIZE = 500;
 const TOKEN_LIFE_MS = 15 * 60_000 - 10_000;
@@ -82,6 +83,7 @@ export async function toFormat2(sql: Sql): Promise<void> {
   await copyQuotas(sql);
 
   for (const statement of AFTER_THE_DATA) await sql.run(statement);
+  for (const statement of PUZZLE_TABLES) await sql.run(statement);
 }
 
 interface Row {
