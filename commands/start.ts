@@ -4,6 +4,7 @@ import { postBoard, type Reply, refusal } from '../src/discord/commands/reply.js
 import { isAloneWithBot, isForcedPrivate } from '../src/discord/interactions/interaction.js';
 import { FIRST_MOVERS } from '../src/games/lifecycle.js';
 import { refuse } from '../src/games/refusal.js';
+import { STYLES } from '../src/games/settings.js';
 import { createGame } from '../src/games/start.js';
 import { LEVELS } from '../src/opponents/levels.js';
 import { VARIANTS } from '../src/rules/variants.js';
@@ -18,6 +19,7 @@ export const start = subcommand({
     first: choice('option.first', FIRST_MOVERS, (t, first) => t(`first.${first}`)),
     open: boolean('option.open'),
     rated: boolean('option.rated'),
+    style: choice('option.style', STYLES, (t, style) => t(`style.${style}`)),
   },
   run: startGame,
 });
@@ -25,8 +27,9 @@ export const start = subcommand({
 /** The user menu and a host's own commands start their games through this too. */
 export async function startGame(
   { service, interaction, t }: Context,
-  { opponent, open, ...options }: StartRequest,
+  { opponent, open, style, ...options }: StartRequest,
 ): Promise<Reply> {
+  if (style) await service.store.styles.set(interaction.userId, style);
   if (opponent && open) return refusal(t('refusal.openAndOpponent'));
   if (opponent?.id === interaction.userId) return refusal(t('refusal.self'));
   const isAgainstBot = opponent ? opponent.id === interaction.applicationId : !open;

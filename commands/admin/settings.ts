@@ -5,7 +5,8 @@ import { parseColor } from '../../src/discord/screens/color.js';
 import { parseEmoji } from '../../src/discord/screens/emoji.js';
 import { text } from '../../src/discord/screens/parts.js';
 import { SETTING_NAMES, type SettingName, settingsScreen } from '../../src/discord/screens/settings.js';
-import { type ChosenSettings, MAX_GAMES_PER_CHANNEL } from '../../src/games/settings.js';
+import { themeOf } from '../../src/discord/screens/theme.js';
+import { type ChosenSettings, MAX_GAMES_PER_CHANNEL, STYLES } from '../../src/games/settings.js';
 import type { Translator } from '../../src/language/translator.js';
 import { LEVELS } from '../../src/opponents/levels.js';
 import { MARKS } from '../../src/rules/board.js';
@@ -17,6 +18,7 @@ const options = {
   language: language('option.language'),
   difficulty: choice('option.defaultDifficulty', LEVELS, (t, level) => t(`level.${level}`)),
   variant: choice('option.defaultVariant', VARIANTS, (t, variant) => t(`variant.${variant}`)),
+  style: choice('option.defaultStyle', STYLES, (t, style) => t(`style.${style}`)),
   'turn-seconds': integer('option.turnSeconds', { min: 10, max: 3600 }),
   'games-per-channel': integer('option.gamesPerChannel', { min: 1, max: MAX_GAMES_PER_CHANNEL }),
   'cooldown-seconds': integer('option.cooldownSeconds', { min: 0, max: 86_400 }),
@@ -43,7 +45,7 @@ export const settings = adminSubcommand({
     const now = isChanging
       ? await service.settings.update(guildId, (chosen) => ({ ...without(chosen, values.reset), ...changes }))
       : await service.settings.current(guildId);
-    const theme = { t, color: now.color, emoji: { X: now.xEmoji, O: now.oEmoji } };
+    const theme = themeOf(t, now, 'text');
     const tried = MARKS.filter((mark) => changes[mark === 'X' ? 'xEmoji' : 'oEmoji']);
     return {
       ...ephemeral(settingsScreen(theme, languages, now, tried)),

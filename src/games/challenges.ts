@@ -7,6 +7,7 @@ import { showOnClickedMessage } from './moves.js';
 import { isRefusal, type Refusal, refuse } from './refusal.js';
 import { type ActionResult, announce, type Change, planWrite, save } from './save.js';
 import type { GameService } from './service.js';
+import { termsOf } from './terms.js';
 
 export async function acceptChallenge(service: GameService, actor: Actor, gameId: string): ActionResult {
   const game = await loadGame(service, actor, gameId);
@@ -51,13 +52,15 @@ export async function joinGame(
     checkJoin(await store.games.inChannel(channelId), challenge, userId) ??
     (await host.admit(userId, accepted(challenge, userId, settings), reason));
   if (refusal) return refusal;
+  const terms = await termsOf(service, accepted(challenge, userId, settings));
 
   // The challenge and the channel may have changed while the host's hook ran, so both are read again under the lock.
   const stored = await store.lockChannel(channelId, async ({ games }) => {
     const channelGames = await games.inChannel(channelId);
     const before = channelGames.find(({ id }) => id === challenge.id);
     if (before?.state !== 'invited') return undefined;
-    const write = planWrite(service, before, withFreshClock(accepted(before, userId, settings), clock.now()), actor);
+    const game = { ...accepted(before, userId, settings), ...terms };
+    const write = planWrite(service, before, withFreshClock(game, clock.now()), actor);
     return checkJoin(channelGames, before, userId) ?? ((await games.save(write)) && { before, write });
   });
   return stored && (isRefusal(stored) ? stored : announce(service, stored.before, stored.write.game, stored.write));

@@ -2,6 +2,7 @@ import type { Level } from '../opponents/levels.js';
 import { type Cell, MARKS, type Mark, markOfPly, otherMark } from '../rules/board.js';
 import { type Position, positionAfter } from '../rules/position.js';
 import type { Variant } from '../rules/variants.js';
+import type { Style } from './settings.js';
 
 export type Json = string | number | boolean | null | readonly Json[] | { readonly [key: string]: Json };
 
@@ -55,6 +56,10 @@ interface GameBase {
   /** The bot's level, or `null` between people. */
   readonly level: Level | null;
   readonly rated: boolean;
+  /** The players had used up the day's rated games between them when they were paired, so no rating will change. */
+  readonly isPastDailyLimit?: boolean;
+  /** The style that the players chose. Without one, the board follows the server's. */
+  readonly style?: Style;
   readonly hinted: boolean;
   readonly moves: readonly Cell[];
   readonly rematchOf: string | null;

@@ -1,12 +1,18 @@
 import type { Level } from '../opponents/levels.js';
 import type { Variant } from '../rules/variants.js';
 
+/** How boards are shown: as ASCII, as emoji for phones, or in words for screen readers. */
+export const STYLES = ['text', 'emoji', 'spoken'] as const;
+
+export type Style = (typeof STYLES)[number];
+
 /** What a server's managers can choose. */
 export interface Settings {
   /** `null` follows the server's language in Discord. */
   readonly language: string | null;
   readonly difficulty: Level;
   readonly variant: Variant;
+  readonly style: Style;
   readonly turnSeconds: number;
   /** The time to accept a challenge. Only the host sets this one. */
   readonly challengeSeconds: number;
@@ -26,6 +32,7 @@ export const DEFAULT_SETTINGS: Settings = {
   language: null,
   difficulty: 'random',
   variant: 'classic',
+  style: 'text',
   turnSeconds: 300,
   challengeSeconds: 120,
   gamesPerChannel: 1,

@@ -12,6 +12,7 @@ import { type ActionResult, announce, planWrite } from './save.js';
 import type { GameService } from './service.js';
 import type { Settings } from './settings.js';
 import type { GameStore, QuotaStore } from './store.js';
+import { termsOf } from './terms.js';
 
 /** Within this time, one challenger pings a person only once, and at most this many people. */
 const PING_PAUSE_MS = 10 * MINUTE;
@@ -34,8 +35,9 @@ export async function createGame(service: GameService, actor: Actor, options: Ne
   const opening = await botReply(service, startPosition(draft.variant), mark === 'O' ? draft.level : null);
   if (isRefusal(opening)) return opening;
 
+  const terms = await termsOf(service, draft);
   const now = clock.now();
-  const game = withFreshClock({ ...draft, moves: opening.moves }, now);
+  const game = withFreshClock({ ...draft, ...terms, moves: opening.moves }, now);
   const write = planWrite(service, undefined, game, withNewMessage(actor));
   const stored = await store.lockChannel(actor.channelId, async ({ games, quotas }) => {
     // Someone else may have started a game during the slow steps, so the channel is checked again.

@@ -1,7 +1,7 @@
 // What games need from the database. `store/` implements it in SQL. Any call may throw an `Outage`.
 import type { Job, JobKey, ScheduleStore } from '../scheduler/jobs.js';
 import type { Game, LiveGame } from './game.js';
-import type { ChosenSettings } from './settings.js';
+import type { ChosenSettings, Style } from './settings.js';
 
 /** A game's next version, and all that must be stored with it or not at all. */
 export interface GameWrite {
@@ -44,6 +44,12 @@ export interface SettingStore {
   update(guildId: string, change: (chosen: ChosenSettings) => ChosenSettings): Promise<ChosenSettings>;
 }
 
+/** The style that each person last chose, which holds in every server. */
+export interface StyleStore {
+  get(userId: string): Promise<Style | undefined>;
+  set(userId: string, style: Style): Promise<void>;
+}
+
 /** A person may hold at most `limit` different items under one topic at a time, each until it expires. */
 export interface Claim {
   readonly userId: string;
@@ -67,6 +73,11 @@ export interface Store {
   readonly games: GameStore;
   readonly commands: CommandStore;
   readonly settings: SettingStore;
+  readonly styles: StyleStore;
+  readonly records: {
+    /** Whether two people have played as many rated games in the day before `now` as a pair may. */
+    isPastDailyLimit(guildId: string, userId: string, otherId: string, now: number): Promise<boolean>;
+  };
   readonly quotas: QuotaStore;
   readonly schedule: ScheduleStore;
   /**

@@ -64,7 +64,7 @@ export function settle(game: EndedGame, pair: PairRecord, ratings: BothRatings |
   const ratedAt = pair.ratedAt.filter((time) => time > at - DAY);
   const ending = { ...game.ending, lifetime: score };
   if (!ratings) return { game: { ...game, ending }, pair: { score, ratedAt } };
-  if (ratedAt.length >= RATED_GAMES_A_DAY) {
+  if (game.isPastDailyLimit || ratedAt.length >= RATED_GAMES_A_DAY) {
     return { game: { ...game, ending: { ...ending, ratings: 'dailyLimit' } }, pair: { score, ratedAt } };
   }
 

@@ -34,6 +34,7 @@ export async function eraseRecords(sql: Sql, userIds: readonly string[], scope?:
 export async function forget(sql: Sql, userId: string): Promise<'forgotten' | 'seated'> {
   if (gameOf(await liveGamesOf(sql, userId), userId)) return 'seated';
   await eraseRecords(sql, [userId]);
+  await sql.run('DELETE FROM player_styles WHERE user_id = $1', [userId]);
   for (const [seat, otherSeat] of [
     ['x_id', 'o_id'],
     ['o_id', 'x_id'],

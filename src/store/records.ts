@@ -1,6 +1,7 @@
 import type { Rating, Standing } from '../records/ratings.js';
-import { NO_RECORD, type PairRecord, type PlayerRecord } from '../records/records.js';
+import { NO_RECORD, type PairRecord, type PlayerRecord, RATED_GAMES_A_DAY } from '../records/records.js';
 import type { Variant } from '../rules/variants.js';
+import { DAY } from '../support/time.js';
 import { type Database, parseJson } from './database.js';
 import { clearServer, eraseRecords, forget } from './erasing.js';
 import { bucketAfter, bucketOfRating, countInBuckets } from './rating-buckets.js';
@@ -22,6 +23,11 @@ export class RecordStore {
   /** The history of two people, with the first of them as X. */
   pair(guildId: string | null, userId: string, otherId: string): Promise<PairRecord> {
     return readPair(this.#database, scopeOf(guildId), userId, otherId);
+  }
+
+  async isPastDailyLimit(guildId: string, userId: string, otherId: string, now: number): Promise<boolean> {
+    const { ratedAt } = await this.pair(guildId, userId, otherId);
+    return ratedAt.filter((time) => time > now - DAY).length >= RATED_GAMES_A_DAY;
   }
 
   async ratings(guildId: string, userId: string): Promise<Partial<Record<Variant, Rating>>> {

@@ -7,6 +7,7 @@ import { sqlQuotas } from './quotas.js';
 import { RecordStore } from './records.js';
 import { sqlSchedule } from './schedule.js';
 import { sqlSettings } from './settings.js';
+import { sqlStyles } from './styles.js';
 
 /** Everything that outlives the process. */
 export interface SqlStore extends Store {
@@ -22,6 +23,7 @@ export const storeOn = (database: Database): SqlStore => ({
   commands: sqlCommands(database),
   records: new RecordStore(database),
   settings: sqlSettings(database),
+  styles: sqlStyles(database),
   quotas: sqlQuotas(database),
   schedule: sqlSchedule(database),
   lockChannel: (channelId, work) =>

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { LEVELS } from '../../src/opponents/levels.js';
 import { pick, seededRandom } from '../../src/opponents/random.js';
+import { boxStates } from '../../src/rules/nested.js';
 import { legalMoves, outcomeOf, positionAfter } from '../../src/rules/position.js';
 import { rulesOf, VARIANTS } from '../../src/rules/variants.js';
 import { cellsOf, controlsOf, gridOf, isClosed, openCellsOf, textOf } from '../fake-discord/view.js';
@@ -9,13 +10,17 @@ import { startWorld } from '../support/world.js';
 
 const cellsAfter = ({ board }) => board.map((mark) => mark ?? '.').join('');
 
+/** Ultimate stops showing the cells of a small board once that is closed. */
+const showsEveryCell = ({ variant, board }) =>
+  variant !== 'ultimate' || boxStates(board).every((state) => state === 'open');
+
 test.each(VARIANTS)('%s is played to its end by buttons, against the bot', async (variant) => {
   const { world, ann } = await startWorld();
   const random = seededRandom(2);
   const board = await playOut(ann, await start(ann, { variant, difficulty: 'easy' }), (cells) => pick(cells, random));
   const { moves, ending } = await world.gameOn(board);
   const position = positionAfter(variant, moves);
-  expect(cellsOf(board)).toBe(cellsAfter(position));
+  if (showsEveryCell(position)) expect(cellsOf(board)).toBe(cellsAfter(position));
   expect(ending.winner).toBe(outcomeOf(position).winner);
 });
 
@@ -29,7 +34,7 @@ test.each(VARIANTS)('%s is played to its end by typed moves, between people', as
     const place = { row: Math.floor(cell / size) + 1, column: (cell % size) + 1 };
     board = await publicly([ann, bob][position.moves.length % 2].type('tictactoe move', place));
     position = positionAfter(variant, [...position.moves, cell]);
-    expect(cellsOf(board)).toBe(cellsAfter(position));
+    if (showsEveryCell(position)) expect(cellsOf(board)).toBe(cellsAfter(position));
   }
   expect(isClosed(board)).toBe(true);
 });

@@ -1,5 +1,6 @@
 import type { NewGameOptions } from '../../games/lifecycle.js';
 import type { GameService } from '../../games/service.js';
+import type { Style } from '../../games/settings.js';
 import type { Languages } from '../../language/languages.js';
 import type { TextKey, Translator } from '../../language/translator.js';
 import type { RecordStore } from '../../store/records.js';
@@ -41,6 +42,7 @@ export interface Subcommand extends Omit<Declaration<CommandOptions, Context>, '
 export interface StartRequest extends Omit<NewGameOptions, 'opponent' | 'rematch'> {
   readonly opponent?: Person;
   readonly open?: boolean;
+  readonly style?: Style;
 }
 
 export interface UserMenu {

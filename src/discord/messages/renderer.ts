@@ -9,15 +9,14 @@ import { boardScreen } from '../screens/board.js';
 import type { Content } from '../screens/content.js';
 import { invitationScreen } from '../screens/invitation.js';
 import { linkTo, type Screen, small, text } from '../screens/parts.js';
-import type { Theme } from '../screens/theme.js';
+import { LETTERS, type Theme, themeOf } from '../screens/theme.js';
 
 /** Emoji that Discord has refused are left out for this long, so that not every click needs two requests. */
 const EMOJI_RETRY_MS = 10 * MINUTE;
-const LETTERS = { X: null, O: null };
 
 type RendererParts = Pick<GameService, 'settings' | 'host' | 'uptime' | 'clock'>;
 
-/** Turns a game into the content of its message, in its server's language, colour and emoji. */
+/** Turns a game into the content of its message, in its server's language, colour and emoji, and its players' style. */
 export class BoardRenderer {
   readonly #service: RendererParts;
   readonly #languages: Languages;
@@ -51,8 +50,8 @@ export class BoardRenderer {
   async #themeOf(game: Game): Promise<Theme> {
     // The game is stored by now, so it must be shown even if the settings cannot be read.
     const { settings } = this.#service;
-    const { language, color, xEmoji, oEmoji } = await settings.recent(game.guildId).catch(() => settings.defaults);
-    return { t: this.#languages.translator(language ?? game.locale), color, emoji: { X: xEmoji, O: oEmoji } };
+    const recent = await settings.recent(game.guildId).catch(() => settings.defaults);
+    return themeOf(this.#languages.translator(recent.language ?? game.locale), recent, game.style);
   }
 
   #screenOf(theme: Theme, stored: Game, box: Box | undefined): Screen {

@@ -1,7 +1,7 @@
 import { ButtonStyle } from 'discord-api-types/v10';
 import { challengedIn, type Game, isCloseReason } from '../../games/game.js';
 import { otherMark } from '../../rules/board.js';
-import { playerName, scoreName } from './names.js';
+import { playerName, ratedName, scoreName } from './names.js';
 import { type Button, bold, button, card, countdown, row, type Screen, small, text } from './parts.js';
 import type { Theme } from './theme.js';
 
@@ -23,9 +23,7 @@ export function invitationScreen({ t, color }: Theme, game: Game, hostLine?: str
     t(game.rematchOf ? 'invitation.rematch' : isOpen ? 'invitation.open' : 'invitation.named', names),
     `${first} ${t('invitation.deadline', { time: countdown(game.deadline) })}`,
     hostLine,
-    small(
-      `${bold(t(`variant.${game.variant}`))} · ${t(game.rated ? 'invitation.rated' : 'invitation.casual')} · ${t(`rule.${game.variant}`)}`,
-    ),
+    small(`${bold(t(`variant.${game.variant}`))} · ${ratedName(t, game)} · ${t(`rule.${game.variant}`)}`),
     game.rematchOf && small(t('board.series', { score: scoreName(t, game, game.series) })),
   );
   return [

@@ -1,9 +1,12 @@
 import { FORGOTTEN, type Game, type HeadToHead } from '../../games/game.js';
 import type { Translator } from '../../language/translator.js';
 import { isSolved } from '../../opponents/analysis.js';
+import { RATED_GAMES_A_DAY } from '../../records/records.js';
 import { type Cell, coordinatesOf, type Mark } from '../../rules/board.js';
+import { type Box, boxOf, spotOf } from '../../rules/nested.js';
 import { rulesOf, type Variant } from '../../rules/variants.js';
 import { mention } from './parts.js';
+import type { Theme } from './theme.js';
 
 /** A person is only ever a mention, so no name of anyone's choosing can end up in our text. */
 export function playerName(t: Translator, { players, level, variant }: Game, mark: Mark): string {
@@ -17,6 +20,38 @@ export function playerName(t: Translator, { players, level, variant }: Game, mar
 
 export const cellName = (t: Translator, variant: Variant, cell: Cell): string =>
   t('cell', { ...coordinatesOf(cell, rulesOf(variant).size) });
+
+const PLACES = [
+  'topLeft',
+  'top',
+  'topRight',
+  'left',
+  'centre',
+  'right',
+  'bottomLeft',
+  'bottom',
+  'bottomRight',
+] as const;
+
+/** Where a small board lies in ultimate, or a cell within its small board. */
+export const placeName = (t: Translator, index: number): string => t(`place.${PLACES[index] ?? 'centre'}`);
+
+export const boxName = (t: Translator, box: Box): string => t('box', { place: placeName(t, box) });
+
+/** Names a cell as its button shows it. In ultimate the buttons are one small board, and have no rows from 1 to 9. */
+export const cellButtonName = (t: Translator, variant: Variant, cell: Cell): string =>
+  rulesOf(variant).nested
+    ? t('cell.inBox', { spot: placeName(t, spotOf(cell)), box: boxName(t, boxOf(cell)) })
+    : cellName(t, variant, cell);
+
+/** Names a cell so that it can be found on the drawn board. Only the text style numbers the rows of ultimate. */
+export const drawnCellName = ({ t, style }: Theme, variant: Variant, cell: Cell): string =>
+  style === 'text' ? cellName(t, variant, cell) : cellButtonName(t, variant, cell);
+
+export function ratedName(t: Translator, { rated, isPastDailyLimit }: Game): string {
+  if (isPastDailyLimit) return t('board.dailyLimit', { count: RATED_GAMES_A_DAY });
+  return t(rated ? 'invitation.rated' : 'invitation.casual');
+}
 
 export const scoreName = (t: Translator, game: Game, { X, O, draws }: HeadToHead): string =>
   t('score', { x: playerName(t, game, 'X'), xWins: X, o: playerName(t, game, 'O'), oWins: O, draws });

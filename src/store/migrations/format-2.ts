@@ -29,6 +29,7 @@ const BEFORE_THE_DATA = [
     json TEXT NOT NULL, PRIMARY KEY (kind, id))`,
   `CREATE TABLE quota_claims (
     user_id TEXT, topic TEXT, item TEXT, game_id TEXT, expires_at BIGINT NOT NULL, PRIMARY KEY (user_id, topic, item))`,
+  'CREATE TABLE player_styles (user_id TEXT PRIMARY KEY, style TEXT NOT NULL)',
   'CREATE TABLE applied_commands (id TEXT PRIMARY KEY, expires_at BIGINT)',
 ];
 
