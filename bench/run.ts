@@ -6,6 +6,7 @@ import { PROFILES } from './harness/stage.js';
 import { opponents } from './opponents.js';
 import { crowd } from './parts/crowd.js';
 import { history } from './parts/history.js';
+import { maintenance } from './parts/maintenance.js';
 import { replicas } from './parts/replicas.js';
 import { flatOut, latency, paced } from './parts/rivals.js';
 import { memory, stored } from './parts/stored.js';
@@ -21,6 +22,7 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   replicas,
   thinking,
   history,
+  maintenance,
   opponents,
 };
 

@@ -31,6 +31,7 @@ export interface BotParts extends Pick<RouterParts, 'registry' | 'connection' | 
   readonly host?: Host;
   readonly wording?: Wording;
   readonly defaults?: ChosenSettings;
+  readonly keepGamesDays?: number;
   readonly random?: Random;
   readonly clock?: Clock;
 }
@@ -45,6 +46,7 @@ export class Bot {
   readonly #parts: BotParts;
   readonly #command: string;
   readonly #languages: Languages;
+  readonly #closing = new AbortController();
 
   constructor(parts: BotParts) {
     const { store, log, connection, host = NO_HOST, random = Math.random, clock = SYSTEM_CLOCK } = parts;
@@ -59,7 +61,8 @@ export class Bot {
     const base = { store, host, settings, uptime, scheduler, random, clock, engine: new EnginePool({ random }) };
     const outbox = new Outbox(base, new MessageEditor(connection, base), new BoardRenderer(base, languages));
     scheduler.register(gameClock(outbox.service));
-    scheduler.every(CLEANUP_INTERVAL_MS, () => store.dropExpired(clock.now()));
+    const cleanup = { keepGamesDays: parts.keepGamesDays, signal: this.#closing.signal };
+    scheduler.every(CLEANUP_INTERVAL_MS, () => store.dropExpired(clock.now(), cleanup));
 
     this.service = outbox.service;
     this.store = store;
@@ -98,6 +101,7 @@ export class Bot {
   async close(): Promise<void> {
     const { scheduler, engine } = this.service;
     scheduler.stop();
+    this.#closing.abort();
     await this.tasks.finish();
     await within(FINISH_JOBS_WITHIN_MS, scheduler.tasks.finish());
     await engine.close();

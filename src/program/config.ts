@@ -57,6 +57,7 @@ function idsInRange(range: string): number[] {
 const SCHEMA = z.object({
   DISCORD_TOKEN: z.string().optional(),
   DATABASE_URL: z.string().default(DEFAULT_DATABASE),
+  KEEP_GAMES_DAYS: whole(1, 36_500).optional().describe('a whole number of days from 1 to 36500, or unset for ever'),
   TURN_SECONDS: seconds(DEFAULT_SETTINGS.turnSeconds),
   CHALLENGE_SECONDS: seconds(DEFAULT_SETTINGS.challengeSeconds),
   TRANSPORT: tidy

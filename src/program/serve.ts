@@ -41,6 +41,7 @@ export async function serve(registry: Registry, config: Config, token: string): 
     registry,
     log,
     store: storeOn(database),
+    keepGamesDays: config.KEEP_GAMES_DAYS,
     connection: () => connection,
     defaults: { turnSeconds: config.TURN_SECONDS, challengeSeconds: config.CHALLENGE_SECONDS },
     onOutcome: (outcome, seconds) => metrics?.countOutcome(outcome, seconds),

@@ -1,47 +1,104 @@
+// Erasing takes many transactions, so it is first noted in the table `erasures`. Its last transaction removes the note.
+// If the process stops before that, the cleanup of any process finds the note and finishes the work.
 import { FORGOTTEN, gameOf } from '../games/game.js';
-import type { Database, Sql } from './database.js';
+import { BATCH_ROWS, type Batch, deleting, inTurn, runInBatches } from './batches.js';
+import type { Database } from './database.js';
 import { liveGamesOf } from './games.js';
 import { type BucketChange, resizeBuckets } from './rating-buckets.js';
 
-/** A large server in one transaction would hold up every game for seconds, or exceed PostgreSQL's time limit. */
-const PEOPLE_AT_ONCE = 25;
+/** Stands for every person, or for every server and all DMs. */
+const ALL = '*';
 
-export async function clearServer(database: Database, scope: string): Promise<void> {
-  const clearSome = async (sql: Sql): Promise<number> => {
-    const query = `SELECT user_id FROM player_records WHERE scope = $1 LIMIT ${PEOPLE_AT_ONCE}`;
-    const userIds = (await sql.all<{ user_id: string }>(query, [scope])).map((row) => row.user_id);
-    await eraseRecords(sql, userIds, scope);
-    return userIds.length;
-  };
-  while ((await database.transaction(clearSome)) === PEOPLE_AT_ONCE);
+/** A person's record comes with a few rows in other tables, so fewer of them make a batch. */
+const RECORDS_AT_ONCE = 25;
+
+/** Whose data is erased, and where. One of the two may be `ALL`. */
+interface Erasure {
+  readonly userId: string;
+  readonly scope: string;
 }
 
-/** Erases these people's records in one server or, without a scope, everywhere. */
-export async function eraseRecords(sql: Sql, userIds: readonly string[], scope?: string): Promise<void> {
-  const inScope = scope === undefined ? '' : 'AND scope = $2';
-  const changes: BucketChange[] = [];
-  // Rows are locked in the same order as when a game ends, people by id and then buckets, so the two cannot deadlock.
-  for (const userId of userIds.toSorted()) {
-    const values = scope === undefined ? [userId] : [userId, scope];
-    await sql.run(`DELETE FROM player_records WHERE user_id = $1 ${inScope}`, values);
-    await sql.run(`DELETE FROM pair_records WHERE (low_id = $1 OR high_id = $1) ${inScope}`, values);
-    const query = `DELETE FROM ratings WHERE user_id = $1 ${inScope} RETURNING scope, variant, rating`;
-    for (const row of await sql.all<Omit<BucketChange, 'by'>>(query, values)) changes.push({ ...row, by: -1 });
-  }
-  await resizeBuckets(sql, changes);
-}
-
-export async function forget(sql: Sql, userId: string): Promise<'forgotten' | 'seated'> {
-  if (gameOf(await liveGamesOf(sql, userId), userId)) return 'seated';
-  await eraseRecords(sql, [userId]);
-  for (const [seat, otherSeat] of [
-    ['x_id', 'o_id'],
-    ['o_id', 'x_id'],
-  ]) {
-    // A game stays only while another person has a part in it.
-    const values = [userId, FORGOTTEN];
-    await sql.run(`DELETE FROM finished_games WHERE ${seat} = $1 AND coalesce(${otherSeat}, $2) = $2`, values);
-    await sql.run(`UPDATE finished_games SET ${seat} = $2, data = NULL WHERE ${seat} = $1`, values);
-  }
+/** Erases a person everywhere, unless they have a seat in a live game. */
+export async function forget(database: Database, userId: string): Promise<'forgotten' | 'seated'> {
+  if (gameOf(await liveGamesOf(database, userId), userId)) return 'seated';
+  await erase(database, { userId, scope: ALL });
   return 'forgotten';
+}
+
+/** Clears the records of a server, or of one person in it. Finished games stay. */
+export const clearRecords = (database: Database, guildId: string, userId = ALL): Promise<void> =>
+  erase(database, { userId, scope: guildId });
+
+export async function finishErasures(database: Database, signal?: AbortSignal): Promise<void> {
+  const erasures = await database.all<Erasure>('SELECT user_id AS "userId", scope FROM erasures');
+  for (const erasure of erasures) await runInBatches(database, erasing(erasure), signal);
+}
+
+async function erase(database: Database, erasure: Erasure): Promise<void> {
+  const note = 'INSERT INTO erasures (user_id, scope) VALUES ($1, $2) ON CONFLICT DO NOTHING';
+  await database.run(note, [erasure.userId, erasure.scope]);
+  await runInBatches(database, erasing(erasure));
+}
+
+function erasing(erasure: Erasure): Batch {
+  const { userId, scope } = erasure;
+  const eraseSome = inTurn([...recordBatches(erasure), ...(scope === ALL ? personBatches(userId) : [])]);
+  const note = 'erasures WHERE user_id = $1 AND scope = $2';
+  return async (sql) => {
+    // Another process may have finished this erasure, and what has been played since then must stay.
+    if (!(await sql.one(`SELECT 1 FROM ${note}`, [userId, scope]))) return 0;
+    const changed = await eraseSome(sql);
+    if (changed === 0) await sql.run(`DELETE FROM ${note}`, [userId, scope]);
+    return changed;
+  };
+}
+
+/** What both `forget` and `clear` erase. A table of people's data in servers needs a line here. */
+const recordBatches = (erasure: Erasure): Batch[] => [
+  deletingRecords(erasure),
+  deleting('pair_records', 'low_id, high_id, scope', ...rowsOf(erasure, 'low_id')),
+  deleting('pair_records', 'low_id, high_id, scope', ...rowsOf(erasure, 'high_id')),
+];
+
+/** What only `forget` erases. Any other table of people's data needs a line here. */
+const personBatches = (userId: string): Batch[] => [
+  leavingGames(userId, 'x_id', 'o_id'),
+  leavingGames(userId, 'o_id', 'x_id'),
+];
+
+/** The condition, with its values, for an erasure's rows in a table that has a `scope` and a column for the person. */
+function rowsOf({ userId, scope }: Erasure, person = 'user_id'): [string, string[]] {
+  if (userId === ALL) return ['scope = $1', [scope]];
+  return scope === ALL ? [`${person} = $1`, [userId]] : [`${person} = $1 AND scope = $2`, [userId, scope]];
+}
+
+const deletingRecords =
+  (erasure: Erasure): Batch =>
+  async (sql) => {
+    const [condition, values] = rowsOf(erasure);
+    const records = await sql.all<Erasure>(
+      `SELECT user_id AS "userId", scope FROM player_records WHERE ${condition} LIMIT ${RECORDS_AT_ONCE}`,
+      values,
+    );
+    const changes: BucketChange[] = [];
+    // Rows are locked in the same order as when a game ends, people by id and then buckets, so the two cannot deadlock.
+    for (const { userId, scope } of records.sort((a, b) => (a.userId < b.userId ? -1 : 1))) {
+      await sql.run('DELETE FROM player_records WHERE user_id = $1 AND scope = $2', [userId, scope]);
+      const query = 'DELETE FROM ratings WHERE user_id = $1 AND scope = $2 RETURNING scope, variant, rating';
+      for (const row of await sql.all<Omit<BucketChange, 'by'>>(query, [userId, scope]))
+        changes.push({ ...row, by: -1 });
+    }
+    await resizeBuckets(sql, changes);
+    return records.length;
+  };
+
+/** Takes a person out of their finished games on one side. A game stays only while another person has a part in it. */
+function leavingGames(userId: string, side: string, otherSide: string): Batch {
+  const gamesWhereOther = (comparison: '=' | '<>'): string =>
+    `id IN (SELECT id FROM (SELECT id, ${otherSide} FROM finished_games WHERE ${side} = $1 LIMIT ${BATCH_ROWS}) AS page
+            WHERE coalesce(${otherSide}, $2) ${comparison} $2)`;
+  const values = [userId, FORGOTTEN];
+  return async (sql) =>
+    (await sql.run(`DELETE FROM finished_games WHERE ${gamesWhereOther('=')}`, values)) +
+    (await sql.run(`UPDATE finished_games SET ${side} = $2, data = NULL WHERE ${gamesWhereOther('<>')}`, values));
 }

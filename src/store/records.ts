@@ -2,7 +2,7 @@ import type { Rating, Standing } from '../records/ratings.js';
 import { NO_RECORD, type PairRecord, type PlayerRecord } from '../records/records.js';
 import type { Variant } from '../rules/variants.js';
 import { type Database, parseJson } from './database.js';
-import { clearServer, eraseRecords, forget } from './erasing.js';
+import { clearRecords, forget } from './erasing.js';
 import { bucketAfter, bucketOfRating, countInBuckets } from './rating-buckets.js';
 import { readPair, scopeOf } from './results.js';
 
@@ -65,12 +65,11 @@ export class RecordStore {
 
   /** Clears the records of a server, or of one person in it. */
   clear(guildId: string, userId?: string): Promise<void> {
-    if (userId === undefined) return clearServer(this.#database, guildId);
-    return this.#database.transaction((sql) => eraseRecords(sql, [userId], guildId));
+    return clearRecords(this.#database, guildId, userId);
   }
 
   /** Erases a person everywhere, unless they have a seat in a live game. */
   forget(userId: string): Promise<'forgotten' | 'seated'> {
-    return this.#database.transaction((sql) => forget(sql, userId));
+    return forget(this.#database, userId);
   }
 }

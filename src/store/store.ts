@@ -1,5 +1,5 @@
 import type { Store } from '../games/store.js';
-import { dropExpired } from './cleanup.js';
+import { type CleanupOptions, cleanUp } from './cleanup.js';
 import { sqlCommands } from './commands.js';
 import type { Database, Queryable, Transaction } from './database.js';
 import { SqlGames } from './games.js';
@@ -11,7 +11,8 @@ import { sqlSettings } from './settings.js';
 /** Everything that outlives the process. */
 export interface SqlStore extends Store {
   readonly records: RecordStore;
-  dropExpired(now: number): Promise<void>;
+  /** Finishes interrupted erasures, and deletes what has expired. */
+  dropExpired(now: number, options?: CleanupOptions): Promise<void>;
   /** Resolves if the database takes writes. */
   checkHealth(): Promise<void>;
   close(): Promise<void>;
@@ -30,7 +31,7 @@ export const storeOn = (database: Database): SqlStore => ({
       const sql = inside(transaction);
       return work({ games: new SqlGames(sql), quotas: sqlQuotas(sql) });
     }),
-  dropExpired: (now) => dropExpired(database, now),
+  dropExpired: (now, options) => cleanUp(database, now, options),
   // The check is a real write, since a locked database or a full disk still answers reads.
   async checkHealth() {
     await database.run(

@@ -141,3 +141,19 @@ test("forget erases a person everywhere after a confirmation, and leaves their o
   expect(await privately(bob.press(finished, 'Review'))).toContain('A former player');
   expect(await privately(bob.press(finished, 'Rematch'))).toContain('cannot be played again');
 });
+
+test('an expired game refuses its buttons, gets no second rematch, and leaves the records whole', async () => {
+  const { world, ann, bob } = await startWorld({ keepGamesDays: 1 });
+  const first = await duel(ann, bob, X_WINS);
+  await world.pass(3600);
+  const second = await bob.press(await ann.press(first, 'Rematch'), 'Accept');
+  await bob.press(second, 'Resign');
+  const stats = await statsOf(ann);
+
+  await world.pass(84_000);
+  for (const label of ['Rematch', 'Review']) expect(await privately(ann.press(first, label))).toContain('not known');
+  expect(await world.store.games.countFinished()).toBe(1);
+  await world.pass(3600);
+  expect(await world.store.games.countFinished()).toBe(0);
+  expect(await statsOf(ann)).toBe(stats);
+});

@@ -82,6 +82,14 @@ test("erasing a person reads only that person's rows", async () => {
     await records.clear(GUILD, BOB);
     await records.forget(CAT);
   });
-  const others = steps.filter((step) => !/\((user|low|high|x|o)_id=\?/.test(step));
+  const others = steps.filter((step) => !/[( ]((user|low|high|x|o)_)?id=\?/.test(step));
   expect([steps.length > 0, others]).toEqual([true, []]);
+});
+
+test('clearing a server and the cleanup read no table from end to end', async () => {
+  const steps = await stepsOf(async (store) => {
+    await store.records.clear(GUILD);
+    await store.dropExpired(NOON, { keepGamesDays: 1 });
+  });
+  expect(steps.filter((step) => /^SCAN (?!erasures)/.test(step))).toEqual([]);
 });

@@ -3,6 +3,7 @@
 // This file uses none of the types of the games, so that it goes on reading and writing exactly these two formats
 // however those types change. It reads in pages, so that a large database needs no more memory than a small one.
 import { placeholders, type Sql, type SqlValue } from '../database.js';
+import { convertRecords } from './format-2-records.js';
 
 const PAGE_SIZE = 500;
 const TOKEN_LIFE_MS = 15 * 60_000 - 10_000;
@@ -80,6 +81,7 @@ export async function toFormat2(sql: Sql): Promise<void> {
   }
   for await (const page of pagesOf(sql, 'finished_games', 'id', 'json')) await updateFinishedGames(sql, page);
   await copyQuotas(sql);
+  await convertRecords(sql);
 
   for (const statement of AFTER_THE_DATA) await sql.run(statement);
 }

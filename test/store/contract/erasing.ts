@@ -1,6 +1,9 @@
 import { expect, test } from 'vitest';
 import { FORGOTTEN } from '../../../src/games/game.js';
 import { NO_PAIR_RECORD, NO_RECORD } from '../../../src/records/records.js';
+import { BATCH_ROWS } from '../../../src/store/batches.js';
+import { forget } from '../../../src/store/erasing.js';
+import { DAY } from '../../../src/support/time.js';
 import {
   ANN,
   againstBot,
@@ -18,6 +21,7 @@ import {
 } from '../games.js';
 
 const EVE = '123456789012345678';
+const PEOPLES_TABLES = ['live_games', 'finished_games', 'player_records', 'pair_records', 'ratings', 'erasures'];
 const ELSEWHERE = { guildId: OTHER_GUILD };
 
 const totalsOf = async ({ records }, guildId, userId) => [
@@ -43,7 +47,7 @@ export function erasingContract(newStores) {
     const totals = await totalsOf(store, GUILD, ANN);
     expect(await store.records.forget(EVE)).toBe('forgotten');
 
-    const rows = await rowsOf(store, ['live_games', 'finished_games', 'player_records', 'pair_records', 'ratings']);
+    const rows = await rowsOf(store, PEOPLES_TABLES);
     expect(JSON.stringify(rows)).not.toContain(EVE);
     expect(await totalsOf(store, GUILD, ANN)).toEqual(totals);
     expect(await store.records.standing(OTHER_GUILD, 'classic', '999')).toMatchObject({ rank: 1 });
@@ -69,6 +73,47 @@ export function erasingContract(newStores) {
     expect([await records.forget(BOB), await records.forget(ANN.slice(1))]).toEqual(['forgotten', 'forgotten']);
     await put(store, liveGame('2'));
     expect(await records.forget(BOB)).toBe('seated');
+  });
+
+  test('an erasure that is interrupted at any point is finished by the cleanup, which spares later games', async () => {
+    const [store, other] = await newStores();
+    for (let allowed = 0, isInterrupted = true; isInterrupted; allowed++) {
+      await putAll(store, [won(`a${allowed}`, EVE, ANN), won(`b${allowed}`, null, EVE, againstBot)]);
+      let transactions = 0;
+      const dying = {
+        all: (...query) => store.database.all(...query),
+        run: (...query) => store.database.run(...query),
+        transaction: (work) => (transactions++ < allowed ? store.database.transaction(work) : Promise.reject()),
+      };
+      isInterrupted = await forget(dying, EVE).then(
+        () => false,
+        () => true,
+      );
+      await other.dropExpired(NOON);
+      expect(JSON.stringify(await rowsOf(store, PEOPLES_TABLES))).not.toContain(EVE);
+    }
+    await put(store, won('later', EVE, ANN));
+    await other.dropExpired(NOON);
+    expect(await store.games.get('later')).toMatchObject({ players: { X: EVE } });
+  });
+
+  test('forgetting and expiry go through more rows than a batch holds, a batch at a time', async () => {
+    const [store] = await newStores();
+    const rows = times(3 * BATCH_ROWS, (n) => `('${n}', '${EVE}', ${n % 3 ? `'${ANN}'` : 'NULL'}, ${n}, '{}')`);
+    await store.database.run(`INSERT INTO finished_games (id, x_id, o_id, ended_at, json) VALUES ${rows}`);
+    const forgetting = store.records.forget(EVE);
+    await put(store, liveGame('moving'));
+    expect(await store.games.countFinished()).toBeGreaterThan(2 * BATCH_ROWS);
+    await forgetting;
+    expect(await store.database.all('SELECT DISTINCT x_id, o_id FROM finished_games')).toEqual([
+      { x_id: FORGOTTEN, o_id: ANN },
+    ]);
+
+    await store.dropExpired(NOON);
+    await store.dropExpired(NOON, { keepGamesDays: 1, signal: AbortSignal.abort() });
+    expect(await store.games.countFinished()).toBe(2 * BATCH_ROWS);
+    await store.dropExpired(DAY + 3 * BATCH_ROWS - 1, { keepGamesDays: 1 });
+    expect(await store.games.countFinished()).toBe(1);
   });
 
   test('the host still hears who played an ending that it is owed', async () => {
