@@ -56,22 +56,28 @@ export async function seedLiveGames(file: string, count: number): Promise<void> 
   });
 }
 
-/** Each person plays two rated games. The other games are copied rows, since the store would take minutes over them. */
+/**
+ * Each person plays two rated games, and the first half of them four more, which earns them a rank. The other games
+ * are copied rows, since the store would take minutes over them.
+ */
 export async function seedHistory(file: string, people: number, gamesPerPerson: number): Promise<void> {
   const sample = await sampleGame();
   await withStore(file, async ({ games, records }, database) => {
-    await inBatches(people, async (index) => {
+    await inBatches(2 * people, async (index) => {
       const channelId = idOf(CHANNEL, index % BATCH);
-      const players = { X: seededPersonId(index), O: seededPersonId((index + 1) % people) };
+      const [among, distance] = index < people ? [people, 1] : [people / 2, Math.floor(index / (people / 2))];
+      const players = { X: seededPersonId(index % among), O: seededPersonId((index + distance) % among) };
+      records.names.see(sample.guildId, players.X, `Player ${players.X}`);
       const duel = { ...sample, id: idOf(GAME, index), channelId, players, level: null, rated: true };
       await games.save({ game: duel });
       await games.save({
         game: ended({ ...duel, version: 2 }, 'resignation', Math.random() < 0.5 ? 'X' : 'O', Date.now()),
       });
     });
-    await copyFinishedGames(database, gamesPerPerson - 1);
+    await records.names.save();
+    await copyFinishedGames(database, gamesPerPerson / 2 - 1);
     confirm('finished games', await games.countFinished(), people * gamesPerPerson);
-    confirm('rated players', await records.countRated(sample.guildId, sample.variant), people);
+    confirm('rated players', await records.ratingLeaderboard(sample.guildId, sample.variant).count(), people);
   });
 }
 

@@ -22,6 +22,7 @@ import { BoardRenderer } from './messages/renderer.js';
 import { type Application, register } from './rest/application.js';
 
 const CLEANUP_INTERVAL_MS = 5 * MINUTE;
+const SAVE_NAMES_EVERY_MS = 3 * SECOND;
 
 /** A job that is still running this long into a shutdown is left to run again after the next start. */
 const FINISH_JOBS_WITHIN_MS = 5 * SECOND;
@@ -63,6 +64,7 @@ export class Bot {
     scheduler.register(gameClock(outbox.service));
     const cleanup = { keepGamesDays: parts.keepGamesDays, signal: this.#closing.signal };
     scheduler.every(CLEANUP_INTERVAL_MS, () => store.dropExpired(clock.now(), cleanup));
+    scheduler.every(SAVE_NAMES_EVERY_MS, () => store.records.names.save());
 
     this.service = outbox.service;
     this.store = store;
@@ -103,6 +105,7 @@ export class Bot {
     scheduler.stop();
     this.#closing.abort();
     await this.tasks.finish();
+    await this.tasks.run('save names', this.store.records.names.save());
     await within(FINISH_JOBS_WITHIN_MS, scheduler.tasks.finish());
     await engine.close();
     await this.store.close();

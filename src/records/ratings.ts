@@ -10,12 +10,6 @@ export interface Rating {
   readonly playedAt: number;
 }
 
-/** A row of a leaderboard. */
-export interface Standing extends Rating {
-  readonly userId: string;
-  readonly rank: number;
-}
-
 export interface RatedGame {
   readonly opponent: Rating;
   /** 1 for a win, 0.5 for a draw, 0 for a loss. */

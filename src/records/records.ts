@@ -1,7 +1,9 @@
 import { type EndedGame, type HeadToHead, NO_SCORE, type RatingChange, scoreAfter } from '../games/game.js';
-import type { Level } from '../opponents/levels.js';
+import { LEVELS, type Level } from '../opponents/levels.js';
 import { type Mark, otherMark } from '../rules/board.js';
+import type { Variant } from '../rules/variants.js';
 import { DAY } from '../support/time.js';
+import { monthOf, type PairPoints, pointsAfter, pointsIn } from './months.js';
 import { isProvisional, type Rating, rate } from './ratings.js';
 
 /** A game won with a hint is counted, but not as a win. */
@@ -9,8 +11,14 @@ export type GameResult = 'win' | 'draw' | 'loss' | 'hinted';
 
 export type Tally = Readonly<Partial<Record<GameResult, number>>>;
 
+/** A person's results against people, and against each level of the bot. */
+export type Tallies = Readonly<Partial<Record<'people' | Level, Tally>>>;
+
 export interface PlayerRecord {
-  readonly against: Readonly<Partial<Record<'people' | Level, Tally>>>;
+  readonly variants: Readonly<Partial<Record<Variant, Tallies>>>;
+  /** What the first release counted, which kept neither variants apart nor streaks against people and the bot. */
+  readonly earlier?: { readonly against: Tallies; readonly bestStreak: number };
+  /** Wins in a row against people. Games against the bot neither add to it nor end it. */
   readonly streak: number;
   readonly bestStreak: number;
   /** Oldest first. */
@@ -22,14 +30,25 @@ export interface PairRecord {
   readonly score: HeadToHead;
   /** When their latest rated games ended. */
   readonly ratedAt: readonly number[];
+  /** Their points from each other in the latest month in which they played. There are none in DMs. */
+  readonly points: PairPoints | null;
 }
 
 export type BothRatings = Readonly<Record<Mark, Rating>>;
 
-export const NO_RECORD: PlayerRecord = { against: {}, streak: 0, bestStreak: 0, lastResults: [] };
-export const NO_PAIR_RECORD: PairRecord = { score: NO_SCORE, ratedAt: [] };
+export const NO_RECORD: PlayerRecord = { variants: {}, streak: 0, bestStreak: 0, lastResults: [] };
+export const NO_PAIR_RECORD: PairRecord = { score: NO_SCORE, ratedAt: [], points: null };
 export const RATED_GAMES_A_DAY = 10;
 const RESULTS_KEPT = 10;
+
+export function sumOf(tallies: readonly Tally[]): Tally {
+  const sum: Record<string, number> = {};
+  for (const [result, games] of tallies.flatMap(Object.entries)) sum[result] = (sum[result] ?? 0) + games;
+  return sum;
+}
+
+/** The highest level of the bot that was beaten without a hint. */
+export const highestBeaten = (tallies: Tallies): Level | undefined => LEVELS.findLast((level) => tallies[level]?.win);
 
 function resultFor(mark: Mark, { ending, hinted }: EndedGame): GameResult {
   if (ending.winner === null) return 'draw';
@@ -40,10 +59,13 @@ function resultFor(mark: Mark, { ending, hinted }: EndedGame): GameResult {
 export function recordAfter(record: PlayerRecord, game: EndedGame, mark: Mark): PlayerRecord {
   const result = resultFor(mark, game);
   const opponent = game.level ?? 'people';
-  const tally = record.against[opponent];
-  const streak = result === 'win' ? record.streak + 1 : 0;
+  const tallies = record.variants[game.variant];
+  const tally = sumOf([tallies?.[opponent] ?? {}, { [result]: 1 }]);
+  const streakIfCounted = result === 'win' ? record.streak + 1 : 0;
+  const streak = opponent === 'people' ? streakIfCounted : record.streak;
   return {
-    against: { ...record.against, [opponent]: { ...tally, [result]: (tally?.[result] ?? 0) + 1 } },
+    ...record,
+    variants: { ...record.variants, [game.variant]: { ...tallies, [opponent]: tally } },
     streak,
     bestStreak: Math.max(streak, record.bestStreak),
     lastResults: [...record.lastResults, result].slice(-RESULTS_KEPT),
@@ -55,17 +77,23 @@ interface Settlement {
   readonly pair: PairRecord;
   /** The new ratings, if they changed. */
   readonly ratings?: BothRatings;
+  /** What each of the two adds to their points for the month. */
+  readonly pointsWon: Readonly<Record<Mark, number>>;
 }
 
-/** What a result between two people does to their score and, if the game is rated, to their `ratings`. */
+/** What a result between two people does to their score and points and, if the game is rated, to their `ratings`. */
 export function settle(game: EndedGame, pair: PairRecord, ratings: BothRatings | undefined): Settlement {
   const { at, winner } = game.ending;
   const score = scoreAfter(pair.score, game);
   const ratedAt = pair.ratedAt.filter((time) => time > at - DAY);
   const ending = { ...game.ending, lifetime: score };
-  if (!ratings) return { game: { ...game, ending }, pair: { score, ratedAt } };
+  const before = pointsIn(monthOf(at), pair.points);
+  const points = game.guildId === null ? null : pointsAfter(before, ending);
+  const pointsWon = points ? { X: points.X - before.X, O: points.O - before.O } : { X: 0, O: 0 };
+  const unrated = { game: { ...game, ending }, pair: { score, ratedAt, points }, pointsWon };
+  if (!ratings) return unrated;
   if (ratedAt.length >= RATED_GAMES_A_DAY) {
-    return { game: { ...game, ending: { ...ending, ratings: 'dailyLimit' } }, pair: { score, ratedAt } };
+    return { ...unrated, game: { ...game, ending: { ...ending, ratings: 'dailyLimit' } } };
   }
 
   const rated = (mark: Mark): Rating =>
@@ -78,7 +106,8 @@ export function settle(game: EndedGame, pair: PairRecord, ratings: BothRatings |
   });
   return {
     game: { ...game, ending: { ...ending, ratings: { X: change('X'), O: change('O') } } },
-    pair: { score, ratedAt: [...ratedAt, at] },
+    pair: { score, ratedAt: [...ratedAt, at], points },
     ratings: after,
+    pointsWon,
   };
 }

@@ -2,6 +2,7 @@ import { DAY, MINUTE } from '../support/time.js';
 import { type Batch, deleting, runInBatches, someRows } from './batches.js';
 import type { Database } from './database.js';
 import { finishErasures } from './erasing.js';
+import { deleteStandings } from './standings.js';
 
 /** An interaction's token lasts this long, so Discord has no reason to deliver a command again after that. */
 const COMMAND_LIFE_MS = 15 * MINUTE;
@@ -21,6 +22,8 @@ export async function cleanUp(database: Database, now: number, options: CleanupO
     expiring('quota_claims', 'user_id, topic, item', now),
     expiring('applied_commands', 'id', now),
     datingCommands(now),
+    expiring('pair_limits', 'hash', now),
+    expiringStandings(now),
   ];
   if (keepGamesDays !== undefined) batches.push(deletingGames(now - keepGamesDays * DAY));
   for (const batch of batches) await runInBatches(database, batch, signal);
@@ -34,6 +37,11 @@ const expiring =
   (table: string, key: string, now: number): Batch =>
   (sql) =>
     sql.run(`DELETE FROM ${table} WHERE ${someRows(table, key, 'expires_at <= $1')} AND expires_at + 0 <= $1`, [now]);
+
+const expiringStandings =
+  (now: number): Batch =>
+  (sql) =>
+    deleteStandings(sql, someRows('standings', 'user_id, scope, board', 'expires_at <= $1'), [now]);
 
 const datingCommands =
   (now: number): Batch =>

@@ -1,10 +1,11 @@
 // Erasing takes many transactions, so it is first noted in the table `erasures`. Its last transaction removes the note.
 // If the process stops before that, the cleanup of any process finds the note and finishes the work.
 import { FORGOTTEN, gameOf } from '../games/game.js';
-import { BATCH_ROWS, type Batch, deleting, inTurn, runInBatches } from './batches.js';
+import { BATCH_ROWS, type Batch, deleting, inTurn, runInBatches, someRows } from './batches.js';
 import type { Database } from './database.js';
 import { liveGamesOf } from './games.js';
-import { type BucketChange, resizeBuckets } from './rating-buckets.js';
+import { type Pair, renewLimits } from './pairs.js';
+import { deleteStandings } from './standings.js';
 
 /** Stands for every person, or for every server and all DMs. */
 const ALL = '*';
@@ -56,8 +57,14 @@ function erasing(erasure: Erasure): Batch {
 /** What both `forget` and `clear` erase. A table of people's data in servers needs a line here. */
 const recordBatches = (erasure: Erasure): Batch[] => [
   deletingRecords(erasure),
-  deleting('pair_records', 'low_id, high_id, scope', ...rowsOf(erasure, 'low_id')),
-  deleting('pair_records', 'low_id, high_id, scope', ...rowsOf(erasure, 'high_id')),
+  deletingPairs(erasure, 'low_id'),
+  deletingPairs(erasure, 'high_id'),
+  // In a whole server, these rows have gone with the records of the people who played the opponents.
+  ...(erasure.userId === ALL
+    ? []
+    : [deleting('rated_opponents', 'user_id, scope, variant, opponent_id', ...rowsOf(erasure, 'opponent_id'))]),
+  // Names come after records, because a name is stored again for as long as its person has a record.
+  deleting('display_names', 'user_id, scope', ...rowsOf(erasure)),
 ];
 
 /** What only `forget` erases. Any other table of people's data needs a line here. */
@@ -80,16 +87,30 @@ const deletingRecords =
       `SELECT user_id AS "userId", scope FROM player_records WHERE ${condition} LIMIT ${RECORDS_AT_ONCE}`,
       values,
     );
-    const changes: BucketChange[] = [];
+    if (records.length === 0) return 0;
     // Rows are locked in the same order as when a game ends, people by id and then buckets, so the two cannot deadlock.
-    for (const { userId, scope } of records.sort((a, b) => (a.userId < b.userId ? -1 : 1))) {
-      await sql.run('DELETE FROM player_records WHERE user_id = $1 AND scope = $2', [userId, scope]);
-      const query = 'DELETE FROM ratings WHERE user_id = $1 AND scope = $2 RETURNING scope, variant, rating';
-      for (const row of await sql.all<Omit<BucketChange, 'by'>>(query, [userId, scope]))
-        changes.push({ ...row, by: -1 });
+    const keys = records.sort((a, b) => (a.userId < b.userId ? -1 : 1)).map(({ userId, scope }) => [userId, scope]);
+    for (const key of keys) {
+      await sql.run('DELETE FROM player_records WHERE user_id = $1 AND scope = $2', key);
+      await sql.run('DELETE FROM rated_opponents WHERE user_id = $1 AND scope = $2', key);
     }
-    await resizeBuckets(sql, changes);
+    const isTheirs = keys.map((_, index) => `(user_id = $${2 * index + 1} AND scope = $${2 * index + 2})`);
+    await deleteStandings(sql, isTheirs.join(' OR '), keys.flat());
     return records.length;
+  };
+
+/** Clearing gives a pair a fresh start. Being forgotten does not, or anyone could lift their own limits. */
+const deletingPairs =
+  (erasure: Erasure, person: 'low_id' | 'high_id'): Batch =>
+  async (sql) => {
+    const [condition, values] = rowsOf(erasure, person);
+    const pairs = await sql.all<Pair>(
+      `DELETE FROM pair_records WHERE ${someRows('pair_records', 'low_id, high_id, scope', condition)}
+       RETURNING low_id AS "X", high_id AS "O"`,
+      values,
+    );
+    if (erasure.scope !== ALL) for (const pair of pairs) await renewLimits(sql, erasure.scope, pair);
+    return pairs.length;
   };
 
 /** Takes a person out of their finished games on one side. A game stays only while another person has a part in it. */

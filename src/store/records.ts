@@ -1,16 +1,23 @@
-import type { Rating, Standing } from '../records/ratings.js';
+import type { Leaderboard, MonthStanding, RatingStanding } from '../records/leaderboards.js';
+import type { Month } from '../records/months.js';
+import type { Rating } from '../records/ratings.js';
 import { NO_RECORD, type PairRecord, type PlayerRecord } from '../records/records.js';
-import type { Variant } from '../rules/variants.js';
+import { VARIANTS, type Variant } from '../rules/variants.js';
 import { type Database, parseJson } from './database.js';
 import { clearRecords, forget } from './erasing.js';
-import { bucketAfter, bucketOfRating, countInBuckets } from './rating-buckets.js';
-import { readPair, scopeOf } from './results.js';
+import { NameStore } from './names.js';
+import { readPair } from './pairs.js';
+import { ratingLeaderboard } from './ratings.js';
+import { scopeOf } from './results.js';
+import { sqlLeaderboard } from './standings.js';
 
 /** Totals are kept as games end, so that no query here reads the games themselves. A `guildId` of `null` means DMs. */
 export class RecordStore {
+  readonly names: NameStore;
   readonly #database: Database;
 
   constructor(database: Database) {
+    this.names = new NameStore(database);
     this.#database = database;
   }
 
@@ -21,46 +28,26 @@ export class RecordStore {
 
   /** The history of two people, with the first of them as X. */
   pair(guildId: string | null, userId: string, otherId: string): Promise<PairRecord> {
-    return readPair(this.#database, scopeOf(guildId), userId, otherId);
+    return readPair(this.#database, scopeOf(guildId), { X: userId, O: otherId });
   }
 
   async ratings(guildId: string, userId: string): Promise<Partial<Record<Variant, Rating>>> {
-    const rows = await this.#database.all<{ variant: Variant; json: string }>(
-      'SELECT variant, json FROM ratings WHERE user_id = $1 AND scope = $2',
+    const rows = await this.#database.all<{ board: string; json: string }>(
+      'SELECT board, json FROM standings WHERE user_id = $1 AND scope = $2',
       [userId, guildId],
     );
-    return Object.fromEntries(rows.map(({ variant, json }) => [variant, JSON.parse(json)]));
+    const ratings = rows.filter(({ board }) => VARIANTS.some((variant) => variant === board));
+    return Object.fromEntries(ratings.map(({ board, json }) => [board, JSON.parse(json)]));
   }
 
-  countRated(guildId: string, variant: Variant): Promise<number> {
-    return countInBuckets(this.#database, guildId, variant);
+  ratingLeaderboard(guildId: string, variant: Variant): Leaderboard<RatingStanding> {
+    return ratingLeaderboard(this.#database, { scope: guildId, board: variant });
   }
 
-  async leaders(guildId: string, variant: Variant, skip: number, limit: number): Promise<Standing[]> {
-    const bucket = await bucketAfter(this.#database, guildId, variant, skip);
-    if (!bucket) return [];
-    // The inner query skips through the index alone; only the page itself is read from the table.
-    const rows = await this.#database.all<{ user_id: string; json: string }>(
-      `SELECT page.user_id, json
-       FROM (SELECT user_id, rating FROM ratings WHERE scope = $1 AND variant = $2 AND rating < $3
-             ORDER BY rating DESC, user_id LIMIT $4 OFFSET $5) AS page
-       JOIN ratings ON ratings.user_id = page.user_id AND scope = $1 AND variant = $2
-       ORDER BY page.rating DESC, page.user_id`,
-      [guildId, variant, bucket.ceiling, limit, skip - bucket.ahead],
-    );
-    return rows.map((row, index) => ({ ...JSON.parse(row.json), userId: row.user_id, rank: skip + index + 1 }));
-  }
-
-  async standing(guildId: string, variant: Variant, userId: string): Promise<Standing | undefined> {
-    const rating = (await this.ratings(guildId, userId))[variant];
-    if (!rating) return undefined;
-    const bucket = await bucketOfRating(this.#database, guildId, variant, rating.rating);
-    const row = await this.#database.one<{ ahead: number }>(
-      `SELECT (SELECT count(*) FROM ratings WHERE scope = $1 AND variant = $2 AND rating > $3 AND rating < $4)
-            + (SELECT count(*) FROM ratings WHERE scope = $1 AND variant = $2 AND rating = $3 AND user_id < $5) AS ahead`,
-      [guildId, variant, rating.rating, bucket.ceiling, userId],
-    );
-    return { ...rating, userId, rank: bucket.ahead + (row?.ahead ?? 0) + 1 };
+  /** The points of all variants together. Only this month and the last are kept. */
+  monthLeaderboard(guildId: string, month: Month): Leaderboard<MonthStanding> {
+    const key = { scope: guildId, board: month };
+    return sqlLeaderboard(this.#database, key, ({ userId, score }, rank) => ({ userId, rank, points: score }));
   }
 
   /** Clears the records of a server, or of one person in it. */

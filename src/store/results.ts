@@ -1,9 +1,13 @@
-import { type EndedGame, swapSides } from '../games/game.js';
-import { type Rating, UNRATED } from '../records/ratings.js';
-import { NO_PAIR_RECORD, NO_RECORD, type PairRecord, recordAfter, settle } from '../records/records.js';
-import { MARKS } from '../rules/board.js';
+import type { EndedGame } from '../games/game.js';
+import { monthOf, startOfMonth } from '../records/months.js';
+import { UNRATED } from '../records/ratings.js';
+import { NO_RECORD, recordAfter, settle } from '../records/records.js';
+import { MARKS, otherMark } from '../rules/board.js';
+import { type BucketChange, resizeBuckets } from './buckets.js';
 import { lockJson, parseJson, type Sql } from './database.js';
-import { type BucketChange, resizeBuckets } from './rating-buckets.js';
+import { type Pair, readPair, writePair } from './pairs.js';
+import { writeRating } from './ratings.js';
+import { readStanding, writeStanding } from './standings.js';
 
 /** Records are kept for each scope: a server's id, or the empty string for all DMs. */
 export const scopeOf = (guildId: string | null): string => guildId ?? '';
@@ -11,7 +15,7 @@ export const scopeOf = (guildId: string | null): string => guildId ?? '';
 /** Adds a result to its players' records, and returns the game with what that changed. */
 export async function countResult(sql: Sql, game: EndedGame): Promise<EndedGame> {
   const scope = scopeOf(game.guildId);
-  // The lock on a person's row also protects their ratings and pairs. Locking in the order of ids rules out a deadlock.
+  // The lock on a person's row also protects their standings and pairs. Locking in the order of ids rules out a deadlock.
   const { X, O } = game.players;
   for (const mark of (X ?? '') < (O ?? '') ? MARKS : MARKS.toReversed()) {
     const userId = game.players[mark];
@@ -23,41 +27,30 @@ export async function countResult(sql: Sql, game: EndedGame): Promise<EndedGame>
   return X !== null && O !== null ? countDuel(sql, game, { X, O }) : game;
 }
 
-async function countDuel(sql: Sql, ended: EndedGame, players: { X: string; O: string }): Promise<EndedGame> {
+async function countDuel(sql: Sql, ended: EndedGame, players: Pair): Promise<EndedGame> {
+  const { at } = ended.ending;
   const scope = scopeOf(ended.guildId);
-  const ratingOf = async (userId: string): Promise<Rating> => {
-    const query = 'SELECT json FROM ratings WHERE user_id = $1 AND scope = $2 AND variant = $3';
-    return parseJson(await sql.one(query, [userId, scope, ended.variant]), UNRATED);
-  };
-  const before = ended.rated ? { X: await ratingOf(players.X), O: await ratingOf(players.O) } : undefined;
-  const { game, pair, ratings } = settle(ended, await readPair(sql, scope, players.X, players.O), before);
+  const key = { scope, board: ended.variant };
+  const rows = { X: await readStanding(sql, key, players.X), O: await readStanding(sql, key, players.O) };
+  const before = ended.rated ? { X: parseJson(rows.X, UNRATED), O: parseJson(rows.O, UNRATED) } : undefined;
+  const { game, pair, ratings, pointsWon } = settle(ended, await readPair(sql, scope, players), before);
+  await writePair(sql, scope, players, pair, at);
 
-  await sql.run(
-    `INSERT INTO pair_records (low_id, high_id, scope, json) VALUES ($1, $2, $3, $4)
-     ON CONFLICT (low_id, high_id, scope) DO UPDATE SET json = $4`,
-    [...[players.X, players.O].sort(), scope, JSON.stringify(inOrder(pair, players.X, players.O))],
-  );
-  if (!before || !ratings) return game;
-  const { variant } = game;
   const changes: BucketChange[] = [];
   for (const mark of MARKS) {
-    await sql.run(
-      `INSERT INTO ratings (user_id, scope, variant, rating, json) VALUES ($1, $2, $3, $4, $5)
-       ON CONFLICT (user_id, scope, variant) DO UPDATE SET rating = $4, json = $5`,
-      [players[mark], scope, variant, ratings[mark].rating, JSON.stringify(ratings[mark])],
-    );
-    if (before[mark].games > 0) changes.push({ scope, variant, rating: before[mark].rating, by: -1 });
-    changes.push({ scope, variant, rating: ratings[mark].rating, by: 1 });
+    const userId = players[mark];
+    const result = { userId, opponentId: players[otherMark(mark)], before: rows[mark] };
+    if (ratings) changes.push(...(await writeRating(sql, key, { ...result, rating: ratings[mark] })));
+    if (pointsWon[mark] > 0) changes.push(...(await addPoints(sql, scope, userId, pointsWon[mark], at)));
   }
   await resizeBuckets(sql, changes);
   return game;
 }
 
-export async function readPair(sql: Sql, scope: string, xId: string, oId: string): Promise<PairRecord> {
-  const query = 'SELECT json FROM pair_records WHERE low_id = $1 AND high_id = $2 AND scope = $3';
-  return inOrder(parseJson(await sql.one(query, [...[xId, oId].sort(), scope]), NO_PAIR_RECORD), xId, oId);
+/** A month's points are kept through the following month, whose leaderboard names their leader. */
+async function addPoints(sql: Sql, scope: string, userId: string, points: number, at: number): Promise<BucketChange[]> {
+  const key = { scope, board: monthOf(at) };
+  const before = await readStanding(sql, key, userId);
+  const after = { userId, score: (before?.score ?? 0) + points, json: '{}' };
+  return writeStanding(sql, key, before, after, startOfMonth(at, 2));
 }
-
-/** A pair's record is stored with the lower id as X. This converts it to or from the given order of the two. */
-const inOrder = (pair: PairRecord, xId: string, oId: string): PairRecord =>
-  xId < oId ? pair : { ...pair, score: swapSides(pair.score) };

@@ -8,6 +8,7 @@ export const EVERYONES_PERMISSIONS = String(EVERYDAY);
 
 export const memberOf = (user, channel) => ({
   user,
+  nick: user.nick ?? null,
   roles: [],
   joined_at: '2020-01-01T00:00:00.000Z',
   permissions: String(memberPermissionsIn(channel) | (user.isManager ? MANAGE_SERVER : 0n)),

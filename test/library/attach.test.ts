@@ -5,7 +5,19 @@ import { isCallback } from '../fake-discord/api.js';
 import { BAD_GATEWAY, UNAUTHORIZED } from '../fake-discord/errors.js';
 import { countMarks, isClosed, isPrivate, openCellsOf, textOf } from '../fake-discord/view.js';
 import { startDiscord } from '../support/program.js';
-import { boardSays, logIn, MENU, newClient, newGame, preregister, registered, startHost } from './host.js';
+import {
+  boardSays,
+  logIn,
+  MENU,
+  newClient,
+  newGame,
+  playOut,
+  preregister,
+  registered,
+  seat,
+  startHost,
+  X_WINS,
+} from './host.js';
 
 const { Guilds, GuildMessages, MessageContent } = GatewayIntentBits;
 const isRegistration = ({ path }) => path.startsWith('/applications/');
@@ -187,4 +199,16 @@ test('close finishes the answer in flight, and leaves the client to the host', a
   expect(() => ticTacToe.attach(client)).toThrow(/closed/);
   await interaction.reply('Back soon');
   expect(sent.callbacks).toHaveLength(1);
+});
+
+test.each([[[]], [['Guilds']]])("a host's client with the intents %j brings people's names along", async (intents) => {
+  const discord = await startDiscord();
+  const { ann, bob } = discord.table();
+  const { ticTacToe } = await newGame(discord);
+  preregister(discord, ...ticTacToe.commands.filter(({ type }) => type === 1));
+  ticTacToe.attach(await logIn(discord, newClient(discord, { intents })), { register: false });
+  Object.assign(ann.user, { nick: 'Annie' });
+  Object.assign(bob.user, { global_name: 'Robert' });
+  await playOut(await seat(ann, bob), [ann, bob], X_WINS);
+  expect(textOf(await bob.type('tictactoe leaderboard'))).toMatch(/Annie · 1662.*\n.*Robert · 1338/);
 });

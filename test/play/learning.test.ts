@@ -8,7 +8,7 @@ test('a hint names a best move in private, and a win with it does not count as o
   const board = await solo(ann, [4, 2]);
   expect(await privately(ann.press(board, 'Hint'))).toContain('row 3, column 1. With best play from there, you win');
   expect(textOf(await ann.press(board, 6))).toContain('does not count as a win');
-  expect(textOf(await ann.type('tictactoe stats'))).toContain('won 0 · drawn 0 · lost 0 · with hints 1');
+  expect(textOf(await ann.type('tictactoe stats'))).toContain('0 wins, 0 draws, 0 losses (and 1 game won with hints)');
 });
 
 test('following the hints holds the perfect bot to a draw, which suggests another variant', async () => {

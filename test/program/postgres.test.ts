@@ -32,7 +32,7 @@ describe.skipIf(!hasPostgres)('on PostgreSQL', () => {
 
     expect(await rowsOf(DATABASE_URL, 'SELECT version FROM tictactoe_migrations')).toHaveLength(1);
     expect(await rowsOf(DATABASE_URL, 'SELECT id FROM finished_games')).toHaveLength(8);
-    const ratings = await rowsOf(DATABASE_URL, 'SELECT json FROM ratings');
+    const ratings = await rowsOf(DATABASE_URL, "SELECT json FROM standings WHERE board = 'classic'");
     expect(ratings.map(({ json }) => JSON.parse(json).games)).toEqual(Array(16).fill(1));
     for (const { output } of replicas) expect(output).not.toContain('ERROR:');
   });

@@ -105,7 +105,7 @@ test('a move and the scheduler at the deadline end the game once', async () => {
   await world.pass(300, { runsJobs: false });
   await Promise.all([world.tick(), ann.press(board, 2), ann.press(board, 3)]);
   expect(await world.gameOn(board)).toMatchObject({ moves: [0, 1], ending: { reason: 'timeout' } });
-  expect(textOf(await ann.type('tictactoe stats'))).toContain('won 0 · drawn 0 · lost 1');
+  expect(textOf(await ann.type('tictactoe stats'))).toContain('0 wins, 0 draws, 1 loss');
 });
 
 test('after a restart the player has a fresh turn', async () => {

@@ -30,11 +30,11 @@ onPostgres('copy-database', (server) => {
 
     expect(await copyCommand(file, url)).toBe(0);
     expect(log.mock.calls.flat()).toEqual(
-      expect.arrayContaining(['finished_games: 1203', 'ratings: 80', 'quota_claims: 1']),
+      expect.arrayContaining(['finished_games: 1203', 'player_records: 81', 'quota_claims: 1']),
     );
     const target = await open(url);
     expect(await contentsOf(target)).toEqual(await contentsOf(source));
-    const table = ({ records }) => records.leaders(GUILD, 'classic', 0, 99);
+    const table = ({ records }) => records.ratingLeaderboard(GUILD, 'classic').page(0, 99);
     expect(await table(target)).toEqual(await table(source));
     expect(await put(target, won('live', ANN, BOB))).toEqual(await put(source, won('live', ANN, BOB)));
   });
@@ -55,8 +55,12 @@ onPostgres('copy-database', (server) => {
   test('rows that go missing are noticed, and then nothing is kept', async () => {
     const url = await server().createDatabase();
     const target = await open(url);
-    await target.database.run("CREATE RULE lose AS ON INSERT TO ratings WHERE NEW.user_id = '101' DO INSTEAD NOTHING");
-    await expect(copyDatabase(await furnishedFile(), url)).rejects.toMatchObject(setupError(/2 of 3 rows of ratings/));
+    await target.database.run(
+      "CREATE RULE lose AS ON INSERT TO player_records WHERE NEW.user_id = '102' DO INSTEAD NOTHING",
+    );
+    await expect(copyDatabase(await furnishedFile(), url)).rejects.toMatchObject(
+      setupError(/3 of 4 rows of player_records/),
+    );
     expect(await target.games.countFinished()).toBe(0);
   });
 

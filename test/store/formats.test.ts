@@ -6,10 +6,13 @@ import { connectTo, newFile, open } from './support.js';
 
 const schemaOf = ({ database }) => database.all('SELECT name, sql FROM sqlite_schema ORDER BY name');
 
-/** The last digits of a rating depend on the machine that worked it out, and a version is only a count of saves. */
+/** A version is only a count of saves. The others differ because format 1 knew no variants in totals, and no points. */
+const LEFT_OUT = ['version', 'variants', 'earlier', 'streak', 'bestStreak', 'points'];
+
+/** The last digits of a rating depend on the machine that worked it out. */
 const rounded = (contents) =>
   JSON.parse(JSON.stringify(contents), (key, value) =>
-    key === 'version' ? undefined : typeof value === 'number' ? Number(value.toFixed(6)) : value,
+    LEFT_OUT.includes(key) ? undefined : typeof value === 'number' ? Number(value.toFixed(6)) : value,
   );
 
 // Each format but the current one needs a dump of a furnished store in formats/.

@@ -82,15 +82,19 @@ export async function furnish(store) {
 /** All that a furnished store has to tell. */
 export const contentsOf = async ({ games, records, settings, quotas, schedule, database }) => ({
   live: [await games.inChannel('channel live'), await games.ofPlayer(BOB)],
-  counts: [await games.countLive(), await games.countFinished(), await records.countRated(GUILD, 'classic')],
+  counts: [
+    await games.countLive(),
+    await games.countFinished(),
+    await records.ratingLeaderboard(GUILD, 'classic').count(),
+  ],
   due: await schedule.upcoming(['clock', 'ended'], ONE_SHARD, NOON, 9),
   finished: [await games.get('rated'), await games.finishedRematchOf('rated'), await games.get('dm')],
   endTimes: await database.all("SELECT ended_at FROM finished_games WHERE id = 'dm'"),
   jobs: (await database.all('SELECT json FROM jobs')).map(({ json }) => JSON.parse(json)),
   players: [await records.player(GUILD, ANN), await records.player(null, ANN)],
   pair: await records.pair(GUILD, CAT, ANN),
-  leaders: await records.leaders(GUILD, 'classic', 0, 9),
-  standing: await records.standing(GUILD, 'classic', BOB),
+  leaders: await records.ratingLeaderboard(GUILD, 'classic').page(0, 9),
+  standing: await records.ratingLeaderboard(GUILD, 'classic').standingOf(BOB),
   settings: await settings.read(GUILD),
   quota: await quotas.claim({ ...PING, item: CAT }),
   forgetting: await records.forget(BOB),

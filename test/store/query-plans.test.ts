@@ -30,15 +30,17 @@ test('a click finds its rows by their keys', async () => {
   });
   expect(keysOf(steps)).toEqual([
     'applied_commands (id=?)',
+    'buckets (scope=? AND board=? AND ceiling=?)',
     'finished_games (id=?)',
     'finished_games (rematch_of=?)',
     'guild_settings (guild_id=?)',
     'jobs (kind=? AND id=?)',
     'live_games (channel_id=?)',
     'live_games (id=?)',
+    'pair_limits (hash=?)',
     'pair_records (low_id=? AND high_id=? AND scope=?)',
     'player_records (user_id=? AND scope=?)',
-    'ratings (user_id=? AND scope=? AND variant=?)',
+    'standings (user_id=? AND scope=? AND board=?)',
   ]);
 });
 
@@ -54,26 +56,25 @@ test('stats read one person, and no games', async () => {
     Promise.all([records.player(GUILD, ANN), records.ratings(GUILD, ANN), records.pair(GUILD, ANN, BOB)]),
   );
   expect(keysOf(steps)).toEqual([
+    'pair_limits (hash=?)',
     'pair_records (low_id=? AND high_id=? AND scope=?)',
     'player_records (user_id=? AND scope=?)',
-    'ratings (user_id=? AND scope=?)',
+    'standings (user_id=? AND scope=?)',
   ]);
 });
 
 test('a leaderboard never walks through all its people', async () => {
   const steps = await stepsOf(async ({ records }) => {
-    await records.countRated(GUILD, 'classic');
-    await records.leaders(GUILD, 'classic', 1, 10);
-    await records.standing(GUILD, 'classic', BOB);
+    await records.ratingLeaderboard(GUILD, 'classic').count();
+    await records.ratingLeaderboard(GUILD, 'classic').page(1, 10);
+    await records.ratingLeaderboard(GUILD, 'classic').standingOf(BOB);
   });
   expect(keysOf(steps)).toEqual([
-    'rating_buckets (scope=? AND variant=? AND ceiling>?)',
-    'rating_buckets (scope=? AND variant=?)',
-    'ratings (scope=? AND variant=? AND rating<?)',
-    'ratings (scope=? AND variant=? AND rating=? AND user_id<?)',
-    'ratings (scope=? AND variant=? AND rating>? AND rating<?)',
-    'ratings (user_id=? AND scope=? AND variant=?)',
-    'ratings (user_id=? AND scope=?)',
+    'buckets (scope=? AND board=? AND ceiling>?)',
+    'buckets (scope=? AND board=?)',
+    'standings (scope=? AND board=? AND score<?)',
+    'standings (scope=? AND board=? AND score>? AND score<?)',
+    'standings (user_id=? AND scope=? AND board=?)',
   ]);
 });
 
@@ -82,7 +83,7 @@ test("erasing a person reads only that person's rows", async () => {
     await records.clear(GUILD, BOB);
     await records.forget(CAT);
   });
-  const others = steps.filter((step) => !/[( ]((user|low|high|x|o)_)?id=\?/.test(step));
+  const others = steps.filter((step) => !/[( ](((user|low|high|x|o|opponent)_)?id|hash|ceiling)=\?/.test(step));
   expect([steps.length > 0, others]).toEqual([true, []]);
 });
 
@@ -91,5 +92,5 @@ test('clearing a server and the cleanup read no table from end to end', async ()
     await store.records.clear(GUILD);
     await store.dropExpired(NOON, { keepGamesDays: 1 });
   });
-  expect(steps.filter((step) => /^SCAN (?!erasures)/.test(step))).toEqual([]);
+  expect(steps.filter((step) => /^SCAN (?!erasures)|standings.*\(scope/.test(step))).toEqual([]);
 });

@@ -131,7 +131,7 @@ test('clearing a large server lets other games move in between', async () => {
   await Promise.all(times(100, (n) => put(store, won(`${n}`, `2${n}`, `3${n}`))));
   const clearing = store.records.clear(GUILD);
   await put(store, liveGame('moving'));
-  expect(await store.records.countRated(GUILD, 'classic')).toBeGreaterThan(0);
+  expect(await store.records.ratingLeaderboard(GUILD, 'classic').count()).toBeGreaterThan(0);
   await clearing;
-  expect(await store.records.countRated(GUILD, 'classic')).toBe(0);
+  expect(await store.records.ratingLeaderboard(GUILD, 'classic').count()).toBe(0);
 });

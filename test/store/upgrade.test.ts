@@ -2,6 +2,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { describe, expect, test } from 'vitest';
+import { UNRATED } from '../../src/records/ratings.js';
+import { placeholders } from '../../src/store/database.js';
 import { openPostgres } from '../../src/store/drivers/postgres.js';
 import { openSqlite } from '../../src/store/drivers/sqlite-file.js';
 import { MIGRATIONS } from '../../src/store/migrations/migrations.js';
@@ -9,7 +11,7 @@ import { cellsOf, isClosed, textOf } from '../fake-discord/view.js';
 import { duel, privately, start } from '../support/gestures.js';
 import { ROOT } from '../support/process.js';
 import { startWorld } from '../support/world.js';
-import { liveGame, NOON, times } from './games.js';
+import { ANN, BOB, CAT, GUILD, liveGame, NOON, put, times, won } from './games.js';
 import { newFile, onPostgres, open, storeOver } from './support.js';
 
 const FORMAT_1 = MIGRATIONS.slice(0, 1);
@@ -91,9 +93,65 @@ function upgradeTests(newUrl) {
     expect(cellsOf(await asked.bob.press(invitation, 'Accept'))).toBe('.........');
     expect(await privately(over.eve.type('tictactoe start'))).toContain('pause between games');
     expect(await privately(over.ann.press(finished, 'Review'))).toContain('Move 1 of 5');
-    expect(textOf(await over.ann.type('tictactoe stats'))).toContain('7');
+    expect(textOf(await over.ann.type('tictactoe stats'))).toMatch(
+      /\*\*Earlier games\*\* · 7 wins, 0 draws.*people: 7 /s,
+    );
     await world.pass(300);
     expect([board, behind, arrived].map(latest).map(isClosed)).toEqual([true, true, true]);
+  });
+
+  test("totals stay as earlier games, ranks follow from the pairs, and a pair's daily limit holds", async () => {
+    const url = await newUrl();
+    const old = await openFormat1(url);
+    const insert = (table, ...values) =>
+      old.run(`INSERT INTO ${table} VALUES (${placeholders(values.length)})`, values);
+    // Ann has met three people, Bob too but in fewer games, and Cat only two.
+    const ratings = [
+      [ANN, 1407.9, 12],
+      [BOB, 1600, 4],
+      [CAT, 1911, 30],
+      ['104', -3.5, 2],
+    ];
+    for (const [userId, rating, games] of ratings) {
+      const record = {
+        against: { people: { win: games }, hard: { win: 1 } },
+        streak: 2,
+        bestStreak: 3,
+        lastResults: [],
+      };
+      await insert('players', userId, GUILD, JSON.stringify(record));
+      await insert('ratings', userId, GUILD, 'classic', rating, JSON.stringify({ ...UNRATED, rating, games }));
+    }
+    for (const pair of [
+      [ANN, BOB],
+      [ANN, CAT],
+      [ANN, '104'],
+      [BOB, CAT],
+      [BOB, '104'],
+    ]) {
+      const ratedAt = pair[0] === ANN ? times(10, () => NOON) : [];
+      await insert('pairs', GUILD, ...pair, JSON.stringify({ score: { X: 2, O: 1, draws: 0 }, ratedAt }));
+    }
+    await old.close();
+
+    const store = await open(url);
+    const leaderboard = store.records.ratingLeaderboard(GUILD, 'classic');
+    const ranks = async () => {
+      const pages = await Promise.all(times(5, (offset) => leaderboard.page(offset, 1)));
+      return pages.flat().map(({ userId, rank }) => `${userId}: ${rank}`);
+    };
+    expect(await ranks()).toEqual([`${ANN}: 1`, `${CAT}: null`, `${BOB}: null`, '104: null']);
+    const { ending } = await put(store, won('limited', CAT, ANN));
+    expect(ending).toMatchObject({ ratings: 'dailyLimit', lifetime: { X: 2, O: 2 } });
+    await put(store, won('fifth', BOB, CAT));
+    expect(await ranks()).toEqual([`${BOB}: 1`, `${ANN}: 2`, `${CAT}: null`, '104: null']);
+    expect(await store.records.player(GUILD, BOB)).toMatchObject({
+      variants: { classic: { people: { win: 1 } } },
+      earlier: { against: { people: { win: 4 }, hard: { win: 1 } }, bestStreak: 3 },
+      streak: 1,
+    });
+    await store.records.clear(GUILD);
+    expect(await store.database.all('SELECT * FROM buckets')).toEqual([]);
   });
 
   test('a kill during the migration loses nothing, and the next start migrates every page', async () => {
@@ -103,6 +161,7 @@ function upgradeTests(newUrl) {
     await old.transaction(async (sql) => {
       for (let n = 0; n < 501; n++) {
         await insertChannel(sql, [oldGame(liveGame(`live ${n}`))]);
+        await sql.run(`INSERT INTO players VALUES ('101', $1, '{"against":{}}')`, [`${n}`]);
         await insertFinished(sql, oldGame(liveGame(`over ${n}`, { state: 'ended', ending })));
       }
     });
@@ -125,6 +184,7 @@ function upgradeTests(newUrl) {
     expect(await stillOld.all('SELECT id FROM channels')).toHaveLength(501);
     const { games, database } = await open(url);
     expect(await games.countLive()).toBe(501);
+    expect(await database.all("SELECT scope FROM player_records WHERE json LIKE '%earlier%'")).toHaveLength(501);
     expect(await database.all('SELECT id FROM finished_games WHERE ended_at = $1', [NOON])).toHaveLength(501);
 
     // A replica of the old version that is still running finds none of the tables that its writes begin with.

@@ -29,6 +29,8 @@ export interface Interaction extends Actor {
   readonly token: string;
   /** This is also the id of the bot's own user. */
   readonly applicationId: string;
+  /** What others see the person as: their nickname in this server, or else their own display name. */
+  readonly displayName?: string;
   /** The language of the person's own Discord. */
   readonly locale: string;
   /** The person's permissions in this channel of a server. */

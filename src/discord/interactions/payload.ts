@@ -25,6 +25,7 @@ export function readPayload(payload: APIInteraction): { interaction: Interaction
     token: payload.token,
     applicationId: payload.application_id,
     userId: user.id,
+    displayName: payload.member?.nick ?? user.global_name ?? user.username,
     channelId,
     guildId: payload.guild_id ?? null,
     messageId: payload.message?.id ?? null,

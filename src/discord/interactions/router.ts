@@ -84,6 +84,8 @@ export class Router {
     const { messaging, records, languages, registry, connection, tasks, log, onOutcome } = this.#parts;
     const { service } = messaging;
     const startedAt = performance.now();
+    const { guildId, userId, displayName } = interaction;
+    if (guildId && displayName) records.names.see(guildId, userId, displayName);
     const t = languages.translator(interaction.locale);
     const context: Context = { interaction, service, records, languages, registry, t };
     const responder = new Responder(connection().api, service.clock, interaction, state);

@@ -1,5 +1,4 @@
 import type { APIMessageComponent } from 'discord-api-types/v10';
-import { VARIANTS } from '../../rules/variants.js';
 
 const NONE = /^$/;
 
@@ -17,7 +16,7 @@ const ARGUMENTS = {
   harder: NONE,
   review: NONE,
   step: /^(previous|next|mistake)$/,
-  page: new RegExp(`^(${VARIANTS.join('|')})$`),
+  page: /^\w+$/,
   raise: NONE,
   forget: NONE,
   clear: NONE,

@@ -41,6 +41,12 @@ export function inputOf(interaction: BaseInteraction): Input | undefined {
 
 const personOf = ({ id, bot }: User): Person => ({ id, isBot: bot });
 
+/** In a server that the client has not cached, `member` is still as Discord sent it. */
+function displayNameOf({ member, user }: HostInteraction): string {
+  const nickname = member && ('nickname' in member ? member.nickname : member.nick);
+  return nickname ?? user.globalName ?? user.username;
+}
+
 /** Needs nothing from the client's caches, which are empty without intents. */
 export function interactionOf(interaction: HostInteraction): Interaction {
   const message = interaction.isMessageComponent() ? interaction.message : undefined;
@@ -49,6 +55,7 @@ export function interactionOf(interaction: HostInteraction): Interaction {
     token: interaction.token,
     applicationId: interaction.applicationId,
     userId: interaction.user.id,
+    displayName: displayNameOf(interaction),
     channelId: interaction.channelId,
     guildId: interaction.guildId,
     messageId: message?.id ?? null,

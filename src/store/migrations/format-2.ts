@@ -14,7 +14,6 @@ const BEFORE_THE_DATA = [
   'ALTER TABLE channels RENAME TO old_channels',
   'ALTER TABLE players RENAME TO player_records',
   'ALTER TABLE pairs RENAME TO pair_records',
-  'ALTER TABLE bands RENAME TO rating_buckets',
   'ALTER TABLE settings RENAME TO guild_settings',
   'ALTER TABLE pings RENAME TO health_checks',
   'ALTER TABLE finished_games ADD COLUMN ended_at BIGINT',

@@ -21,7 +21,16 @@ import {
 } from '../games.js';
 
 const EVE = '123456789012345678';
-const PEOPLES_TABLES = ['live_games', 'finished_games', 'player_records', 'pair_records', 'ratings', 'erasures'];
+const PEOPLES_TABLES = [
+  'live_games',
+  'finished_games',
+  'player_records',
+  'pair_records',
+  'standings',
+  'erasures',
+  'rated_opponents',
+  'pair_limits',
+];
 const ELSEWHERE = { guildId: OTHER_GUILD };
 
 const totalsOf = async ({ records }, guildId, userId) => [
@@ -50,8 +59,8 @@ export function erasingContract(newStores) {
     const rows = await rowsOf(store, PEOPLES_TABLES);
     expect(JSON.stringify(rows)).not.toContain(EVE);
     expect(await totalsOf(store, GUILD, ANN)).toEqual(totals);
-    expect(await store.records.standing(OTHER_GUILD, 'classic', '999')).toMatchObject({ rank: 1 });
-    expect(await store.records.countRated(OTHER_GUILD, 'classic')).toBe(1);
+    expect(await store.records.ratingLeaderboard(OTHER_GUILD, 'classic').standingOf('999')).toMatchObject({ games: 1 });
+    expect(await store.records.ratingLeaderboard(OTHER_GUILD, 'classic').count()).toBe(1);
     expect(await store.games.get('1')).toMatchObject({ players: { X: FORGOTTEN, O: ANN }, data: null });
     expect(await store.games.get('3')).toBeUndefined();
     expect(await store.games.get('4')).toMatchObject({ players: { X: ANN, O: BOB }, data: 'kept' });
@@ -143,9 +152,10 @@ export function erasingContract(newStores) {
     await putAll(store, [...times(70, (n) => won(`${n}`, `2${n}`, `3${n}`)), won('far', '20', '30', ELSEWHERE)]);
     await store.settings.update(GUILD, () => ({ color: 1 }));
     await store.records.clear(GUILD);
-    const rows = await rowsOf(store, ['player_records', 'pair_records', 'ratings']);
-    expect(rows.map(({ scope }) => scope)).toEqual(times(5, () => OTHER_GUILD));
-    expect(await store.records.countRated(GUILD, 'classic')).toBe(0);
+    const rows = await rowsOf(store, ['player_records', 'pair_records', 'standings', 'rated_opponents']);
+    expect(rows.map(({ scope }) => scope)).toEqual(times(8, () => OTHER_GUILD));
+    expect(await store.records.ratingLeaderboard(GUILD, 'classic').count()).toBe(0);
+    expect(await rowsOf(store, ['pair_limits'])).toHaveLength(1);
     expect([await store.games.countFinished(), await store.settings.read(GUILD)]).toEqual([71, { color: 1 }]);
   });
 }

@@ -23,9 +23,10 @@ export function finishedContract(newStores) {
     const ending = won('1', ANN, BOB);
     await expect(put(store, ending, { jobs: [endedJob(ending)] })).rejects.toThrow(/finished_games/);
     expect(await store.games.get('1')).toEqual(game);
-    expect([await store.database.all('SELECT id FROM jobs'), await store.records.countRated(GUILD, 'classic')]).toEqual(
-      [[], 0],
-    );
+    expect([
+      await store.database.all('SELECT id FROM jobs'),
+      await store.records.ratingLeaderboard(GUILD, 'classic').count(),
+    ]).toEqual([[], 0]);
   });
 
   test('a finished board can move to another message', async () => {

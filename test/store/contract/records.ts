@@ -30,12 +30,18 @@ export function recordContract(newStores) {
       won('6', ANN, CAT),
     ]);
     expect(await records.player(GUILD, ANN)).toEqual({
-      against: { people: { win: 2, draw: 1 }, easy: { win: 1, hinted: 1, loss: 1 } },
+      variants: { classic: { people: { win: 2, draw: 1 }, easy: { win: 1, hinted: 1, loss: 1 } } },
       streak: 1,
-      bestStreak: 2,
+      bestStreak: 1,
       lastResults: ['win', 'win', 'hinted', 'loss', 'draw', 'win'],
     });
     expect((await records.player(GUILD, BOB)).lastResults).toEqual(['loss', 'draw']);
+  });
+
+  test('a loss to the bot does not end a streak against people', async () => {
+    const [store] = await newStores();
+    await putAll(store, [won('1', ANN, BOB), won('2', null, ANN, againstBot), won('3', ANN, CAT, { variant: '4x4' })]);
+    expect(await store.records.player(GUILD, ANN)).toMatchObject({ streak: 2, bestStreak: 2 });
   });
 
   test('a game without a result is kept, but not counted', async () => {
@@ -72,7 +78,7 @@ export function recordContract(newStores) {
     expect(ending).toEqual({ reason: 'resignation', winner: 'X', at: NOON, lifetime: { X: 2, O: 1, draws: 0 } });
     expect((await records.pair(GUILD, ANN, BOB)).score).toEqual({ X: 1, O: 2, draws: 0 });
     expect((await records.pair(GUILD, BOB, ANN)).score).toEqual({ X: 2, O: 1, draws: 0 });
-    expect(await records.countRated(GUILD, 'classic')).toBe(0);
+    expect(await records.ratingLeaderboard(GUILD, 'classic').count()).toBe(0);
   });
 
   test('an ending that two processes race to write counts once', async () => {
@@ -94,8 +100,8 @@ export function recordContract(newStores) {
     const saved = await Promise.all(times(8, (n) => put(stores[n % 2], won(`${n}`, '25', `2${n}0`))));
     const changes = saved.map(({ ending }) => ending.ratings.X).sort((a, b) => a.before - b.before);
     expect(changes.map(({ before }) => before)).toEqual([1500, ...changes.slice(0, -1).map(({ after }) => after)]);
-    expect(await stores[0].records.player(GUILD, '25')).toMatchObject({ against: { people: { win: 8 } }, streak: 8 });
-    expect(await stores[0].records.countRated(GUILD, 'classic')).toBe(9);
+    expect(await stores[0].records.player(GUILD, '25')).toMatchObject({ streak: 8 });
+    expect(await stores[0].records.ratingLeaderboard(GUILD, 'classic').count()).toBe(9);
   });
 
   test('a pair gets ten rated games a day, even if all end together and in either seat', async () => {
