@@ -42,6 +42,15 @@ const COMMANDS: readonly Entry[] = [
     run: async (file) => (await import('./program/maintenance.js')).backupCommand(file),
   },
   {
+    name: 'forget',
+    positionals: ['USER_ID'],
+    summary: "Erase a person's data, even while the bot runs.",
+    run: async (userId) =>
+      /^\d{17,20}$/.test(userId)
+        ? (await import('./program/maintenance.js')).forgetCommand(userId)
+        : usageError('USER_ID has 17 to 20 digits. In Discord, turn on Developer Mode and choose Copy User ID.'),
+  },
+  {
     name: 'copy-database',
     positionals: ['FROM', 'TO'],
     summary: 'Copy everything from a SQLite file into an empty PostgreSQL database.',

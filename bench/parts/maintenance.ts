@@ -2,6 +2,7 @@
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { BIN, Process } from '../../test/support/process.js';
 import { Load } from '../harness/load.js';
 import { size } from '../harness/options.js';
 import { faults, figure, type Row, under, written } from '../harness/report.js';
@@ -34,6 +35,13 @@ const OF_VETERAN = `finished_games WHERE x_id = '${VETERAN}' OR o_id = '${VETERA
 const CHORES: Record<string, Chore> = {
   [`\`/tictactoe forget\` of ${written(VETERANS_GAMES)} games`]: {
     begin: (stage) => confirm(stage, { id: VETERAN }, 'tictactoe forget', 'Yes, erase my records'),
+    rows: OF_VETERAN,
+  },
+  [`\`forget USER_ID\` of ${written(VETERANS_GAMES)} games, beside the bot`]: {
+    async begin({ folder }, file) {
+      const command = new Process([BIN, 'forget', VETERAN], { cwd: folder, env: { DATABASE_URL: file } });
+      if ((await command.exited) !== 0) throw new Error(`The command failed:\n${command.output}`);
+    },
     rows: OF_VETERAN,
   },
   [`\`clear-records\` of ${written(PEOPLE)} people`]: {

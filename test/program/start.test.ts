@@ -102,6 +102,7 @@ test.each([
   ['start now', 2, /^Usage:.*start takes no arguments/s],
   ['backup', 2, /^Usage:.*backup takes one FILE/s],
   ['backup --force', 2, /^Usage:.*backup takes one FILE/s],
+  ['forget ann', 2, /^Usage:.*USER_ID has 17 to 20 digits/s],
   ['copy-database games.db', 2, /^Usage:.*copy-database takes FROM and TO/s],
 ])('tictactoe-bot %s exits with %i and starts no bot', async (words, code, expected) => {
   const discord = await startDiscord();
