@@ -1,6 +1,10 @@
 import { createInterface, type Interface } from 'node:readline';
 import { type Terminal, write, writeLines } from './streams.js';
 
+const QUIT_WORDS = ['q', 'quit', 'exit'];
+
+export const isHelp = (answer: string): boolean => answer === 'help' || answer === '?';
+
 /** Asks questions and reads the answers, from a person at a keyboard or from a pipe. */
 export class Dialogue {
   readonly #stdout: Terminal['stdout'];
@@ -31,7 +35,10 @@ export class Dialogue {
     return writeLines(this.#stdout, lines);
   }
 
-  /** Returns the next line with its full-width characters and spaces normalized, or `undefined` at the end of input. */
+  /**
+   * Returns the next line in lower case, with its full-width characters and spaces normalized. Returns `undefined` if
+   * the player quits, or the input ends.
+   */
   async ask(question: string): Promise<string | undefined> {
     if (this.#isInteractive && this.#isOpen) {
       this.#readline.setPrompt(`${question} `);
@@ -42,7 +49,9 @@ export class Dialogue {
     const { done, value } = await this.#answers.next();
     // The terminal has echoed no Enter key in these cases, so the prompt's line still has to be ended.
     if (done || !this.#isInteractive) await this.say('');
-    return done ? undefined : value.normalize('NFKC').replace(/\s+/g, ' ').trim();
+    if (done) return undefined;
+    const answer = value.normalize('NFKC').replace(/\s+/g, ' ').trim().toLowerCase();
+    return QUIT_WORDS.includes(answer) ? undefined : answer;
   }
 
   close(): void {

@@ -1,8 +1,8 @@
 import type { Translator } from '../language/translator.js';
-import { isSolved } from '../opponents/analysis.js';
+import { hintFor } from '../opponents/analysis.js';
 import { chooseMove } from '../opponents/choose.js';
 import type { Level } from '../opponents/levels.js';
-import type { Random } from '../opponents/random.js';
+import { type Random, seededRandom } from '../opponents/random.js';
 import { type Cell, type Coordinates, cellAt, coordinatesOf, type Mark, otherMark, sizeOf } from '../rules/board.js';
 import { boxesInPlay, cellIn } from '../rules/nested.js';
 import {
@@ -16,7 +16,8 @@ import {
   toMove,
 } from '../rules/position.js';
 import { rulesOf, type Variant } from '../rules/variants.js';
-import type { Dialogue } from './dialogue.js';
+import { type Dialogue, isHelp } from './dialogue.js';
+import { levelName, ruleOf } from './menu.js';
 import { drawWithSigns, type Signs } from './signs.js';
 
 export interface Game {
@@ -29,21 +30,25 @@ export interface Game {
   readonly bot?: { readonly mark: Mark; readonly level: Level; readonly random: Random };
 }
 
-/** Plays one game, to its end or until the player leaves. */
-export async function playGame(game: Game): Promise<'finished' | 'left'> {
-  const { dialogue, variant, signs, inColour, bot } = game;
-  await dialogue.say('', ...introduction(game));
-  let position: Position | undefined = startPosition(variant);
-  while (position) {
+/** Where the player goes from a game. */
+type Exit = 'menu' | 'quit';
+
+/** Plays one game, to its end or until the player leaves it. */
+export async function playGame(game: Game): Promise<Exit> {
+  const { t, dialogue, variant, signs, inColour, bot } = game;
+  await dialogue.say('', ...introduction(game), t('play.words'));
+  let position: Position | Exit = startPosition(variant);
+  while (typeof position !== 'string') {
     await dialogue.say('', drawWithSigns(position, signs, inColour), '');
     const outcome = outcomeOf(position);
     if (outcome) {
       await dialogue.say(...ending(game, outcome), '');
-      return 'finished';
+      return 'menu';
     }
     position = toMove(position) === bot?.mark ? await botMoves(game, bot, position) : await personMoves(game, position);
   }
-  return 'left';
+  await dialogue.say('');
+  return position;
 }
 
 /** Reads `2 3`, `2,3`, `(2, 3)` or `23`. Numbers off the board are returned too, as they get their own message. */
@@ -52,13 +57,18 @@ function parseMove(text: string): Coordinates | undefined {
   return match ? { row: Number(match[1]), column: Number(match[2]) } : undefined;
 }
 
-async function personMoves(game: Game, position: Position): Promise<Position | undefined> {
+async function personMoves(game: Game, position: Position): Promise<Position | Exit> {
   const { t, dialogue, signs, bot } = game;
   const size = sizeOf(position.board);
   await dialogue.say(...reminders(game, position));
   while (true) {
     const answer = await dialogue.ask(t(bot ? 'play.yourMove' : 'play.theirMove', { sign: signs[toMove(position)] }));
-    if (answer === undefined) return undefined;
+    if (answer === undefined) return 'quit';
+    if (answer === 'menu') return 'menu';
+    if (answer === 'hint' || isHelp(answer)) {
+      await dialogue.say(...(answer === 'hint' ? [hint(t, position)] : help(game, position)));
+      continue;
+    }
     const coordinates = parseMove(answer);
     const cell = coordinates && cellAt(coordinates, size);
     const next = cell === undefined ? (coordinates ? 'offBoard' : 'noMove') : play(position, cell);
@@ -74,10 +84,23 @@ async function botMoves({ t, dialogue }: Game, bot: Required<Game>['bot'], posit
 }
 
 function introduction({ t, variant, signs, bot }: Game): string[] {
-  const rule = t('play.rule', { variant: t(`variant.${variant}`), rule: t(`rule.${variant}`) });
+  const rule = ruleOf(t, variant);
   if (!bot) return [rule, t('play.twoPlayers', { first: signs.X, second: signs.O })];
-  const level = t(`level.${bot.level === 'perfect' && !isSolved(variant) ? 'strongest' : bot.level}`);
+  const level = levelName(t, bot.level, variant);
   return [rule, t('play.againstBot', { yours: signs[otherMark(bot.mark)], theirs: signs[bot.mark], level })];
+}
+
+const help = (game: Game, position: Position): string[] => [
+  ...introduction(game),
+  game.t('play.howToMove'),
+  game.t('play.words'),
+  ...reminders(game, position),
+];
+
+/** A hint has random numbers of its own, so that asking for one does not change how a seeded bot plays. */
+function hint(t: Translator, position: Position): string {
+  const { cell, value } = hintFor(position, seededRandom(position.moves.length));
+  return t(`hint.${value ?? 'unsolved'}`, { cell: nameOf(t, position, cell) });
 }
 
 /** Says what the drawing does not show clearly: the mark about to vanish, or the small board in play. */

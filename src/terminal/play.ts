@@ -1,19 +1,17 @@
-import { LEVELS, type Level } from '../opponents/levels.js';
+import { LEVELS } from '../opponents/levels.js';
 import { pick, type Random, seededRandom } from '../opponents/random.js';
 import { MARKS, otherMark } from '../rules/board.js';
-import { VARIANTS, type Variant } from '../rules/variants.js';
+import { VARIANTS } from '../rules/variants.js';
 import { type Command, EXIT, type Invocation, runCommand, type UsageError } from './command.js';
 import { Dialogue } from './dialogue.js';
 import { type Game, playGame } from './game.js';
+import { askMenu, type Choices } from './menu.js';
 import { parseSigns, USUAL_SIGNS, wantsColour } from './signs.js';
 import type { Terminal } from './streams.js';
 
 const STARTERS = ['me', 'opponent', 'random'] as const;
 
-interface PlaySettings {
-  readonly variant: Variant;
-  /** There is no level when two people play, because there is no bot. */
-  readonly level: Level | undefined;
+interface PlaySettings extends Choices {
   readonly first: (typeof STARTERS)[number];
   readonly random: Random;
   /** These are the player's sign and the opponent's. Without them, whoever starts is X. */
@@ -44,10 +42,12 @@ async function run(invocation: Invocation): Promise<number | UsageError> {
   if ('usageError' in settings) return settings;
 
   const dialogue = new Dialogue(terminal);
-  const common = { t, dialogue, variant: settings.variant, inColour: wantsColour(terminal) };
+  const common = { t, dialogue, inColour: wantsColour(terminal) };
   try {
-    while (await wantsGame(common)) {
-      if ((await playGame({ ...common, ...assignMarks(settings) })) === 'left') break;
+    let choices = await askMenu(t, dialogue, settings);
+    while (choices) {
+      const game = { ...common, variant: choices.variant, ...assignMarks({ ...settings, ...choices }) };
+      choices = (await playGame(game)) === 'quit' ? undefined : await askMenu(t, dialogue, choices);
     }
     await dialogue.say(t('play.goodbye'));
     return EXIT.done;
@@ -69,16 +69,6 @@ function settingsOf({ t, values }: Invocation): PlaySettings | UsageError {
     random: seed === undefined ? Math.random : seededRandom(Number(seed)),
     ownSigns,
   };
-}
-
-async function wantsGame({ t, dialogue }: Pick<Game, 't' | 'dialogue'>): Promise<boolean> {
-  await dialogue.say(t('play.title'), `  1  ${t('play.menu.play')}`, `  0  ${t('play.menu.leave')}`);
-  while (true) {
-    const answer = await dialogue.ask(t('play.menu.choose'));
-    if (answer === '1') return true;
-    if (answer === '0' || answer === undefined) return false;
-    await dialogue.say(t('play.menu.refused'));
-  }
 }
 
 /** Decides anew for each game who starts, and so who is X. */

@@ -39,6 +39,39 @@ test.each(['', '1\n', '1\n22', 'what\n'])('the end of the input %j leaves cleanl
   expect(await run(playCommand, [], input)).toEqual({ code: 0, err: '', out: expect.stringMatching(/\nGoodbye!\n$/) });
 });
 
+test.each(['q', '1\nQ', '1\n22\nｑ', '2\nquit', '3\nexit'])(
+  '%j quits without waiting for more input',
+  async (input) => {
+    const terminal = { ...fakeTerminal(), stdin: new PassThrough() };
+    terminal.stdin.write(`${input}\n`);
+    expect(await playCommand([], terminal)).toBe(0);
+    expect(terminal.stdout.text).toMatch(/\nGoodbye!\n$/);
+  },
+);
+
+test('help explains the game in the menu and in play, and costs no move', async () => {
+  expect((await run(playCommand, [], 'help\n')).out).toMatch(/from 0 to 3.*like 2 3.*hint/s);
+  const out = await together(['11', 'HELP', '12'], '--variant', 'misere');
+  expect(out).toMatch(/O to move[^\n]*\nMisère\. Whoever makes three in a row loses.*like 2 3.*1 {3}X \| O \|/s);
+});
+
+test('a hint names the best move, and changes nothing in a seeded game', async () => {
+  expect(await together([...TOP_ROW.slice(0, 4), 'hint'])).toMatch(/row 1, column 3\b.*you win/);
+  const botMoves = async (lines) => (await play(['--seed', '1'], lines)).out.match(/The bot plays row.*/g);
+  expect(await botMoves(TOP_ROW.flatMap((move) => ['hint', move]))).toEqual(await botMoves(TOP_ROW));
+});
+
+test('the menu changes the variant and the level, and keeps them from game to game', async () => {
+  const { out } = await run(playCommand, [], '2 7 6 3 5 3 0 1 menu 2 4 1'.replaceAll(' ', '\n'));
+  expect(out).toContain('from 0 to 6');
+  expect(out).toMatch(/\nUltimate\. [^\n]*\n[^\n]*\(level: strongest\).*\nMisère\. [^\n]*\n[^\n]*\(level: perfect\)/s);
+});
+
+test('two people have no level to change', async () => {
+  const { out } = await run(playCommand, ['--two-players'], '3\n');
+  expect([out.includes('level'), out.includes('from 0 to 2')]).toEqual([false, true]);
+});
+
 test('a closed pipe ends a game that would be fed for ever', async () => {
   const terminal = { ...fakeTerminal(forever('1\n')), stdout: failingOutput('EPIPE') };
   expect(await playCommand([], terminal)).toBe(0);
