@@ -57,3 +57,12 @@ test('a value stays text, even if it looks like a placeholder', () => {
   const t = translatorOf('en', { cell: '{row} {column}' }, { command: 'play' });
   expect(t('cell', { row: '{column}', column: '$& {command}' })).toBe('{column} $& {command}');
 });
+
+test("a tally has real plurals, in each language's own order", () => {
+  const tally = (code) => {
+    const t = languages.translator(code);
+    const [wins, draws, losses] = ['wins', 'draws', 'losses'].map((key, n) => t(`stats.${key}`, { count: n + 1 }));
+    return t('stats.tally', { wins, draws, losses });
+  };
+  expect(['pt-BR', 'ja'].map(tally)).toEqual(['1 vitória, 2 empates, 3 derrotas', '1勝3敗2分']);
+});
