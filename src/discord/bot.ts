@@ -22,6 +22,7 @@ import { BoardRenderer } from './messages/renderer.js';
 import { type Application, register } from './rest/application.js';
 
 const CLEANUP_INTERVAL_MS = 5 * MINUTE;
+const SAVE_NAMES_EVERY_MS = 3 * SECOND;
 
 /** A job that is still running this long into a shutdown is left to run again after the next start. */
 const FINISH_JOBS_WITHIN_MS = 5 * SECOND;
@@ -31,6 +32,7 @@ export interface BotParts extends Pick<RouterParts, 'registry' | 'connection' | 
   readonly host?: Host;
   readonly wording?: Wording;
   readonly defaults?: ChosenSettings;
+  readonly keepGamesDays?: number;
   readonly random?: Random;
   readonly clock?: Clock;
 }
@@ -45,6 +47,7 @@ export class Bot {
   readonly #parts: BotParts;
   readonly #command: string;
   readonly #languages: Languages;
+  readonly #closing = new AbortController();
 
   constructor(parts: BotParts) {
     const { store, log, connection, host = NO_HOST, random = Math.random, clock = SYSTEM_CLOCK } = parts;
@@ -59,7 +62,9 @@ export class Bot {
     const base = { store, host, settings, uptime, scheduler, random, clock, engine: new EnginePool({ random }) };
     const outbox = new Outbox(base, new MessageEditor(connection, base), new BoardRenderer(base, languages));
     scheduler.register(gameClock(outbox.service));
-    scheduler.every(CLEANUP_INTERVAL_MS, () => store.dropExpired(clock.now()));
+    const cleanup = { keepGamesDays: parts.keepGamesDays, signal: this.#closing.signal };
+    scheduler.every(CLEANUP_INTERVAL_MS, () => store.dropExpired(clock.now(), cleanup));
+    scheduler.every(SAVE_NAMES_EVERY_MS, () => store.records.names.save());
 
     this.service = outbox.service;
     this.store = store;
@@ -98,7 +103,9 @@ export class Bot {
   async close(): Promise<void> {
     const { scheduler, engine } = this.service;
     scheduler.stop();
+    this.#closing.abort();
     await this.tasks.finish();
+    await this.tasks.run('save names', this.store.records.names.save());
     await within(FINISH_JOBS_WITHIN_MS, scheduler.tasks.finish());
     await engine.close();
     await this.store.close();
