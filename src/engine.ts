@@ -9,7 +9,7 @@ import { VARIANTS, type Variant } from './rules/variants.js';
 export { judge, type Unreadable, type Verdict } from './judge/judge.js';
 export { type Analysis, analyse } from './opponents/analysis.js';
 export { seededRandom } from './opponents/random.js';
-export { type Puzzle, puzzleOf } from './puzzles/generator.js';
+export { type Puzzle, puzzleOf } from './puzzles/engine/generator.js';
 export type { Board, Mark } from './rules/board.js';
 export { draw } from './rules/drawing.js';
 export { type IllegalMove, legalMoves, type Outcome, outcomeOf, play, toMove } from './rules/position.js';

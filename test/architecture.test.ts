@@ -12,7 +12,7 @@ const MAY_IMPORT = {
   language: [],
   opponents: BASE,
   judge: [...BASE, 'opponents'],
-  terminal: [...BASE, 'opponents', 'judge'],
+  terminal: [...BASE, 'opponents', 'judge', 'puzzles/engine'],
   scheduler: ['support'],
   games: [...BASE, 'opponents', 'scheduler'],
   records: [...BASE, 'opponents', 'games'],
@@ -38,6 +38,13 @@ test.each(folders.map(({ name }) => name))('imports in %s run one way', (folder)
   const allowed = [folder, ...MAY_IMPORT[folder]].map((name) => `src/${name}/`);
   const ours = importsOf(folder).filter((path) => /^(src|commands)\//.test(path));
   expect(ours.filter((path) => !allowed.some((prefix) => path.startsWith(prefix)))).toEqual([]);
+});
+
+test("the puzzles' engine needs no more than the opponents do, so it loads neither Discord nor a database", () => {
+  const allowed = [...BASE, 'opponents', 'puzzles/engine'].map((name) => `src/${name}/`);
+  expect(
+    importsOf('puzzles/engine').filter((path) => !['node:', ...allowed].some((prefix) => path.startsWith(prefix))),
+  ).toEqual([]);
 });
 
 test('the rules import nothing else, and the games know neither Discord nor SQL', () => {

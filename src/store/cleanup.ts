@@ -23,6 +23,7 @@ export async function cleanUp(database: Database, now: number, options: CleanupO
     expiring('applied_commands', 'id', now),
     datingCommands(now),
     expiring('pair_limits', 'hash', now),
+    expiring('puzzle_attempts', 'hash', now),
     expiringStandings(now),
   ];
   if (keepGamesDays !== undefined) batches.push(deletingGames(now - keepGamesDays * DAY));

@@ -10,6 +10,7 @@ const NAMES_AT_ONCE = 50;
  */
 const REASONS_TO_STORE = [
   'SELECT 1 FROM player_records WHERE user_id = seen.user_id AND scope = seen.scope',
+  'SELECT 1 FROM puzzle_members WHERE user_id = seen.user_id AND scope = seen.scope',
   'SELECT 1 FROM live_games WHERE x_id = seen.user_id AND guild_id = seen.scope',
   'SELECT 1 FROM live_games WHERE o_id = seen.user_id AND guild_id = seen.scope',
 ];

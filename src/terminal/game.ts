@@ -52,7 +52,7 @@ export async function playGame(game: Game): Promise<Exit> {
 }
 
 /** Reads `2 3`, `2,3`, `(2, 3)` or `23`. Numbers off the board are returned too, as they get their own message. */
-function parseMove(text: string): Coordinates | undefined {
+export function parseMove(text: string): Coordinates | undefined {
   const match = text.match(/^\(?(-?\d+) ?[ ,、] ?(-?\d+)\)?$/) ?? text.match(/^(\d)(\d)$/);
   return match ? { row: Number(match[1]), column: Number(match[2]) } : undefined;
 }

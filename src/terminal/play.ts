@@ -1,15 +1,19 @@
 import { LEVELS } from '../opponents/levels.js';
 import { pick, type Random, seededRandom } from '../opponents/random.js';
+import { dayAt } from '../puzzles/engine/days.js';
 import { MARKS, otherMark } from '../rules/board.js';
 import { VARIANTS } from '../rules/variants.js';
 import { type Command, EXIT, type Invocation, runCommand, type UsageError } from './command.js';
 import { Dialogue } from './dialogue.js';
 import { type Game, playGame } from './game.js';
 import { askMenu, type Choices } from './menu.js';
+import { playPuzzle } from './puzzle.js';
 import { parseSigns, USUAL_SIGNS, wantsColour } from './signs.js';
 import type { Terminal } from './streams.js';
 
 const STARTERS = ['me', 'opponent', 'random'] as const;
+
+const NOT_FOR_PUZZLES = ['variant', 'difficulty', 'first', 'two-players', 'seed'];
 
 interface PlaySettings extends Choices {
   readonly first: (typeof STARTERS)[number];
@@ -22,6 +26,7 @@ const PLAY: Command = {
   name: 'play',
   maxPositionals: 0,
   options: {
+    puzzle: { help: 'play.help.puzzle' },
     variant: { help: 'play.help.variant', takes: VARIANTS },
     difficulty: { help: 'play.help.difficulty', takes: LEVELS },
     first: { help: 'play.help.first', takes: STARTERS },
@@ -44,6 +49,10 @@ async function run(invocation: Invocation): Promise<number | UsageError> {
   const dialogue = new Dialogue(terminal);
   const common = { t, dialogue, inColour: wantsColour(terminal) };
   try {
+    if (invocation.values.puzzle) {
+      await playPuzzle({ ...common, ownSigns: settings.ownSigns }, dayAt(Date.now()));
+      return EXIT.done;
+    }
     let choices = await askMenu(t, dialogue, settings);
     while (choices) {
       const game = { ...common, variant: choices.variant, ...assignMarks({ ...settings, ...choices }) };
@@ -58,6 +67,8 @@ async function run(invocation: Invocation): Promise<number | UsageError> {
 
 function settingsOf({ t, values }: Invocation): PlaySettings | UsageError {
   const { marks, seed, difficulty, 'two-players': twoPlayers } = values;
+  const clash = values.puzzle && NOT_FOR_PUZZLES.find((name) => values[name] !== undefined);
+  if (clash) return { usageError: t('play.notForPuzzle', { option: `--${clash}` }) };
   const ownSigns = typeof marks === 'string' ? parseSigns(marks) : undefined;
   if (marks !== undefined && !ownSigns) return { usageError: t('play.badMarks') };
   if (typeof seed === 'string' && !/^-?\d{1,15}$/.test(seed)) return { usageError: t('play.badSeed') };

@@ -1,7 +1,14 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { judgeMove, movesLeft, NEW_ATTEMPT, positionIn, solutionOf, stateOf } from '../../src/puzzles/attempt.js';
-import { puzzleOf } from '../../src/puzzles/generator.js';
+import {
+  judgeMove,
+  movesLeft,
+  NEW_ATTEMPT,
+  positionIn,
+  solutionOf,
+  stateOf,
+} from '../../src/puzzles/engine/attempt.js';
+import { puzzleOf } from '../../src/puzzles/engine/generator.js';
 import { outcomeOf, toMove } from '../../src/rules/position.js';
 import { freeIn, other, plainSearch, put, textOf, winningCells } from './plain-search.js';
 

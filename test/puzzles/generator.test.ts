@@ -1,8 +1,8 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { outcomeOf, play, puzzleOf, startPosition, toMove } from '../../src/engine.js';
 import { EnginePool } from '../../src/opponents/engine-pool.js';
-import { dateOf, parseDate } from '../../src/puzzles/days.js';
-import { GENERATOR_URL, generatePuzzle } from '../../src/puzzles/generator.js';
+import { dateOf, parseDate } from '../../src/puzzles/engine/days.js';
+import { GENERATOR_URL, generatePuzzle } from '../../src/puzzles/engine/generator.js';
 import { canonical, freeIn, other, plainSearch, put, textOf, winningCells } from './plain-search.js';
 
 // 53 weeks use each bucket of each weekday once, so they also show that no date can search for ever.

@@ -1,24 +1,31 @@
+// `forget` leaves attempts alone, since it would otherwise renew today's puzzle. So an attempt is found by a hash instead
+// of the person's id, and expires with its day.
+import { createHash } from 'node:crypto';
 import { parseJson, type Sql } from '../../store/database.js';
-import { type Attempt, NEW_ATTEMPT, versionOf } from '../attempt.js';
-import type { Day } from '../days.js';
+import { MINUTE } from '../../support/time.js';
+import { type Attempt, NEW_ATTEMPT, versionOf } from '../engine/attempt.js';
+import { type Day, startOf } from '../engine/days.js';
 
-export async function readAttempt(sql: Sql, day: Day, userId: string): Promise<Attempt> {
-  const query = 'SELECT json FROM puzzle_attempts WHERE day = $1 AND user_id = $2';
-  return parseJson(await sql.one(query, [day, userId]), NEW_ATTEMPT);
+/** A process whose clock is ahead must not delete attempts for a day that another process is still in. */
+const CLOCK_SKEW_MS = 5 * MINUTE;
+
+export interface AttemptKey {
+  readonly day: Day;
+  readonly userId: string;
 }
 
+const hashOf = ({ day, userId }: AttemptKey): string =>
+  createHash('sha256').update(`${day} ${userId}`).digest('base64url');
+
+export const readAttempt = async (sql: Sql, key: AttemptKey): Promise<Attempt> =>
+  parseJson(await sql.one('SELECT json FROM puzzle_attempts WHERE hash = $1', [hashOf(key)]), NEW_ATTEMPT);
+
 /** A compare-and-set. Resolves to `false`, and writes nothing, if another click has changed the attempt since `before`. */
-export async function writeAttempt(
-  sql: Sql,
-  day: Day,
-  userId: string,
-  before: Attempt,
-  next: Attempt,
-): Promise<boolean> {
+export async function writeAttempt(sql: Sql, key: AttemptKey, before: Attempt, next: Attempt): Promise<boolean> {
   const changed = await sql.run(
-    `INSERT INTO puzzle_attempts (day, user_id, version, json) VALUES ($1, $2, $3, $4)
-     ON CONFLICT (day, user_id) DO UPDATE SET version = $3, json = $4 WHERE puzzle_attempts.version = $5`,
-    [day, userId, versionOf(next), JSON.stringify(next), versionOf(before)],
+    `INSERT INTO puzzle_attempts (hash, version, json, expires_at) VALUES ($1, $2, $3, $4)
+     ON CONFLICT (hash) DO UPDATE SET version = $2, json = $3 WHERE puzzle_attempts.version = $5`,
+    [hashOf(key), versionOf(next), JSON.stringify(next), startOf(key.day + 1) + CLOCK_SKEW_MS, versionOf(before)],
   );
   return changed === 1;
 }

@@ -1,6 +1,6 @@
 import { type Database, lockJson, parseJson } from '../../store/database.js';
-import type { Day } from '../days.js';
-import type { Puzzle } from '../generator.js';
+import type { Day } from '../engine/days.js';
+import type { Puzzle } from '../engine/generator.js';
 
 /** Each day's puzzle is stored when it is first used, so that an upgrade cannot change it halfway through the day. */
 export async function readPuzzle(database: Database, day: Day): Promise<Puzzle | undefined> {

@@ -2,7 +2,8 @@
 export const PUZZLE_TABLES = [
   'CREATE TABLE puzzles (day INTEGER PRIMARY KEY, next_post_at BIGINT NOT NULL DEFAULT 0, json TEXT NOT NULL)',
   `CREATE TABLE puzzle_attempts (
-    day INTEGER, user_id TEXT, version INTEGER NOT NULL, json TEXT NOT NULL, PRIMARY KEY (day, user_id))`,
+    hash TEXT PRIMARY KEY, version INTEGER NOT NULL, json TEXT NOT NULL, expires_at BIGINT NOT NULL)`,
+  'CREATE INDEX puzzle_attempts_by_expiry ON puzzle_attempts (expires_at)',
   `CREATE TABLE puzzle_streaks (
     user_id TEXT PRIMARY KEY, solved_day INTEGER NOT NULL, streak INTEGER NOT NULL,
     best INTEGER NOT NULL, solved INTEGER NOT NULL)`,

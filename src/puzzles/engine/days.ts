@@ -1,5 +1,5 @@
 import { inspect } from 'node:util';
-import { DAY } from '../support/time.js';
+import { DAY } from '../../support/time.js';
 
 /** A UTC day, as the number of days since 1 January 1970. */
 export type Day = number;

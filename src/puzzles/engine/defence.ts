@@ -1,9 +1,9 @@
-import { type Bitboard, bit, boardMask, cellsIn, lineMasks, popCount, sidesOf } from '../opponents/bitboard.js';
-import { ranked } from '../opponents/ranking.js';
-import { Threats } from '../opponents/solvers/threats.js';
-import type { Cell } from '../rules/board.js';
-import type { Position } from '../rules/position.js';
-import { rulesOf } from '../rules/variants.js';
+import { type Bitboard, bit, boardMask, cellsIn, lineMasks, popCount, sidesOf } from '../../opponents/bitboard.js';
+import { ranked } from '../../opponents/ranking.js';
+import { Threats } from '../../opponents/solvers/threats.js';
+import type { Cell } from '../../rules/board.js';
+import type { Position } from '../../rules/position.js';
+import { rulesOf } from '../../rules/variants.js';
 import { ForcedWins } from './forced-wins.js';
 
 export interface Defence {

@@ -6,10 +6,10 @@ import {
   lowestCell,
   popCount,
   withoutLowest,
-} from '../opponents/bitboard.js';
-import type { Random } from '../opponents/random.js';
-import type { Cell } from '../rules/board.js';
-import type { Rules } from '../rules/variants.js';
+} from '../../opponents/bitboard.js';
+import type { Random } from '../../opponents/random.js';
+import type { Cell } from '../../rules/board.js';
+import type { Rules } from '../../rules/variants.js';
 
 /** How much a player likes to move in an open line, by the number of marks that it has. */
 const LINE_WEIGHTS = [2, 5, 6];

@@ -1,8 +1,8 @@
 // The rules of solving a puzzle, as pure functions. Discord and the terminal both play by them.
-import { sidesOf } from '../opponents/bitboard.js';
-import type { Cell } from '../rules/board.js';
-import { type IllegalMove, outcomeOf, type Position, play, positionAfter } from '../rules/position.js';
-import { rulesOf } from '../rules/variants.js';
+import { sidesOf } from '../../opponents/bitboard.js';
+import type { Cell } from '../../rules/board.js';
+import { type IllegalMove, outcomeOf, type Position, play, positionAfter } from '../../rules/position.js';
+import { rulesOf } from '../../rules/variants.js';
 import { longestDefence } from './defence.js';
 import { ForcedWins } from './forced-wins.js';
 import type { Puzzle } from './generator.js';

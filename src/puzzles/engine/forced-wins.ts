@@ -1,7 +1,7 @@
-import { type Bitboard, bit, boardMask, cellsIn, popCount } from '../opponents/bitboard.js';
-import { Threats } from '../opponents/solvers/threats.js';
-import type { Cell } from '../rules/board.js';
-import type { Rules } from '../rules/variants.js';
+import { type Bitboard, bit, boardMask, cellsIn, popCount } from '../../opponents/bitboard.js';
+import { Threats } from '../../opponents/solvers/threats.js';
+import type { Cell } from '../../rules/board.js';
+import type { Rules } from '../../rules/variants.js';
 
 /**
  * Searches for wins that take at most a given number of the attacker's moves, whatever the defence. The opponents'

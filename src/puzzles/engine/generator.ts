@@ -4,13 +4,13 @@
 // No puzzle comes twice within a year, and no list of earlier ones is needed for that. Each weekday has a difficulty of
 // its own, and no position fits two of them. A hash that ignores rotation and reflection then sorts the positions into
 // 53 buckets, and each week takes its puzzles from the next bucket.
-import { type Bitboard, bit, popCount } from '../opponents/bitboard.js';
-import { seededRandom } from '../opponents/random.js';
-import { BitSymmetry, symmetriesOf } from '../opponents/solvers/symmetry.js';
-import { Threats } from '../opponents/solvers/threats.js';
-import { type Mark, markOfPly } from '../rules/board.js';
-import { type Position, positionAfter } from '../rules/position.js';
-import { rulesOf, type Variant } from '../rules/variants.js';
+import { type Bitboard, bit, popCount } from '../../opponents/bitboard.js';
+import { seededRandom } from '../../opponents/random.js';
+import { BitSymmetry, symmetriesOf } from '../../opponents/solvers/symmetry.js';
+import { Threats } from '../../opponents/solvers/threats.js';
+import { type Mark, markOfPly } from '../../rules/board.js';
+import { type Position, positionAfter } from '../../rules/position.js';
+import { rulesOf, type Variant } from '../../rules/variants.js';
 import { CasualGames } from './casual-games.js';
 import { type Day, parseDate } from './days.js';
 import { ForcedWins } from './forced-wins.js';

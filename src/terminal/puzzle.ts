@@ -1,0 +1,66 @@
+import {
+  type Attempt,
+  type Judgement,
+  judgeMove,
+  NEW_ATTEMPT,
+  positionIn,
+  stateOf,
+} from '../puzzles/engine/attempt.js';
+import { type Day, dateOf } from '../puzzles/engine/days.js';
+import { generatePuzzle, type Puzzle } from '../puzzles/engine/generator.js';
+import { PuzzleWording } from '../puzzles/engine/wording.js';
+import { cellAt, otherMark, sizeOf } from '../rules/board.js';
+import { toMove } from '../rules/position.js';
+import { isHelp } from './dialogue.js';
+import { type Game, parseMove } from './game.js';
+import { ruleOf } from './menu.js';
+import { drawWithSigns, type Signs, USUAL_SIGNS } from './signs.js';
+
+export interface PuzzleSession extends Pick<Game, 't' | 'dialogue' | 'inColour'> {
+  /** The player's sign and the defender's, in place of X and O. */
+  readonly ownSigns: readonly [string, string] | undefined;
+}
+
+/** Plays a day's puzzle until it is solved, the tries are used up or the player quits. Nothing is stored. */
+export async function playPuzzle(session: PuzzleSession, day: Day): Promise<void> {
+  const { t, dialogue, inColour, ownSigns } = session;
+  const puzzle = generatePuzzle(day);
+  const mine = toMove(puzzle.position);
+  const signs: Signs = { ...USUAL_SIGNS, ...(ownSigns && { [mine]: ownSigns[0], [otherMark(mine)]: ownSigns[1] }) };
+  const wording = new PuzzleWording(t, puzzle, signs);
+  const board = ({ moves }: Attempt): string[] => ['', drawWithSigns(positionIn(puzzle, moves), signs, inColour), ''];
+
+  let attempt = NEW_ATTEMPT;
+  await dialogue.say(t('puzzle.title', { date: dateOf(day) }), ruleOf(t, puzzle.position.variant), ...board(attempt));
+  while (stateOf(attempt) === 'open') {
+    await dialogue.say(wording.goal(attempt));
+    const judgement = await askMove(session, puzzle, attempt, signs[mine]);
+    if (!judgement) return;
+    attempt = judgement.attempt;
+    const reply = attempt.moves.at(-1);
+    if (judgement.wrongMove) await dialogue.say(wording.refutation(attempt, judgement.wrongMove));
+    else if (stateOf(attempt) === 'open' && reply !== undefined)
+      await dialogue.say(wording.right(reply), ...board(attempt));
+  }
+  const isSolved = stateOf(attempt) === 'solved';
+  await dialogue.say(...(isSolved ? [...board(attempt), wording.solved(attempt)] : wording.solution(attempt)));
+}
+
+/** Asks until a legal move is typed. Resolves to `undefined` if the player quits. */
+async function askMove(
+  { t, dialogue }: PuzzleSession,
+  puzzle: Puzzle,
+  attempt: Attempt,
+  sign: string,
+): Promise<Judgement | undefined> {
+  const size = sizeOf(puzzle.position.board);
+  while (true) {
+    const answer = await dialogue.ask(t('play.yourMove', { sign }));
+    if (answer === undefined) return undefined;
+    const coordinates = parseMove(answer);
+    const cell = coordinates && cellAt(coordinates, size);
+    const result = cell === undefined ? (coordinates ? 'offBoard' : 'noMove') : judgeMove(puzzle, attempt, cell);
+    if (typeof result !== 'string') return result;
+    await dialogue.say(t(isHelp(answer) ? 'play.howToMove' : `play.refused.${result}`, { size }));
+  }
+}
