@@ -6,6 +6,7 @@ import { PROFILES } from './harness/stage.js';
 import { opponents } from './opponents.js';
 import { crowd } from './parts/crowd.js';
 import { history } from './parts/history.js';
+import { maintenance } from './parts/maintenance.js';
 import { replicas } from './parts/replicas.js';
 import { flatOut, latency, paced } from './parts/rivals.js';
 import { memory, stored } from './parts/stored.js';
@@ -23,6 +24,7 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   unsigned,
   thinking,
   history,
+  maintenance,
   opponents,
 };
 

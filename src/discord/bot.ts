@@ -23,6 +23,7 @@ import { type Application, register } from './rest/application.js';
 import { describeOutage } from './rest/response.js';
 
 const CLEANUP_INTERVAL_MS = 5 * MINUTE;
+const SAVE_NAMES_EVERY_MS = 3 * SECOND;
 
 /** A job that is still running this long into a shutdown is left to run again after the next start. */
 const FINISH_JOBS_WITHIN_MS = 5 * SECOND;
@@ -32,6 +33,7 @@ export interface BotParts extends Pick<RouterParts, 'registry' | 'connection' | 
   readonly host?: Host;
   readonly wording?: Wording;
   readonly defaults?: ChosenSettings;
+  readonly keepGamesDays?: number;
   readonly random?: Random;
   readonly clock?: Clock;
 }
@@ -46,6 +48,7 @@ export class Bot {
   readonly #parts: BotParts;
   readonly #command: string;
   readonly #languages: Languages;
+  readonly #closing = new AbortController();
 
   constructor(parts: BotParts) {
     const { store, log, connection, host = NO_HOST, random = Math.random, clock = SYSTEM_CLOCK } = parts;
@@ -65,7 +68,9 @@ export class Bot {
     for (const handler of parts.registry.features.flatMap(({ jobs }) => jobs?.(featureParts) ?? [])) {
       scheduler.register(handler);
     }
-    scheduler.every(CLEANUP_INTERVAL_MS, () => store.dropExpired(clock.now()));
+    const cleanup = { keepGamesDays: parts.keepGamesDays, signal: this.#closing.signal };
+    scheduler.every(CLEANUP_INTERVAL_MS, () => store.dropExpired(clock.now(), cleanup));
+    scheduler.every(SAVE_NAMES_EVERY_MS, () => store.records.names.save());
 
     this.service = outbox.service;
     this.store = store;
@@ -102,7 +107,9 @@ export class Bot {
   async close(): Promise<void> {
     const { scheduler, engine } = this.service;
     scheduler.stop();
+    this.#closing.abort();
     await this.tasks.finish();
+    await this.tasks.run('save names', this.store.records.names.save());
     await within(FINISH_JOBS_WITHIN_MS, scheduler.tasks.finish());
     await engine.close();
     await this.store.close();

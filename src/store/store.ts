@@ -1,5 +1,5 @@
 import type { Store } from '../games/store.js';
-import { dropExpired } from './cleanup.js';
+import { type CleanupOptions, cleanUp } from './cleanup.js';
 import { sqlCommands } from './commands.js';
 import type { Database, Queryable, Transaction } from './database.js';
 import { SqlGames } from './games.js';
@@ -7,12 +7,14 @@ import { sqlQuotas } from './quotas.js';
 import { RecordStore } from './records.js';
 import { sqlSchedule } from './schedule.js';
 import { sqlSettings } from './settings.js';
+import { sqlStyles } from './styles.js';
 
 /** Everything that outlives the process. */
 export interface SqlStore extends Store {
   readonly database: Database;
   readonly records: RecordStore;
-  dropExpired(now: number): Promise<void>;
+  /** Finishes interrupted erasures, and deletes what has expired. */
+  dropExpired(now: number, options?: CleanupOptions): Promise<void>;
   /** Resolves if the database takes writes. */
   checkHealth(): Promise<void>;
   close(): Promise<void>;
@@ -24,6 +26,7 @@ export const storeOn = (database: Database): SqlStore => ({
   commands: sqlCommands(database),
   records: new RecordStore(database),
   settings: sqlSettings(database),
+  styles: sqlStyles(database),
   quotas: sqlQuotas(database),
   schedule: sqlSchedule(database),
   lockChannel: (channelId, work) =>
@@ -32,7 +35,7 @@ export const storeOn = (database: Database): SqlStore => ({
       const sql = inside(transaction);
       return work({ games: new SqlGames(sql), quotas: sqlQuotas(sql) });
     }),
-  dropExpired: (now) => dropExpired(database, now),
+  dropExpired: (now, options) => cleanUp(database, now, options),
   // The check is a real write, since a locked database or a full disk still answers reads.
   async checkHealth() {
     await database.run(

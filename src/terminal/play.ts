@@ -1,19 +1,21 @@
-import { LEVELS, type Level } from '../opponents/levels.js';
+import { LEVELS } from '../opponents/levels.js';
 import { pick, type Random, seededRandom } from '../opponents/random.js';
+import { dayAt } from '../puzzles/engine/days.js';
 import { MARKS, otherMark } from '../rules/board.js';
-import { VARIANTS, type Variant } from '../rules/variants.js';
+import { VARIANTS } from '../rules/variants.js';
 import { type Command, EXIT, type Invocation, runCommand, type UsageError } from './command.js';
 import { Dialogue } from './dialogue.js';
 import { type Game, playGame } from './game.js';
+import { askMenu, type Choices } from './menu.js';
+import { playPuzzle } from './puzzle.js';
 import { parseSigns, USUAL_SIGNS, wantsColour } from './signs.js';
 import type { Terminal } from './streams.js';
 
 const STARTERS = ['me', 'opponent', 'random'] as const;
 
-interface PlaySettings {
-  readonly variant: Variant;
-  /** There is no level when two people play, because there is no bot. */
-  readonly level: Level | undefined;
+const NOT_FOR_PUZZLES = ['variant', 'difficulty', 'first', 'two-players', 'seed'];
+
+interface PlaySettings extends Choices {
   readonly first: (typeof STARTERS)[number];
   readonly random: Random;
   /** These are the player's sign and the opponent's. Without them, whoever starts is X. */
@@ -24,6 +26,7 @@ const PLAY: Command = {
   name: 'play',
   maxPositionals: 0,
   options: {
+    puzzle: { help: 'play.help.puzzle' },
     variant: { help: 'play.help.variant', takes: VARIANTS },
     difficulty: { help: 'play.help.difficulty', takes: LEVELS },
     first: { help: 'play.help.first', takes: STARTERS },
@@ -44,10 +47,16 @@ async function run(invocation: Invocation): Promise<number | UsageError> {
   if ('usageError' in settings) return settings;
 
   const dialogue = new Dialogue(terminal);
-  const common = { t, dialogue, variant: settings.variant, inColour: wantsColour(terminal) };
+  const common = { t, dialogue, inColour: wantsColour(terminal) };
   try {
-    while (await wantsGame(common)) {
-      if ((await playGame({ ...common, ...assignMarks(settings) })) === 'left') break;
+    if (invocation.values.puzzle) {
+      await playPuzzle({ ...common, ownSigns: settings.ownSigns }, dayAt(Date.now()));
+      return EXIT.done;
+    }
+    let choices = await askMenu(t, dialogue, settings);
+    while (choices) {
+      const game = { ...common, variant: choices.variant, ...assignMarks({ ...settings, ...choices }) };
+      choices = (await playGame(game)) === 'quit' ? undefined : await askMenu(t, dialogue, choices);
     }
     await dialogue.say(t('play.goodbye'));
     return EXIT.done;
@@ -58,6 +67,8 @@ async function run(invocation: Invocation): Promise<number | UsageError> {
 
 function settingsOf({ t, values }: Invocation): PlaySettings | UsageError {
   const { marks, seed, difficulty, 'two-players': twoPlayers } = values;
+  const clash = values.puzzle && NOT_FOR_PUZZLES.find((name) => values[name] !== undefined);
+  if (clash) return { usageError: t('play.notForPuzzle', { option: `--${clash}` }) };
   const ownSigns = typeof marks === 'string' ? parseSigns(marks) : undefined;
   if (marks !== undefined && !ownSigns) return { usageError: t('play.badMarks') };
   if (typeof seed === 'string' && !/^-?\d{1,15}$/.test(seed)) return { usageError: t('play.badSeed') };
@@ -69,16 +80,6 @@ function settingsOf({ t, values }: Invocation): PlaySettings | UsageError {
     random: seed === undefined ? Math.random : seededRandom(Number(seed)),
     ownSigns,
   };
-}
-
-async function wantsGame({ t, dialogue }: Pick<Game, 't' | 'dialogue'>): Promise<boolean> {
-  await dialogue.say(t('play.title'), `  1  ${t('play.menu.play')}`, `  0  ${t('play.menu.leave')}`);
-  while (true) {
-    const answer = await dialogue.ask(t('play.menu.choose'));
-    if (answer === '1') return true;
-    if (answer === '0' || answer === undefined) return false;
-    await dialogue.say(t('play.menu.refused'));
-  }
 }
 
 /** Decides anew for each game who starts, and so who is X. */

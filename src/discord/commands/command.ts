@@ -1,4 +1,5 @@
 import type { NewGameOptions } from '../../games/lifecycle.js';
+import type { Style } from '../../games/settings.js';
 import type { TextKey, Translator } from '../../language/translator.js';
 import type { RecordStore } from '../../store/records.js';
 import type { Interaction, OptionValue, Person } from '../interactions/interaction.js';
@@ -39,6 +40,7 @@ export interface Subcommand extends Omit<Declaration<CommandOptions, Context>, '
 export interface StartRequest extends Omit<NewGameOptions, 'opponent' | 'rematch'> {
   readonly opponent?: Person;
   readonly open?: boolean;
+  readonly style?: Style;
 }
 
 export interface UserMenu {

@@ -85,6 +85,8 @@ export class Router {
     const { service, messages } = messaging;
     const { records, database } = store;
     const startedAt = performance.now();
+    const { guildId, userId, displayName } = interaction;
+    if (guildId && displayName) records.names.see(guildId, userId, displayName);
     const t = languages.translator(interaction.locale);
     const context: Context = { interaction, service, records, database, messages, languages, registry, t };
     const responder = new Responder(connection().api, service.clock, interaction, state);

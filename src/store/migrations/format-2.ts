@@ -3,6 +3,8 @@
 // This file uses none of the types of the games, so that it goes on reading and writing exactly these two formats
 // however those types change. It reads in pages, so that a large database needs no more memory than a small one.
 import { placeholders, type Sql, type SqlValue } from '../database.js';
+import { PUZZLE_TABLES } from './format-2-puzzles.js';
+import { convertRecords } from './format-2-records.js';
 
 const PAGE_SIZE = 500;
 const TOKEN_LIFE_MS = 15 * 60_000 - 10_000;
@@ -13,7 +15,6 @@ const BEFORE_THE_DATA = [
   'ALTER TABLE channels RENAME TO old_channels',
   'ALTER TABLE players RENAME TO player_records',
   'ALTER TABLE pairs RENAME TO pair_records',
-  'ALTER TABLE bands RENAME TO rating_buckets',
   'ALTER TABLE settings RENAME TO guild_settings',
   'ALTER TABLE pings RENAME TO health_checks',
   'ALTER TABLE finished_games ADD COLUMN ended_at BIGINT',
@@ -29,6 +30,7 @@ const BEFORE_THE_DATA = [
     json TEXT NOT NULL, PRIMARY KEY (kind, id))`,
   `CREATE TABLE quota_claims (
     user_id TEXT, topic TEXT, item TEXT, game_id TEXT, expires_at BIGINT NOT NULL, PRIMARY KEY (user_id, topic, item))`,
+  'CREATE TABLE player_styles (user_id TEXT PRIMARY KEY, style TEXT NOT NULL)',
   'CREATE TABLE applied_commands (id TEXT PRIMARY KEY, expires_at BIGINT)',
 ];
 
@@ -80,8 +82,10 @@ export async function toFormat2(sql: Sql): Promise<void> {
   }
   for await (const page of pagesOf(sql, 'finished_games', 'id', 'json')) await updateFinishedGames(sql, page);
   await copyQuotas(sql);
+  await convertRecords(sql);
 
   for (const statement of AFTER_THE_DATA) await sql.run(statement);
+  for (const statement of PUZZLE_TABLES) await sql.run(statement);
 }
 
 interface Row {
