@@ -70,9 +70,9 @@ export async function seedHistory(file: string, people: number, gamesPerPerson: 
       records.names.see(sample.guildId, players.X, `Player ${players.X}`);
       const duel = { ...sample, id: idOf(GAME, index), channelId, players, level: null, rated: true };
       await games.save({ game: duel });
-      await games.save({
-        game: ended({ ...duel, version: 2 }, 'resignation', Math.random() < 0.5 ? 'X' : 'O', Date.now()),
-      });
+      // Everyone wins once, and so has points. That leaves half of all people level, which is a leaderboard's worst case.
+      const winner = index < people || Math.random() < 0.5 ? 'X' : 'O';
+      await games.save({ game: ended({ ...duel, version: 2 }, 'resignation', winner, Date.now()) });
     });
     await records.names.save();
     await copyFinishedGames(database, gamesPerPerson / 2 - 1);

@@ -32,9 +32,11 @@ async function time(ask: () => Promise<unknown>, expected: string): Promise<numb
   return percentile(times, 0.95);
 }
 
+const playerOf = ({ discord }: Stage, channel, id: string) => discord.person(`Player ${id}`, channel, { id });
+
 /** Resolves to people in the first three places and in the last, and to the number of the last page. */
-function castOf({ discord }: Stage, file: string, kind: Kind) {
-  const channel = discord.channel(discord.guilds[0]);
+function castOf(stage: Stage, file: string, kind: Kind) {
+  const [channel] = stage.channels(1);
   return withStore(file, async ({ records }) => {
     const leaderboard =
       kind === 'rating'
@@ -42,7 +44,7 @@ function castOf({ discord }: Stage, file: string, kind: Kind) {
         : records.monthLeaderboard(channel.guild_id, monthOf(Date.now()));
     const count = await leaderboard.count();
     const rows = [...(await leaderboard.page(0, 3)), ...(await leaderboard.page(count - 1, 1))];
-    const people = rows.map(({ userId }) => discord.person(`Player ${userId}`, channel, { id: userId }));
+    const people = rows.map(({ userId }) => playerOf(stage, channel, userId));
     return { people, lastPage: Math.ceil(count / 10) };
   });
 }
@@ -70,7 +72,7 @@ async function timeQuestions(stage: Stage, file: string, kind: Kind) {
 async function playDuringRush(stage: Stage, kind: Kind) {
   const [channel] = stage.channels(1);
   const crowd = Array.from({ length: RUSH }, (_, index) =>
-    stage.discord.person('asker', channel, { id: seededPersonId(PEOPLE - 1 - index) }),
+    playerOf(stage, channel, seededPersonId(PEOPLE - 1 - index)),
   );
   const load = new Load(stage, { games: 10, pauseMs: 20 });
   await load.advance(100);

@@ -10,11 +10,7 @@ const RANKED_BONUS = 65_536;
 const isRanked = ({ score }: StandingRow): boolean => score > RANKED_BONUS / 2;
 
 export const ratingLeaderboard = (sql: Sql, key: BoardKey): Leaderboard<RatingStanding> =>
-  sqlLeaderboard(sql, key, (row, rank) => ({
-    userId: row.userId,
-    rank: isRanked(row) ? rank : null,
-    ...JSON.parse(row.json),
-  }));
+  sqlLeaderboard(sql, key, ({ userId, json }, rank) => ({ userId, rank, ...JSON.parse(json) }), isRanked);
 
 /** A person's side of a rated game. */
 interface RatedResult {

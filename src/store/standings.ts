@@ -53,7 +53,8 @@ export async function deleteStandings(sql: Sql, condition: string, values: reado
 export function sqlLeaderboard<Row extends Standing>(
   sql: Sql,
   key: BoardKey,
-  standingFrom: (row: StandingRow, rank: number) => Row,
+  standingFrom: (row: StandingRow, rank: number | null) => Row,
+  isRanked: (row: StandingRow) => boolean = () => true,
 ): Leaderboard<Row> {
   return {
     count: () => countInBuckets(sql, key),
@@ -61,17 +62,17 @@ export function sqlLeaderboard<Row extends Standing>(
     async page(offset, limit) {
       const rows = await readPage(sql, key, offset, limit);
       const standings: Row[] = [];
-      let rank = rows[0] ? await rankOf(sql, key, rows[0].score) : 0;
+      let rank = rows[0] && isRanked(rows[0]) ? await rankOf(sql, key, rows[0].score) : 0;
       for (const [index, row] of rows.entries()) {
         if (index > 0 && row.score !== rows[index - 1]?.score) rank = offset + index + 1;
-        standings.push(standingFrom(row, rank));
+        standings.push(standingFrom(row, isRanked(row) ? rank : null));
       }
       return standings;
     },
 
     async standingOf(userId) {
       const row = await readStanding(sql, key, userId);
-      return row && standingFrom(row, await rankOf(sql, key, row.score));
+      return row && standingFrom(row, isRanked(row) ? await rankOf(sql, key, row.score) : null);
     },
   };
 }

@@ -67,7 +67,7 @@ test('a leaderboard never walks through all its people', async () => {
   const steps = await stepsOf(async ({ records }) => {
     await records.ratingLeaderboard(GUILD, 'classic').count();
     await records.ratingLeaderboard(GUILD, 'classic').page(1, 10);
-    await records.ratingLeaderboard(GUILD, 'classic').standingOf(BOB);
+    await records.monthLeaderboard(GUILD, '2026-01').standingOf(ANN);
   });
   expect(keysOf(steps)).toEqual([
     'buckets (scope=? AND board=? AND ceiling>?)',
