@@ -77,8 +77,8 @@ async function checkEndings({ world, discord, channels, people, model }) {
   }
   const results = games.filter(({ ending }) => ending.winner || ending.reason === 'draw');
   for (const { id } of people[0]) {
-    const { against } = await world.store.records.player(channels[0].guild_id, id);
-    const counted = Object.values(against).flatMap(Object.values);
+    const { variants } = await world.store.records.player(channels[0].guild_id, id);
+    const counted = Object.values(variants).flatMap(Object.values).flatMap(Object.values);
     const played = results.filter(({ players }) => Object.values(players).includes(id));
     expect(counted.reduce((sum, count) => sum + count, 0)).toBe(played.length);
   }
