@@ -5,8 +5,11 @@ import { clearRecords, confirmClear } from './admin/clear-records.js';
 import { end } from './admin/end.js';
 import { raise, settings } from './admin/settings.js';
 import { board } from './board.js';
-import { hint } from './buttons/hint.js';
+import { hint, reveal } from './buttons/hint.js';
+import { more, newGame } from './buttons/more-games.js';
 import * as play from './buttons/play.js';
+import { practice } from './buttons/practice.js';
+import { concede, resign as resignButton } from './buttons/resign.js';
 import { review } from './buttons/review.js';
 import { confirmForget, forget } from './forget.js';
 import { help } from './help.js';
@@ -26,9 +29,20 @@ export const registry: Registry = {
     ...play,
     back: play.box,
     harder: play.rematch,
+    easier: play.rematch,
+    more,
+    new: newGame,
+    resign: resignButton,
+    concede,
     hint,
+    reveal,
     review,
     step: review,
+    moves: review,
+    practice,
+    practicecell: practice,
+    practicebox: practice,
+    practiceback: practice,
     page,
     raise,
     forget: confirmForget,

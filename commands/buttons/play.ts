@@ -5,7 +5,6 @@ import { acceptChallenge, closeChallenge } from '../../src/games/challenges.js';
 import { changeView, move } from '../../src/games/moves.js';
 import { isRefusal } from '../../src/games/refusal.js';
 import { playRematch } from '../../src/games/rematch.js';
-import { resignGame } from '../../src/games/resign.js';
 
 export const cell: ButtonHandler = async ({ service, interaction }, { subject, ply, argument }) =>
   updateBoard(await move(service, interaction, Number(argument), { gameId: subject, ply }));
@@ -17,9 +16,6 @@ export const box: ButtonHandler = async ({ service, interaction }, { subject, pl
   return updateBoard(result, isCurrent && argument !== undefined ? Number(argument) : undefined);
 };
 
-export const resign: ButtonHandler = async ({ service, interaction }, { subject }) =>
-  updateBoard(await resignGame(service, interaction, subject));
-
 export const accept: ButtonHandler = async ({ service, interaction }, { subject }) =>
   updateBoard(await acceptChallenge(service, interaction, subject));
 
@@ -29,6 +25,8 @@ export const decline: ButtonHandler = async ({ service, interaction }, { subject
 export const cancel: ButtonHandler = async ({ service, interaction }, { subject }) =>
   updateBoard(await closeChallenge(service, interaction, subject, 'cancelled'));
 
-/** Handles Rematch and Harder. The next game is a new message, so the finished board stays. */
+/** Handles Rematch, Harder and Easier. The next game is a new message, so the finished board stays. */
 export const rematch: ButtonHandler = async ({ service, interaction }, { subject, action }) =>
-  postBoard(await playRematch(service, interaction, subject, action === 'harder'));
+  postBoard(
+    await playRematch(service, interaction, subject, action === 'harder' || action === 'easier' ? action : 'rematch'),
+  );

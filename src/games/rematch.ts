@@ -1,4 +1,4 @@
-import { levelAbove } from '../opponents/levels.js';
+import { levelAbove, levelBelow } from '../opponents/levels.js';
 import { type Mark, otherMark } from '../rules/board.js';
 import { type Actor, withNewMessage } from './actor.js';
 import { joinGame } from './challenges.js';
@@ -10,11 +10,16 @@ import type { ActionResult } from './save.js';
 import type { GameService } from './service.js';
 import { createGame, findRematch } from './start.js';
 
+/** A rematch against the bot may be played one level up or down. */
+type RematchKind = 'rematch' | 'harder' | 'easier';
+
+const NEXT_LEVEL = { harder: levelAbove, easier: levelBelow };
+
 /**
  * Starts or offers a finished game's one rematch, or accepts the other player's offer of it. An offer that came to
- * nothing does not use the rematch up. `isHarder` plays the bot one level up.
+ * nothing does not use the rematch up.
  */
-export async function playRematch(service: GameService, actor: Actor, gameId: string, isHarder: boolean): ActionResult {
+export async function playRematch(service: GameService, actor: Actor, gameId: string, kind: RematchKind): ActionResult {
   const { games } = service.store;
   const played = await findGame(service, actor, gameId);
   if (isRefusal(played)) return played;
@@ -26,26 +31,27 @@ export async function playRematch(service: GameService, actor: Actor, gameId: st
   const next = await findRematch(games, await games.inChannel(actor.channelId), gameId);
   if (next?.id === actor.id || next?.lastInteractionId === actor.id) return { refused: 'repeated' };
   if (!next) {
-    const result = await createGame(service, actor, rematchOptions(played, mark, isHarder));
+    const result = await createGame(service, actor, rematchOptions(played, mark, kind));
     // If both players pressed Rematch at once, the later press starts over and accepts the offer of the earlier.
     const wasSecond = isRefusal(result) && result.refused === 'rematchExists';
-    return wasSecond ? playRematch(service, actor, gameId, isHarder) : result;
+    return wasSecond ? playRematch(service, actor, gameId, kind) : result;
   }
   if (next.state !== 'invited' || challengerOf(next) === actor.userId) return { refused: 'rematchExists', game: next };
   const change = await joinGame(service, withNewMessage(actor), next, 'rematch');
-  return change ?? playRematch(service, actor, gameId, isHarder);
+  return change ?? playRematch(service, actor, gameId, kind);
 }
 
-function rematchOptions(played: EndedGame, mark: Mark, isHarder: boolean): NewGameOptions {
+function rematchOptions(played: EndedGame, mark: Mark, kind: RematchKind): NewGameOptions {
   const other = played.players[otherMark(mark)];
-  const newLevel = isHarder && played.level ? levelAbove(played.level) : undefined;
+  const newLevel = played.level && kind !== 'rematch' ? NEXT_LEVEL[kind](played.level) : undefined;
   return {
     opponent: other === null ? 'bot' : { userId: other },
     variant: played.variant,
     difficulty: newLevel ?? played.level ?? undefined,
     first: mark === 'X' ? 'opponent' : 'me',
     rated: played.rated,
-    data: played.data,
+    // A host may have staked a prize on the level that it chose, so its data does not follow a player down.
+    data: kind === 'easier' ? null : played.data,
     rematch: { of: played.id, series: newLevel ? NO_SCORE : swapSides(scoreAfter(played.series, played)) },
   };
 }

@@ -17,6 +17,16 @@ export async function resignGame(service: GameService, actor: Actor, gameId?: st
   return change ?? resignGame(service, actor, gameId);
 }
 
+/** Resigns by a click whose answer will not show the game, so the outbox closes the board. */
+export async function resignAwayFromBoard(service: GameService, actor: Actor, gameId: string): ActionResult {
+  const game = await loadGame(service, actor, gameId);
+  if (!isLive(game)) return game;
+  const mark = markOf(game, actor.userId);
+  if (!mark) return refuse('bystander');
+  const next = { ...forfeited(game, mark, 'resignation', service.clock.now()), lastInteractionId: actor.id };
+  return (await save(service, game, next)) ?? resignAwayFromBoard(service, actor, gameId);
+}
+
 /** For a manager: ends the channel's games, or one person's, with no result. */
 export async function stopGames(
   service: GameService,

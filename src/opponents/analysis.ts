@@ -1,7 +1,8 @@
 import type { Cell } from '../rules/board.js';
 import { outcomeOf, type Position, positionAfter, toMove } from '../rules/position.js';
 import { type Budget, chooseMove, requireUnfinished } from './choose.js';
-import { type Random, seededRandom } from './random.js';
+import type { Random } from './random.js';
+import { type Explanation, explain } from './reasons.js';
 import { opposite, type Value } from './score.js';
 import { isSolved, solverOf } from './solvers/solvers.js';
 
@@ -21,14 +22,13 @@ export interface Hint {
 }
 
 /** A move that made the result with best play worse for the player who made it. */
-export interface Mistake {
+export interface Mistake extends Explanation {
   /** The move's index in the game. */
   readonly ply: number;
   /** The value for that player before the move. */
   readonly had: Value;
   /** The value for that player after the move. */
   readonly left: Value;
-  readonly better: Cell;
 }
 
 /** The exact value and the best moves of an unfinished position. Throws if the variant is not solved. */
@@ -47,12 +47,11 @@ export function hintFor(position: Position, random: Random, limit?: Budget): Hin
 /** Every move of a game that gave up a win or a draw. The list is empty if the variant is not solved. */
 export function mistakesIn({ variant, moves }: Position): Mistake[] {
   if (!isSolved(variant)) return [];
-  return moves.flatMap((_, ply) => {
+  return moves.flatMap((played, ply) => {
     const before = positionAfter(variant, moves.slice(0, ply));
     const had = valueForMover(before);
     const left = opposite(valueForMover(positionAfter(variant, moves.slice(0, ply + 1))));
-    // The seed is fixed so that a review of the game names the same better move each time it is opened.
-    return left === had ? [] : [{ ply, had, left, better: chooseMove(before, 'perfect', seededRandom(ply)) }];
+    return left === had ? [] : [{ ply, had, left, ...explain(before, played, left) }];
   });
 }
 

@@ -4,3 +4,5 @@ export const LEVELS = Object.freeze(['random', 'easy', 'medium', 'hard', 'perfec
 export type Level = (typeof LEVELS)[number];
 
 export const levelAbove = (level: Level): Level | undefined => LEVELS[LEVELS.indexOf(level) + 1];
+
+export const levelBelow = (level: Level): Level | undefined => LEVELS[LEVELS.indexOf(level) - 1];

@@ -4,10 +4,14 @@ import { ACTIONS, parseButtonId, writeButtonId } from '../../src/discord/screens
 import { VARIANTS } from '../../src/rules/variants.js';
 
 const numberUpTo = (most) => fc.nat(most).map(String);
+const newGames = fc.constantFrom('4x4_easy', 'ultimate_open');
 const ARGUMENTS = {
   cell: numberUpTo(80),
   box: numberUpTo(8),
-  step: fc.constantFrom('previous', 'next', 'mistake'),
+  step: fc.constantFrom('previous', 'next', 'mistake', 'number'),
+  more: newGames,
+  new: newGames,
+  ...Object.fromEntries(['', 'cell', 'box', 'back'].map((kind) => [`practice${kind}`, fc.constant('ultimate_a-Z_9')])),
   page: fc.constantFrom(...VARIANTS),
 };
 

@@ -22,6 +22,7 @@ test.each(languages.codes)("every kind of screen in %s stays within Discord's li
   const [ann, bob] = ['ann', 'bob'].map((name) => discord.person(name, channel, { locale, isManager: true }));
   const press = (person, message, key) => person.press(message, t(`button.${key}`));
   const accepted = async (options) => press(bob, await start(ann, { opponent: bob, ...options }), 'accept');
+  const resign = async (board) => press(bob, await press(bob, board, 'resign'), 'concede');
   await configure(ann, { 'x-emoji': `<a:${'x'.repeat(32)}:12345678901234567890>`, 'o-emoji': '🐶' });
 
   for (const variant of VARIANTS) {
@@ -32,18 +33,18 @@ test.each(languages.codes)("every kind of screen in %s stays within Discord's li
       if (!isPlayedOut && moves.length === 2) break;
       board = await publicly([ann, bob][moves.length % 2].press(board, openCellsOf(board).at(-1)));
     }
-    if (!isPlayedOut) await publicly(press(bob, board, 'resign'));
+    if (!isPlayedOut) await resign(board);
     // An unsolved variant has a review of its own kind, which names no mistakes.
     if (isPlayedOut || !isSolved(variant)) await privately(press(ann, await press(ann, board, 'review'), 'next'));
     if (isPlayedOut) {
       const rematch = await press(bob, await press(ann, board, 'rematch'), 'accept');
       await privately(ann.type('tictactoe start'));
-      await press(bob, rematch, 'resign');
+      await resign(rematch);
     }
     await world.pass(10);
   }
   const solo = await start(ann);
-  await privately(press(ann, solo, 'hint'));
+  await privately(press(ann, await press(ann, solo, 'hint'), 'reveal'));
   await privately(bob.press(await bob.type('tictactoe start'), t('button.raise', { count: 2 })));
   await playOut(ann, solo);
   await press(bob, await start(ann, { opponent: bob }), 'decline');

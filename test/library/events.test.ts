@@ -5,6 +5,7 @@ import { Connection } from '../../src/store/drivers/sqlite-connection.js';
 import { isCallback } from '../fake-discord/api.js';
 import { UNKNOWN_INTERACTION } from '../fake-discord/errors.js';
 import { countMarks, textOf } from '../fake-discord/view.js';
+import { firstHint } from '../support/gestures.js';
 import { hasPostgres, startPostgres } from '../support/postgres.js';
 import { scratchFolder } from '../support/scratch.js';
 import { boardSays, DRAW, playOut, seat, startHost, X_WINS } from './host.js';
@@ -38,7 +39,7 @@ test('the moves of the bot are told too, and so is a hint', async () => {
   const [moves, ends] = [listen('move'), listen('end')];
   const { board } = await duel(ann, { first: 'opponent' });
   const opening = await moves.until();
-  await ann.press(board, 'Hint');
+  await firstHint(ann, board);
   await ann.press(board, (opening.cell + 1) % 9);
   await ann.press(discord.messages.latest(board), 'Resign');
   const end = await ends.until();

@@ -22,6 +22,15 @@ const SEATS = {
     await host.ann.press(board, 'Rematch');
     return [() => host.bob.press(board, 'Rematch'), 'rematch'];
   },
+  async Easier({ bob }) {
+    const board = await bob.press(await bob.type('tictactoe start', { difficulty: 'easy' }), 0);
+    const lost = await bob.press(board, 'Resign');
+    return [() => bob.press(lost, 'Easier'), 'rematch'];
+  },
+  async 'More games'({ bob }) {
+    const menu = await bob.press(await bob.press(await bob.type('tictactoe start'), 'Resign'), 'More games');
+    return [() => bob.press(menu, '4x4'), 'start'];
+  },
   async Harder({ bob }) {
     const board = await bob.press(await bob.type('tictactoe start'), 'Resign');
     return [() => bob.press(board, 'Harder'), 'rematch'];

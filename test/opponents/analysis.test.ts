@@ -74,15 +74,15 @@ describe('a hint', () => {
 describe('a review', () => {
   test('names the move that lost the draw, and the one that let the win go', () => {
     expect(mistakesIn(after('classic', [0, 3, 1, 4, 8, 5]))).toEqual([
-      { ply: 1, had: 'draw', left: 'loss', better: 4 },
-      { ply: 4, had: 'win', left: 'loss', better: 2 },
+      { ply: 1, had: 'draw', left: 'loss', better: 4, reason: 'allowedForcedWin', reply: expect.any(Number) },
+      { ply: 4, had: 'win', left: 'loss', better: 2, reason: 'missedWin' },
     ]);
   });
 
   test('blames the opening in misère, not the forced last move', () => {
     const end = playOut(after('misere', [0]), { X: 'perfect', O: 'perfect' }, seededRandom(1));
     expect(outcomeOf(end).winner).toBe('O');
-    expect(mistakesIn(end)).toEqual([{ ply: 0, had: 'draw', left: 'loss', better: 4 }]);
+    expect(mistakesIn(end)).toMatchObject([{ ply: 0, had: 'draw', left: 'loss', better: 4 }]);
   });
 
   test.each(SOLVED)('finds nothing in a perfect game of %s', (variant) => {

@@ -1,19 +1,30 @@
 import { expect, test } from 'vitest';
 import { cellsOf, controlsOf, gridOf, isClosed, isPrivate, textOf } from '../fake-discord/view.js';
-import { DRAW, duel, firstFree, pressAll, privately, solo, start } from '../support/gestures.js';
+import { DRAW, duel, firstFree, firstHint, pressAll, privately, solo, start } from '../support/gestures.js';
 import { startWorld } from '../support/world.js';
 
 test('a hint names a best move in private, and a win with it does not count as one', async () => {
   const { ann } = await startWorld({ random: firstFree });
   const board = await solo(ann, [4, 2]);
-  expect(await privately(ann.press(board, 'Hint'))).toContain('row 3, column 1. With best play from there, you win');
+  expect(await privately(firstHint(ann, board))).toContain('row 3, column 1. With best play from there, you win');
   expect(textOf(await ann.press(board, 6))).toContain('does not count as a win');
   expect(textOf(await ann.type('tictactoe stats'))).toContain('won 0 · drawn 0 · lost 0 · with hints 1');
+});
+
+test('the first hint says what it costs, and costs nothing if the player cancels', async () => {
+  const { ann } = await startWorld({ random: firstFree });
+  const board = await solo(ann, [4, 2]);
+  const [question, lateQuestion] = [await ann.press(board, 'Hint'), await ann.press(board, 'Hint')];
+  expect(textOf(question)).toBe('A game won with a hint does not count as a win.');
+  await ann.press(question, 'Cancel');
+  expect(textOf(await ann.press(board, 6))).not.toContain('hint');
+  expect(await privately(ann.press(lateQuestion, 'Show the hint'))).toBe('That game is already over.');
 });
 
 test('following the hints holds the perfect bot to a draw, which suggests another variant', async () => {
   const { ann } = await startWorld();
   let board = await start(ann, { difficulty: 'perfect' });
+  await firstHint(ann, board);
   while (!isClosed(board)) {
     const [, row, column] = /row (\d), column (\d).*it is a draw/.exec(await privately(ann.press(board, 'Hint')));
     board = await ann.press(board, (row - 1) * 3 + (column - 1));
@@ -37,7 +48,7 @@ test('a review steps through the moves in private, and names the one that lost t
   expect(isPrivate(review)).toBe(true);
   expect(cellsOf(review)).toBe('....X....');
   expect(textOf(review)).toMatch(/Move 2 \(O at row 1, column 2\) threw away a draw. Better: row [13], column [13]\./);
-  expect(controlsOf(review)).toEqual(['Next', 'Go to mistake']);
+  expect(controlsOf(review)).toEqual(['Next', 'Go to move', 'Go to mistake', 'Try again from here']);
 
   review = await eve.press(review, 'Go to mistake');
   expect(cellsOf(review)).toBe('.O..X....');
@@ -53,9 +64,40 @@ test('a review says when a win was thrown away, and when nothing was', async () 
   expect(await reviewOf([4, 0, 8, 2, 1, 7, 3, 5, 6])).toContain('No move threw away');
 });
 
+test('a review gives the reason, stars the better cell, and lets the reader try it with no record', async () => {
+  const { world, channel, ann, bob, eve } = await startWorld();
+  const finished = await duel(ann, bob, [0, 3, 1, 4, 8, 5]);
+  let review = await eve.press(await eve.press(await eve.press(finished, 'Review'), 'Go to move'), '5');
+  expect(textOf(review)).toContain('1   X | X | *');
+  expect(textOf(review)).toContain('Better: row 1, column 3. That would have won at once.');
+
+  const practice = await eve.press(review, 'Try again from here');
+  expect([isPrivate(practice), cellsOf(practice)]).toEqual([true, 'XX.OO....']);
+  expect(await privately(eve.click(practice, 8).reply())).toContain('The bot wins');
+  expect(await privately(eve.click(practice, 2).reply())).toContain('You win!');
+  expect([await world.liveGames(channel), await world.store.games.countFinished()]).toEqual([[], 1]);
+  expect(textOf(await eve.type('tictactoe stats'))).toContain('No finished games');
+
+  review = await eve.press(review, 'Go to mistake');
+  expect(textOf(review)).toContain('Move 2 of 6');
+  const onTakenCell = { custom_id: gridOf(practice)[0].custom_id };
+  expect(await privately(eve.click(practice, onTakenCell).reply())).toContain('damaged');
+});
+
+test('trying ultimate again picks a small board first, and Back returns', async () => {
+  const { ann } = await startWorld();
+  const board = await pressAll([ann], await start(ann, { variant: 'ultimate' }), [4, 0]);
+  const whole = await ann.press(await ann.press(await ann.press(board, 'Resign'), 'Review'), 'Try again from here');
+  const zoomed = await ann.press(whole, 2);
+  expect(textOf(zoomed)).toContain('top right small board');
+  expect((await ann.press(zoomed, 'Back')).components).toEqual(whole.components);
+});
+
 test('on ultimate a hint promises nothing, and a review only replays', async () => {
   const { ann } = await startWorld();
   const board = await pressAll([ann], await start(ann, { variant: 'ultimate' }), [4, 0]);
-  expect(await privately(ann.press(board, 'Hint'))).toContain('Nobody has solved this game');
+  expect(await privately(firstHint(ann, board))).toMatch(
+    /^Try the [a-z ]+ cell of the [a-z ]+ small board. Nobody has solved/,
+  );
   expect(await privately(ann.press(await ann.press(board, 'Resign'), 'Review'))).toContain('only replayed');
 });

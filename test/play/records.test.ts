@@ -9,6 +9,7 @@ import {
   O_WINS,
   privately,
   publicly,
+  resignRated,
   solo,
   start,
   X_WINS,
@@ -44,7 +45,8 @@ test("the final board shows both rating changes and the pair's lifetime score", 
 
 test('resigning and running out of time lose rating', async () => {
   const { world, ann, bob, eve, dan, latest } = await startWorld();
-  expect(textOf(await bob.press(await duel(ann, bob, [0, 1]), 'Resign'))).toContain(`${bob.mention} 1338?`);
+  await duel(ann, bob, [0, 1]);
+  expect(textOf(await bob.type('tictactoe resign'))).toContain(`${bob.mention} 1338?`);
   const board = await duel(eve, dan, [0, 1]);
   await world.pass(300);
   expect(textOf(latest(board))).toContain(`${eve.mention} 1338?`);
@@ -52,7 +54,7 @@ test('resigning and running out of time lose rating', async () => {
 
 test('aborted, casual and bot games are unrated', async () => {
   const { ann, bob } = await startWorld({ random: firstFree });
-  await bob.press(await duel(ann, bob, [0]), 'Resign');
+  await resignRated(bob, await duel(ann, bob, [0]));
   expect(await statsOf(ann)).toContain('No finished games yet.');
   await duel(ann, bob, X_WINS, { rated: false });
   await solo(ann, BEATS_FIRST_FREE);

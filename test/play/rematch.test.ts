@@ -81,10 +81,11 @@ test('a rematch waits for its place in the channel', async () => {
 
 test('Harder climbs the levels, and ends at the top', async () => {
   const { ann } = await startWorld();
-  let board = await playOut(ann, await start(ann));
+  const abort = (game) => publicly(ann.press(game, 'Resign'));
+  let board = await abort(await start(ann));
   for (const level of ['easy', 'medium', 'hard', 'perfect']) {
-    board = await playOut(ann, await publicly(ann.press(board, 'Harder')));
+    board = await abort(await publicly(ann.press(board, 'Harder')));
     expect(textOf(board)).toContain(`Bot (${level})`);
   }
-  expect(controlsOf(board)).toEqual(['Rematch', 'Review']);
+  expect(controlsOf(board)).toEqual(['Rematch', 'More games']);
 });

@@ -33,7 +33,7 @@ test('a win closes the board, marks the line and frees the channel', async () =>
   expect(textOf(board)).toContain(`${ann.mention} wins!`);
   expect(isClosed(board)).toBe(true);
   expect(gridOf(board).flatMap(({ style }, cell) => (style === SUCCESS ? [cell] : []))).toEqual([2, 4, 6]);
-  expect(controlsOf(board)).toEqual(['Rematch', 'Harder', 'Review']);
+  expect(controlsOf(board)).toEqual(['Rematch', 'Harder', 'Review', 'More games']);
   await start(bob);
 });
 

@@ -8,7 +8,7 @@ import {
   UNKNOWN_INTERACTION,
 } from '../fake-discord/errors.js';
 import { cellsOf, controlsOf, isClosed, isPrivate, pingedBy, textOf } from '../fake-discord/view.js';
-import { duel, firstFree, privately, solo, start, X_WINS } from '../support/gestures.js';
+import { duel, firstFree, privately, resignRated, solo, start, X_WINS } from '../support/gestures.js';
 import { startWorld } from '../support/world.js';
 
 const FAULTS = [
@@ -118,7 +118,7 @@ describe('an answer that Discord takes after a later one', () => {
   });
 
   test('does not reopen a closed board', async () => {
-    const board = await overtake(move, ({ bob, board }) => bob.press(board, 'Resign'));
+    const board = await overtake(move, ({ bob, board }) => resignRated(bob, board));
     expect([cellsOf(board), isClosed(board)]).toEqual(['XOX......', true]);
   });
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { draw } from '../../src/rules/drawing.js';
+import { draw, drawOverview } from '../../src/rules/drawing.js';
 import { cellIn } from '../../src/rules/nested.js';
 import { after, anyPosition } from '../support/boards.js';
 
@@ -34,6 +34,24 @@ test('ultimate fills in a won small board and brackets the one in play', () => {
     '3 *.*.*.*| . . . | . . .',
     '  -------|-------|-------',
     '4  O . . | O . . |[. . .]',
+  ]);
+});
+
+test('the overview of ultimate has a large letter for a won small board, and marks the last move', () => {
+  const won = [cellIn(0, 3), cellIn(3, 0), cellIn(0, 4), cellIn(4, 0), cellIn(0, 5)];
+  expect(drawOverview(after('ultimate', won), [5]).split('\n')[2]).toBe('2 (  X  )| . . . | . . .');
+  expect(
+    drawOverview(after('ultimate', [...won, cellIn(5, 5)]), [5])
+      .split('\n')
+      .slice(1, 8),
+  ).toEqual([
+    '1  X   X | . . . | . . .',
+    '2    X   | . . . | . . .',
+    '3  X   X | . . . | . . .',
+    '  -------|-------|-------',
+    '4  O . . | O . . |[. . .]',
+    '5  . . . | . . . |[. .(O)',
+    '6  . . . | . . . |[. . .]',
   ]);
 });
 

@@ -50,3 +50,9 @@ export async function playOut(person, message, choose = (cells) => cells[0]) {
 }
 
 export const configure = (manager, options) => privately(manager.type('tictactoe-admin settings', options));
+
+/** Presses Resign in a rated game, and says yes. The answer is private, and the outbox closes the board. */
+export const resignRated = async (person, board) => person.press(await person.press(board, 'Resign'), 'Yes, resign');
+
+/** Takes a game's first hint, which asks first. */
+export const firstHint = async (person, board) => person.press(await person.press(board, 'Hint'), 'Show the hint');

@@ -1,9 +1,9 @@
 import { ButtonStyle } from 'discord-api-types/v10';
 import { type Game, type LiveGame, positionOf, scoreAfter, turnOf } from '../../games/game.js';
-import { levelAbove } from '../../opponents/levels.js';
+import { levelAbove, levelBelow } from '../../opponents/levels.js';
 import { MARKS } from '../../rules/board.js';
 import type { Box } from '../../rules/nested.js';
-import type { Action } from './button-id.js';
+import type { Action, ButtonId } from './button-id.js';
 import { drawingAboveGrid, lastMoveLine, zoomLine } from './drawing.js';
 import { grid } from './grid.js';
 import { playerName, ratedName, scoreName } from './names.js';
@@ -50,7 +50,7 @@ function turnLines(theme: Theme, game: LiveGame, view: BoardView): Lines {
   return [`${turn} ${t('board.deadline', { time: countdown(game.deadline) })}`, zoomLine(theme, view)];
 }
 
-type Control = Extract<Action, 'resign' | 'hint' | 'back' | 'rematch' | 'harder' | 'review'>;
+type Control = Extract<Action, 'resign' | 'hint' | 'back' | 'rematch' | 'harder' | 'easier' | 'review'>;
 
 function controls({ t }: Theme, game: Game, { zoom }: BoardView): (Button | false | undefined)[] {
   const control = (action: Control, style?: Button['style']): Button =>
@@ -58,10 +58,18 @@ function controls({ t }: Theme, game: Game, { zoom }: BoardView): (Button | fals
   if (game.state !== 'ended') {
     return [zoom?.isChosen && control('back'), game.level !== null && control('hint'), control('resign')];
   }
-  const hasHarder = game.level !== null && levelAbove(game.level) !== undefined;
+  const { level, players, ending } = game;
+  const hasLostToBot = ending.winner !== null && players[ending.winner] === null;
+  const more: ButtonId = {
+    subject: game.id,
+    ply: game.moves.length,
+    action: 'more',
+    argument: `${game.variant}_${level}`,
+  };
   return [
     control('rematch', ButtonStyle.Primary),
-    hasHarder && control('harder'),
+    level !== null && (hasLostToBot ? levelBelow(level) && control('easier') : levelAbove(level) && control('harder')),
     game.moves.length > 0 && control('review'),
+    level !== null && button(t('button.more'), more),
   ];
 }

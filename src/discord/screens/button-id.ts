@@ -1,7 +1,10 @@
 import type { APIMessageComponent } from 'discord-api-types/v10';
+import { LEVELS } from '../../opponents/levels.js';
 import { VARIANTS } from '../../rules/variants.js';
+import { POSITION_CODE } from './position-code.js';
 
 const NONE = /^$/;
+const NEW_GAME = new RegExp(`^(${VARIANTS.join('|')})_(${LEVELS.join('|')}|open)$`);
 
 /** Each action, with the argument that it takes. Posted buttons live for ever, so entries are only ever added. */
 const ARGUMENTS = {
@@ -9,14 +12,24 @@ const ARGUMENTS = {
   box: /^[0-8]$/,
   back: NONE,
   resign: NONE,
+  concede: NONE,
   hint: NONE,
+  reveal: NONE,
   accept: NONE,
   decline: NONE,
   cancel: NONE,
   rematch: NONE,
   harder: NONE,
+  easier: NONE,
+  more: NEW_GAME,
+  new: NEW_GAME,
   review: NONE,
-  step: /^(previous|next|mistake)$/,
+  moves: NONE,
+  step: /^(previous|next|mistake|number)$/,
+  practice: POSITION_CODE,
+  practicecell: POSITION_CODE,
+  practicebox: POSITION_CODE,
+  practiceback: POSITION_CODE,
   page: new RegExp(`^(${VARIANTS.join('|')})$`),
   raise: NONE,
   forget: NONE,
@@ -32,7 +45,7 @@ export const ACTIONS = Object.keys(ARGUMENTS) as Action[];
 export interface ButtonId {
   /** The game's id. On a button that belongs to no game, the id of the person that it is about, or `NOBODY`. */
   readonly subject: string;
-  /** How many moves the board showed. On other screens, the page or number that the button leads to. */
+  /** How many moves the board showed. On other screens, the page, number or cell that the button leads to. */
   readonly ply: number;
   readonly action: Action;
   readonly argument?: string;
@@ -40,7 +53,7 @@ export interface ButtonId {
 
 export const NOBODY = '0';
 
-const FORMAT = /^ttt1:(0|[1-9]\d{0,19}):(0|[1-9]\d{0,5}):([a-z]+)(?:\.(\w+))?$/;
+const FORMAT = /^ttt1:(0|[1-9]\d{0,19}):(0|[1-9]\d{0,5}):([a-z]+)(?:\.([\w-]+))?$/;
 
 /** True of damaged ids too, and of those that a later version posted. */
 export const isOurButton = (customId: string): boolean => /^ttt\d+:/.test(customId);

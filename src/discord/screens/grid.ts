@@ -1,11 +1,11 @@
 // The buttons that show a position, in each style. drawing.ts makes the text that goes with them.
 import { type APIActionRowComponent, ButtonStyle } from 'discord-api-types/v10';
-import { type Cell, cellsOf, type Mark, upTo } from '../../rules/board.js';
+import { type Cell, cellsOf, type Mark } from '../../rules/board.js';
 import { boxStates, cellsOfBox } from '../../rules/nested.js';
 import { rulesOf } from '../../rules/variants.js';
 import type { ButtonId } from './button-id.js';
 import { buttonEmoji } from './emoji.js';
-import { type Button, button, row } from './parts.js';
+import { type Button, button, rowsOf } from './parts.js';
 import { spokenBox, spokenCell } from './spoken.js';
 import type { Theme } from './theme.js';
 import type { BoardView } from './view.js';
@@ -25,8 +25,7 @@ export function grid(theme: Theme, view: BoardView, idOf: GridIds): APIActionRow
     zoom && zoom.box === undefined
       ? boxButtons(theme, view, idOf)
       : cells.map((cell) => cellButton(theme, view, cell, idOf('cell', cell)));
-  const size = Math.sqrt(buttons.length);
-  return upTo(size).map((index) => row(...buttons.slice(index * size, (index + 1) * size)));
+  return rowsOf(buttons, Math.sqrt(buttons.length));
 }
 
 function cellButton(theme: Theme, view: BoardView, cell: Cell, id: ButtonId): Button {

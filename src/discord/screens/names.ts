@@ -1,6 +1,7 @@
 import { FORGOTTEN, type Game, type HeadToHead } from '../../games/game.js';
 import type { Translator } from '../../language/translator.js';
 import { isSolved } from '../../opponents/analysis.js';
+import type { Level } from '../../opponents/levels.js';
 import { RATED_GAMES_A_DAY } from '../../records/records.js';
 import { type Cell, coordinatesOf, type Mark } from '../../rules/board.js';
 import { type Box, boxOf, spotOf } from '../../rules/nested.js';
@@ -13,10 +14,11 @@ export function playerName(t: Translator, { players, level, variant }: Game, mar
   const userId = players[mark];
   if (userId !== null) return userId === FORGOTTEN ? t('player.forgotten') : mention(userId);
   if (level === null) return t('player.anyone');
-  return t('player.bot', {
-    level: t(level === 'perfect' && !isSolved(variant) ? 'level.strongest' : `level.${level}`),
-  });
+  return t('player.bot', { level: levelName(t, variant, level) });
 }
+
+export const levelName = (t: Translator, variant: Variant, level: Level): string =>
+  t(level === 'perfect' && !isSolved(variant) ? 'level.strongest' : `level.${level}`);
 
 export const cellName = (t: Translator, variant: Variant, cell: Cell): string =>
   t('cell', { ...coordinatesOf(cell, rulesOf(variant).size) });

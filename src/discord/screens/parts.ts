@@ -11,6 +11,7 @@ import {
   type RESTPostAPIChannelMessageJSONBody,
 } from 'discord-api-types/v10';
 import type { Game } from '../../games/game.js';
+import { upTo } from '../../rules/board.js';
 import { type ButtonId, writeButtonId } from './button-id.js';
 
 /** A message's components. They are plain objects, because builders would validate every button on every click. */
@@ -43,6 +44,10 @@ export const row = (...buttons: (Button | false | undefined)[]): APIActionRowCom
   type: ComponentType.ActionRow,
   components: buttons.filter((item) => typeof item === 'object'),
 });
+
+/** Lays buttons out in rows of `width`. */
+export const rowsOf = (buttons: readonly Button[], width: number): APIActionRowComponent<Button>[] =>
+  upTo(Math.ceil(buttons.length / width)).map((index) => row(...buttons.slice(index * width, (index + 1) * width)));
 
 export const card = (color: number, ...components: APIComponentInContainer[]): APIContainerComponent => ({
   type: ComponentType.Container,

@@ -1,0 +1,34 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { writeButtonId } from '../../src/discord/screens/button-id.js';
+import { POSITION_CODE, parsePosition, writePosition } from '../../src/discord/screens/position-code.js';
+import { practiceId } from '../../src/discord/screens/practice.js';
+import { upTo } from '../../src/rules/board.js';
+import { positionAfter } from '../../src/rules/position.js';
+import { VARIANTS } from '../../src/rules/variants.js';
+import { after, anyPosition } from '../support/boards.js';
+
+test('a position is read back as it was written', () => {
+  fc.assert(
+    fc.property(anyPosition(), (position) => {
+      expect(parsePosition(writePosition(position))).toEqual(position);
+    }),
+    { numRuns: 60 },
+  );
+});
+
+test('the largest code that 81 moves could have fits in a button', () => {
+  const largest = positionAfter('ultimate', upTo(81).toReversed());
+  expect(writePosition(largest)).toMatch(POSITION_CODE);
+  const id = { ...practiceId(largest, 'practice'), action: 'practicecell', ply: 80 };
+  expect(writeButtonId(id).length).toBeLessThanOrEqual(100);
+});
+
+test('any other code is refused, unless it holds legal moves', () => {
+  fc.assert(
+    fc.property(fc.constantFrom(...VARIANTS), fc.stringMatching(/^[\w-]{0,6}$/), (variant, digits) => {
+      const position = parsePosition(`${variant}_${digits}`);
+      expect(position && after(variant, position.moves)).toEqual(position);
+    }),
+  );
+});

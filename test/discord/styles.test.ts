@@ -1,0 +1,101 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { boardScreen } from '../../src/discord/screens/board.js';
+import { confirmationScreen } from '../../src/discord/screens/confirmation.js';
+import { hintScreen } from '../../src/discord/screens/hint.js';
+import { invitationScreen } from '../../src/discord/screens/invitation.js';
+import { moreGamesScreen } from '../../src/discord/screens/more-games.js';
+import { messageOf } from '../../src/discord/screens/parts.js';
+import { practiceScreen } from '../../src/discord/screens/practice.js';
+import { movesScreen, reviewScreen } from '../../src/discord/screens/review.js';
+import { themeOf } from '../../src/discord/screens/theme.js';
+import { withMoves } from '../../src/games/lifecycle.js';
+import { DEFAULT_SETTINGS, STYLES } from '../../src/games/settings.js';
+import { Languages } from '../../src/language/languages.js';
+import { seededRandom } from '../../src/opponents/random.js';
+import { upTo } from '../../src/rules/board.js';
+import { boxOf } from '../../src/rules/nested.js';
+import { legalMoves, positionAfter, startPosition } from '../../src/rules/position.js';
+import { VARIANTS } from '../../src/rules/variants.js';
+import { messageFaults } from '../fake-discord/limits.js';
+import { buttonsOf } from '../fake-discord/view.js';
+import { playOut } from '../opponents/support.js';
+import { liveGame, NOON } from '../store/games.js';
+
+const languages = new Languages();
+const LONG_ID = '9'.repeat(20);
+const longEmoji = (letter) => `<a:${letter.repeat(32)}:${LONG_ID}>`;
+const SETTINGS = { ...DEFAULT_SETTINGS, xEmoji: longEmoji('x'), oEmoji: longEmoji('o') };
+const REASONS = [
+  'missedWin',
+  'madeLine',
+  'missedBlock',
+  'missedFork',
+  'allowedFork',
+  'allowedForcedWin',
+  'missedForcedWin',
+];
+const SCORE = { X: 1000, O: 1000, draws: 1000 };
+const CHANGE = { before: 1500, after: 1338, isProvisional: true };
+
+const ENDS = VARIANTS.map((variant) => playOut(startPosition(variant), { X: 'random', O: 'random' }, seededRandom(1)));
+
+/** The screens of one game, with every optional line that they can have. */
+function screensOf(theme, { variant, moves }) {
+  const hostLine = 'x'.repeat(500);
+  const players = { X: LONG_ID, O: LONG_ID };
+  const duel = liveGame(LONG_ID, { variant, players, rematchOf: LONG_ID, series: SCORE, isPastDailyLimit: true });
+  const solo = { ...duel, players: { X: LONG_ID, O: null }, level: 'medium', hinted: true };
+  const ended = withMoves(duel, moves, NOON);
+  const rated = { ...ended, ending: { ...ended.ending, lifetime: SCORE, ratings: { X: CHANGE, O: CHANGE } } };
+  const mistakes = moves.slice(1).map((cell, index) => {
+    return {
+      ply: index + 1,
+      had: 'win',
+      left: 'loss',
+      reason: REASONS[index % REASONS.length],
+      better: cell,
+      reply: cell,
+    };
+  });
+  const duringPlay = [0, moves.length >> 1, moves.length - 1].flatMap((ply) => {
+    const position = positionAfter(variant, moves.slice(0, ply));
+    const [cell] = legalMoves(position);
+    return [
+      boardScreen(theme, { ...solo, moves: position.moves }),
+      boardScreen(theme, { ...solo, moves: position.moves }, { box: boxOf(cell) }),
+      hintScreen(theme, position, { cell, value: null }),
+      practiceScreen(theme, position, 'X', boxOf(cell)),
+      reviewScreen(theme, ended, mistakes, ply + 1),
+    ];
+  });
+  return [
+    ...duringPlay,
+    invitationScreen(theme, { ...duel, state: 'invited' }, hostLine),
+    boardScreen(theme, rated, { hostLine }),
+    boardScreen(theme, withMoves(solo, moves, NOON), { hostLine }),
+    practiceScreen(theme, positionAfter(variant, moves), 'X'),
+    movesScreen(theme.t, ended),
+    moreGamesScreen(theme.t, variant, 'medium', true),
+    confirmationScreen(theme.t, theme.t('resign.question'), 'concede', LONG_ID),
+  ];
+}
+
+test.each(languages.codes)("the screens of a game in %s stay within Discord's limits in every style", (code) => {
+  for (const style of STYLES) {
+    const theme = themeOf(languages.translator(code), SETTINGS, style);
+    const faults = ENDS.flatMap((end) => screensOf(theme, end)).flatMap((screen) => messageFaults(messageOf(screen)));
+    expect(faults, style).toEqual([]);
+  }
+});
+
+test('in a review of any length, every move is at most one step from one that is offered', () => {
+  fc.assert(
+    fc.property(fc.integer({ min: 1, max: 81 }), (total) => {
+      const message = messageOf(movesScreen(languages.translator(), liveGame('1', { moves: upTo(total) })));
+      const offered = buttonsOf(message).map(({ label }) => Number(label));
+      expect(messageFaults(message)).toEqual([]);
+      expect(upTo(total).filter((ply) => !offered.some((number) => Math.abs(number - ply - 1) <= 1))).toEqual([]);
+    }),
+  );
+});
