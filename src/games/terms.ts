@@ -11,6 +11,7 @@ export async function termsOf({ store, clock }: GameService, game: LiveGame): Pr
   const style = styles.includes('spoken') ? 'spoken' : styles.find((chosen) => chosen !== undefined);
 
   const [userId, otherId] = people;
-  if (!game.rated || game.guildId === null || !userId || !otherId) return { style };
+  // A challenge that said it was unrated stays so, even if the limit has lifted by the time it is accepted.
+  if (!game.rated || game.isPastDailyLimit || game.guildId === null || !userId || !otherId) return { style };
   return { style, isPastDailyLimit: await store.records.isPastDailyLimit(game.guildId, userId, otherId, clock.now()) };
 }

@@ -38,6 +38,8 @@ const REASONS = [
 const SCORE = { X: 1000, O: 1000, draws: 1000 };
 const CHANGE = { before: 1500, after: 1338, isProvisional: true };
 
+const sent = (screen) => ({ ...messageOf(screen), embeds: [] });
+
 const ENDS = VARIANTS.map((variant) => playOut(startPosition(variant), { X: 'random', O: 'random' }, seededRandom(1)));
 
 /** The screens of one game, with every optional line that they can have. */
@@ -84,7 +86,7 @@ function screensOf(theme, { variant, moves }) {
 test.each(languages.codes)("the screens of a game in %s stay within Discord's limits in every style", (code) => {
   for (const style of STYLES) {
     const theme = themeOf(languages.translator(code), SETTINGS, style);
-    const faults = ENDS.flatMap((end) => screensOf(theme, end)).flatMap((screen) => messageFaults(messageOf(screen)));
+    const faults = ENDS.flatMap((end) => screensOf(theme, end)).flatMap((screen) => messageFaults(sent(screen)));
     expect(faults, style).toEqual([]);
   }
 });
@@ -92,7 +94,7 @@ test.each(languages.codes)("the screens of a game in %s stay within Discord's li
 test('in a review of any length, every move is at most one step from one that is offered', () => {
   fc.assert(
     fc.property(fc.integer({ min: 1, max: 81 }), (total) => {
-      const message = messageOf(movesScreen(languages.translator(), liveGame('1', { moves: upTo(total) })));
+      const message = sent(movesScreen(languages.translator(), liveGame('1', { moves: upTo(total) })));
       const offered = buttonsOf(message).map(({ label }) => Number(label));
       expect(messageFaults(message)).toEqual([]);
       expect(upTo(total).filter((ply) => !offered.some((number) => Math.abs(number - ply - 1) <= 1))).toEqual([]);

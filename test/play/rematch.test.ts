@@ -4,7 +4,6 @@ import {
   BEATS_FIRST_FREE,
   duel,
   firstFree,
-  playOut,
   pressAll,
   privately,
   publicly,
