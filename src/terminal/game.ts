@@ -86,7 +86,7 @@ async function botMoves({ t, dialogue }: Game, bot: Required<Game>['bot'], posit
 function introduction({ t, variant, signs, bot }: Game): string[] {
   const rule = ruleOf(t, variant);
   if (!bot) return [rule, t('play.twoPlayers', { first: signs.X, second: signs.O })];
-  const level = levelName(t, bot.level, variant);
+  const level = levelName(t, variant, bot.level);
   return [rule, t('play.againstBot', { yours: signs[otherMark(bot.mark)], theirs: signs[bot.mark], level })];
 }
 

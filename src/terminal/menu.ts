@@ -19,7 +19,7 @@ export async function askMenu(t: Translator, dialogue: Dialogue, initial: Choice
     const entries = [
       t('play.menu.play'),
       t('play.menu.variant', { variant: t(`variant.${variant}`) }),
-      ...(level ? [t('play.menu.level', { level: levelName(t, level, variant) })] : []),
+      ...(level ? [t('play.menu.level', { level: levelName(t, variant, level) })] : []),
     ];
     await dialogue.say(t('play.title'));
     const number = await askNumber(t, dialogue, entries, t('play.menu.leave'));
@@ -44,7 +44,7 @@ async function askVariant(t: Translator, dialogue: Dialogue, choices: Choices): 
 }
 
 async function askLevel(t: Translator, dialogue: Dialogue, choices: Choices): Promise<Choices | undefined> {
-  const entries = LEVELS.map((level) => levelName(t, level, choices.variant));
+  const entries = LEVELS.map((level) => levelName(t, choices.variant, level));
   const number = await askNumber(t, dialogue, entries, t('button.back'));
   return number === undefined ? undefined : { ...choices, level: LEVELS[number - 1] ?? choices.level };
 }

@@ -149,7 +149,7 @@ test('when Discord requires more shards, the bot asks how many and opens them, a
   discord.gateway.advisedShards = 3;
   discord.gateway.closeWith(SHARDING_REQUIRED);
   const answer = await Promise.race([asking, transport.failure]);
-  expect([transport.isConnected(), world.bot.service.uptime.shifts()]).toEqual([false, []]);
+  expect([transport.isConnected(), world.bot.service.uptime.shards.ids]).toEqual([false, []]);
   answer();
   await untilLogins(4);
 

@@ -33,7 +33,7 @@ test.each([
   }`;
   expect((await run(consumer({ [file]: script }), file)).split('\n')).toEqual([
     'createTicTacToe',
-    'LEVELS VARIANTS analyse chooseMove draw judge legalMoves outcomeOf play seededRandom startPosition toMove',
+    'LEVELS VARIANTS analyse chooseMove draw judge legalMoves outcomeOf play puzzleOf seededRandom startPosition toMove',
     '',
   ]);
 });
@@ -65,7 +65,7 @@ test('an instance installs no signal handler, ignores DATABASE_URL, and keeps no
   expect(readdirSync(join(folder, 'data'))).toContain('tictactoe.db');
 });
 
-test('the engine loads nothing but the rules, the judge and the opponents', async () => {
+test('the engine loads nothing but the rules, the judge, the opponents and the puzzles', async () => {
   const folder = consumer({
     'hooks.mjs': `import { writeSync } from 'node:fs';
       export const load = (url, context, next) => (writeSync(1, url + '\\n'), next(url, context));`,
@@ -75,7 +75,7 @@ test('the engine loads nothing but the rules, the judge and the opponents', asyn
       for (const variant of VARIANTS) chooseMove(startPosition(variant), variant === 'ultimate' ? 'easy' : 'perfect');`,
   });
   const files = (await run(folder, '--no-warnings', 'main.mjs')).split('\n').filter((url) => url.startsWith('file:'));
-  expect(files.filter((url) => !/\/dist\/src\/(rules|judge|opponents)\//.test(url))).toEqual([
+  expect(files.filter((url) => !/\/dist\/src\/(rules|judge|opponents|puzzles\/engine|support)\//.test(url))).toEqual([
     expect.stringMatching(/\/engine\.js$/),
   ]);
 });

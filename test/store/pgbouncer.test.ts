@@ -55,7 +55,7 @@ describe.skipIf(!hasPgBouncer)('PgBouncer in transaction mode', () => {
       const { url } = await pooled({ default_pool_size: 2 });
       const [first, second] = await Promise.all(times(3, () => open(url)));
       await furnish(first);
-      await Promise.all(times(30, (n) => [first, second][n % 2].ping()));
+      await Promise.all(times(30, (n) => [first, second][n % 2].checkHealth()));
 
       expect(await contentsOf(second)).toEqual(await contentsOf(await open(await furnishedFile())));
       expect(await first.database.one('SELECT count FROM pings')).toEqual({ count: 30 });

@@ -60,7 +60,7 @@ describe.skipIf(!hasPostgres)('PostgreSQL that demands TLS and has a private cer
     for (const parameters of offered) {
       const filledIn = parameters.replace(/(\w+)=FILE/g, (_, name) => `${name}=${join(folder, files[name])}`);
       const store = await open(`${base}${base.includes('?') ? '&' : '?'}${filledIn}`);
-      await expect(store.ping()).resolves.toBeUndefined();
+      await expect(store.checkHealth()).resolves.toBeUndefined();
     }
   }
 

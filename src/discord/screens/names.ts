@@ -14,10 +14,10 @@ export function playerName(t: Translator, { players, level, variant }: Game, mar
   const userId = players[mark];
   if (userId !== null) return userId === FORGOTTEN ? t('player.forgotten') : mention(userId);
   if (level === null) return t('player.anyone');
-  return t('player.bot', { level: levelName(t, level, variant) });
+  return t('player.bot', { level: levelName(t, variant, level) });
 }
 
-export const levelName = (t: Translator, level: Level, variant: Variant): string =>
+export const levelName = (t: Translator, variant: Variant, level: Level): string =>
   t(level === 'perfect' && !isSolved(variant) ? 'level.strongest' : `level.${level}`);
 
 export const cellName = (t: Translator, variant: Variant, cell: Cell): string =>

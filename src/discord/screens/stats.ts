@@ -56,7 +56,7 @@ function variantLines(t: Translator, variant: Variant, tallies: Tallies = {}, ra
     rating ? `${name} · ${t('stats.rating', { rating: ratingName(rating.rating, isProvisional(rating)) })}` : name,
     tallies.people && t('stats.people', { tally: tallyName(t, tallies.people) }),
     againstBot.length > 0 && t('stats.bot', { tally: tallyName(t, sumOf(againstBot)) }),
-    beaten && t('stats.highest', { level: levelName(t, beaten, variant) }),
+    beaten && t('stats.highest', { level: levelName(t, variant, beaten) }),
   ];
 }
 
