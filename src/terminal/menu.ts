@@ -31,7 +31,7 @@ export async function askMenu(t: Translator, dialogue: Dialogue, initial: Choice
   return undefined;
 }
 
-export const levelName = (t: Translator, level: Level, variant: Variant): string =>
+export const levelName = (t: Translator, variant: Variant, level: Level): string =>
   t(`level.${level === 'perfect' && !isSolved(variant) ? 'strongest' : level}`);
 
 export const ruleOf = (t: Translator, variant: Variant): string =>
