@@ -3,13 +3,10 @@ import type { Refusal } from './refusal.js';
 
 export type SeatReason = 'start' | 'accept' | 'rematch';
 
-/** The kind of the job that tells the host of a game's ending. Its payload is the finished game. */
-export const ENDED_JOB = 'ended';
-
 /** The program that embeds the game. None of its methods may throw. */
 export interface Host {
-  /** Whether endings must be kept until the host has heard of them. */
-  readonly wantsEndings: boolean;
+  /** Whether the host has a listener for the event of this name. */
+  listensTo(name: string): boolean;
   /** Resolves to a refusal if the host does not let this person take a seat in the game. */
   admit(userId: string, game: LiveGame, reason: SeatReason): Promise<Refusal | undefined>;
   /** Is called with each change of a game, once that is stored. */
@@ -20,7 +17,7 @@ export interface Host {
 
 /** The host of the standalone bot, which allows everything and listens to nothing. */
 export const NO_HOST: Host = {
-  wantsEndings: false,
+  listensTo: () => false,
   admit: async () => undefined,
   changed: () => undefined,
   lineFor: () => undefined,

@@ -1,7 +1,7 @@
 import { GAME_CLOCK } from '../scheduler/jobs.js';
 import type { Actor } from './actor.js';
 import { type Game, hasBegun, type LiveGame } from './game.js';
-import { ENDED_JOB } from './host.js';
+import { eventJob } from './host-events.js';
 import type { Refusal } from './refusal.js';
 import type { GameService } from './service.js';
 import type { GameWrite } from './store.js';
@@ -46,10 +46,10 @@ export function planWrite(
   const game = { ...next, version: next.version + 1, lastInteractionId: actor?.id ?? next.lastInteractionId };
   const planned = boards.planWrite(before, game, actor);
   const jobs = [...(planned.jobs ?? []), ...(extras?.jobs ?? [])];
-  if (game.state === 'ended' && hasBegun(game) && (game.hasEndListener || host.wantsEndings)) {
+  if (game.state === 'ended' && hasBegun(game) && (game.hasEndListener || host.listensTo('end'))) {
     // The job has its own copy, so that the host hears who played even if one of them is forgotten in the meantime.
     const payload = { ...game, message: { id: game.message.id } };
-    jobs.push({ kind: ENDED_JOB, id: game.id, guildId: game.guildId, dueAt: game.ending.at, payload });
+    jobs.push(eventJob({ name: 'end', id: game.id, guildId: game.guildId, at: game.ending.at, payload }));
   }
   return { ...extras, game: planned.game, jobs };
 }

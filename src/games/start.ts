@@ -24,7 +24,7 @@ export async function createGame(service: GameService, actor: Actor, options: Ne
   const settings = await service.settings.current(actor.guildId);
   const first = options.first ?? (options.opponent === 'bot' ? 'me' : 'random');
   const mark = first === 'random' ? pick(MARKS, service.random) : first === 'me' ? 'X' : 'O';
-  const draft = { ...newGame(actor, mark, options, settings), hasEndListener: host.wantsEndings };
+  const draft = { ...newGame(actor, mark, options, settings), hasEndListener: host.listensTo('end') };
 
   // The slow steps, the host's hook and the bot's first move, come before the channel is locked.
   const refusal =

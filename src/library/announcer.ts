@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { type EndedGame, type Game, hasBegun, type LiveGame } from '../games/game.js';
-import { ENDED_JOB } from '../games/host.js';
+import { eventJobKind } from '../games/host-events.js';
 import { markOfPly } from '../rules/board.js';
 import type { JobHandler } from '../scheduler/jobs.js';
 import type { Scheduler } from '../scheduler/scheduler.js';
@@ -11,16 +11,17 @@ import type { Events } from './types.js';
 
 type Listener<Name extends keyof Events> = (game: Events[Name]) => unknown;
 
-/** A host's listener may well wait for a long time, which must not keep the next endings from it. */
-const MAX_ENDINGS_AT_ONCE = 1000;
+/** The events that are stored as jobs. Their listeners get the payload as it was stored, except those of `end`. */
+const STORED_EVENTS = ['end'] as const satisfies (keyof Events)[];
 
-/** Calls the host's event listeners. An ending is a stored job until they have all finished with it. */
+const EVENTS = ['start', 'move', ...STORED_EVENTS];
+
+/** A host's listener may well wait for a long time, which must not keep the next events from it. */
+const MAX_EVENTS_AT_ONCE = 1000;
+
+/** Calls the host's event listeners. A stored event stays a job until they have all finished with it. */
 export class Announcer {
-  readonly #listeners: { [Name in keyof Events]: Set<Listener<Name>> } = {
-    start: new Set(),
-    move: new Set(),
-    end: new Set(),
-  };
+  readonly #listeners = new Map<string, Set<unknown>>(EVENTS.map((name) => [name, new Set()]));
   readonly #scheduler: () => Scheduler;
   readonly #log: Logger;
 
@@ -29,25 +30,27 @@ export class Announcer {
     this.#log = log;
   }
 
-  get wantsEndings(): boolean {
-    return this.#listeners.end.size > 0;
+  listensTo(name: string): boolean {
+    return Boolean(this.#listeners.get(name)?.size);
   }
 
-  readonly endedHandler: JobHandler<EndedGame> = {
-    kind: ENDED_JOB,
-    concurrency: MAX_ENDINGS_AT_ONCE,
-    isPaused: () => !this.wantsEndings,
-    run: async ({ payload }) => {
-      const info = endInfoOf(payload);
-      if (info) await this.#emit('end', () => structuredClone(info));
-      return 'done';
-    },
-  };
+  jobHandlers(): JobHandler[] {
+    return STORED_EVENTS.map((name) => ({
+      kind: eventJobKind(name),
+      concurrency: MAX_EVENTS_AT_ONCE,
+      isPaused: () => !this.listensTo(name),
+      run: async ({ payload }) => {
+        const info = name === 'end' ? endInfoOf(payload as EndedGame) : payload;
+        await this.#emit(name, () => structuredClone(info) as Events[typeof name]);
+        return 'done';
+      },
+    }));
+  }
 
   listenersOf<Name extends keyof Events>(name: Name): Set<Listener<Name>> {
-    if (!Object.hasOwn(this.#listeners, name))
-      throw new TypeError(`There is no event "${name}": only start, move and end.`);
-    return this.#listeners[name];
+    const listeners = this.#listeners.get(name);
+    if (!listeners) throw new TypeError(`There is no event "${name}": only ${EVENTS.join(', ')}.`);
+    return listeners as Set<Listener<Name>>;
   }
 
   /** Emits `start` and `move`, which are not stored. */
@@ -73,6 +76,6 @@ export class Announcer {
     };
     // As the scheduler's tasks, the calls are waited for at shutdown, but not for ever.
     const { tasks } = this.#scheduler();
-    return Promise.all([...this.#listeners[name]].map((listener) => tasks.run(`announce "${name}"`, call(listener))));
+    return Promise.all([...this.listenersOf(name)].map((listener) => tasks.run(`announce "${name}"`, call(listener))));
   }
 }

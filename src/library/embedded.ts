@@ -70,7 +70,7 @@ export class Embedded implements TicTacToe {
       this.#bot.tasks.run(`answer interaction ${interaction.id}`, this.handleInteraction(interaction));
     });
     if (isClient(client)) this.#link.use(client);
-    this.#bot.service.scheduler.register(this.#announcer.endedHandler);
+    for (const handler of this.#announcer.jobHandlers()) this.#bot.service.scheduler.register(handler);
     this.#bot.service.scheduler.start();
     this.#timer = setInterval(() => this.#watch(), WATCH_MS).unref();
   }
@@ -122,7 +122,7 @@ export class Embedded implements TicTacToe {
   on<Name extends keyof Events>(name: Name, listener: (game: Events[Name]) => unknown): this {
     if (typeof listener !== 'function') throw new TypeError('on takes the name of an event and a function.');
     this.#announcer.listenersOf(name).add(listener);
-    // Endings may have been waiting in the database for a listener.
+    // Events may have been waiting in the database for a listener.
     this.#bot.service.scheduler.pollSoon();
     return this;
   }

@@ -23,9 +23,7 @@ export function hostOf(hooks: TicTacToeOptions, announcer: Announcer, log: Logge
   };
 
   return {
-    get wantsEndings() {
-      return announcer.wantsEndings;
-    },
+    listensTo: (name) => announcer.listensTo(name),
 
     changed: (before, game) => announcer.changed(before, game),
 

@@ -182,7 +182,7 @@ test('while the database cannot record that an ending was heard, it is not told 
   const ends = listen('end');
   for (const fault of ['first fault', 'second fault']) {
     other.exec(`DROP TRIGGER IF EXISTS stuck;
-      CREATE TRIGGER stuck BEFORE DELETE ON jobs WHEN old.kind = 'ended' BEGIN SELECT raise(FAIL, '${fault}'); END`);
+      CREATE TRIGGER stuck BEFORE DELETE ON jobs WHEN old.kind = 'event:end' BEGIN SELECT raise(FAIL, '${fault}'); END`);
     await logged(new RegExp(fault));
   }
   await ticTacToe.close();

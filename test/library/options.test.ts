@@ -124,7 +124,7 @@ test('a wrong argument is named at once', async () => {
   const { ticTacToe } = await newGame(discord);
   expect(() => ticTacToe.attach('token')).toThrow(/discord.js Client/);
   expect(() => ticTacToe.attach(newClient(discord), { registr: false })).toThrow(/registr/);
-  expect(() => ticTacToe.on('win', () => undefined)).toThrow(/only start, move and end/);
+  expect(() => ticTacToe.on('win', () => undefined)).toThrow(/no event "win": only start, move, end/);
   expect(() => ticTacToe.on('end')).toThrow(/function/);
   for (const notOne of [undefined, { type: 2, data: {} }]) {
     await expect(ticTacToe.handleInteraction(notOne)).rejects.toThrow(/takes a discord.js interaction/);

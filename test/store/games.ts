@@ -57,7 +57,7 @@ export async function put({ games }, game, extras = {}) {
 }
 
 export const endedJob = (game) => ({
-  kind: 'ended',
+  kind: 'event:end',
   id: game.id,
   guildId: game.guildId,
   dueAt: game.ending.at,
@@ -92,7 +92,7 @@ export const contentsOf = async ({ games, records, settings, quotas, schedule, d
     await games.countFinished(),
     await records.ratingLeaderboard(GUILD, 'classic').count(),
   ],
-  due: await schedule.upcoming(['clock', 'ended'], ONE_SHARD, NOON, 9),
+  due: await schedule.upcoming(['clock', 'event:end'], ONE_SHARD, NOON, 9),
   finished: [await games.get('rated'), await games.finishedRematchOf('rated'), await games.get('dm')],
   endTimes: await database.all("SELECT ended_at FROM finished_games WHERE id = 'dm'"),
   jobs: (await database.all('SELECT json FROM jobs')).map(({ json }) => JSON.parse(json)),

@@ -80,7 +80,7 @@ function upgradeTests(newUrl) {
     await world.restart({ database: url });
     const endings = [];
     world.bot.service.scheduler.register({
-      kind: 'ended',
+      kind: 'event:end',
       run: async ({ payload }) => endings.push(payload) && 'done',
     });
     await world.tick();

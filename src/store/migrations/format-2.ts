@@ -77,7 +77,7 @@ export async function toFormat2(sql: Sql): Promise<void> {
   for await (const page of pagesOf(sql, 'unannounced', 'game_id', 'json')) {
     for (const game of page.map(({ json }): OldGame => JSON.parse(json))) {
       const payload = { ...converted(game), message: { id: game.address.messageId } };
-      await insertJob(sql, game, 'ended', game.id, game.ending?.at ?? 0, payload);
+      await insertJob(sql, game, 'event:end', game.id, game.ending?.at ?? 0, payload);
     }
   }
   for await (const page of pagesOf(sql, 'finished_games', 'id', 'json')) await updateFinishedGames(sql, page);

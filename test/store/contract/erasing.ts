@@ -129,7 +129,7 @@ export function erasingContract(newStores) {
     const [store] = await newStores();
     await put(store, won('1', ANN, BOB), { jobs: [endedJob(won('1', ANN, BOB))] });
     await store.records.forget(ANN);
-    expect(await store.schedule.lease({ kind: 'ended', id: '1' }, NOON, NOON)).toMatchObject({
+    expect(await store.schedule.lease({ kind: 'event:end', id: '1' }, NOON, NOON)).toMatchObject({
       payload: { players: { X: ANN, O: BOB } },
     });
   });
