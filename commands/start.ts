@@ -4,7 +4,7 @@ import { postBoard, type Reply, refusal } from '../src/discord/commands/reply.js
 import { isAloneWithBot, isForcedPrivate } from '../src/discord/interactions/permissions.js';
 import { FIRST_MOVERS } from '../src/games/lifecycle.js';
 import { refuse } from '../src/games/refusal.js';
-import { STYLES } from '../src/games/settings.js';
+import { PACES, STYLES } from '../src/games/settings.js';
 import { createGame } from '../src/games/start.js';
 import { LEVELS } from '../src/opponents/levels.js';
 import { VARIANTS } from '../src/rules/variants.js';
@@ -19,6 +19,7 @@ export const start = subcommand({
     first: choice('option.first', FIRST_MOVERS, (t, first) => t(`first.${first}`)),
     open: boolean('option.open'),
     rated: boolean('option.rated'),
+    pace: choice('option.pace', PACES, (t, pace) => t(`pace.${pace}`)),
     style: choice('option.style', STYLES, (t, style) => t(`style.${style}`)),
   },
   run: startGame,

@@ -9,6 +9,8 @@ export interface Actor {
   readonly channelLocale: string;
   /** The message that was clicked, or `null` for a typed command. */
   readonly messageId: string | null;
+  /** Whom the board pings if the answer is a new message. */
+  readonly ping?: readonly string[];
 }
 
 /** The same actor, for a click that is answered with a new message instead of an edit of the clicked one. */

@@ -2,7 +2,7 @@
 import { type Cell, type Coordinates, cellAt } from '../rules/board.js';
 import { type Position, play } from '../rules/position.js';
 import { rulesOf } from '../rules/variants.js';
-import { challengedIn, challengerOf, gameOf, type LiveGame, positionOf, turnOf } from './game.js';
+import { challengedIn, challengerOf, gameOf, type LiveGame, positionOf, takesSeats, turnOf } from './game.js';
 import { type Refusal, refuse } from './refusal.js';
 
 export function checkTurn(game: LiveGame, userId: string): Refusal | undefined {
@@ -23,15 +23,17 @@ export function checkMove(game: LiveGame, userId: string, where: Cell | Coordina
 
 /** A person has at most one seat among a channel's live games. */
 function checkSeat(channelGames: readonly LiveGame[], userId: string): Refusal | undefined {
-  const own = gameOf(channelGames, userId);
+  const own = gameOf(channelGames.filter(takesSeats), userId);
   return own && { refused: 'alreadySeated', game: own };
 }
 
 /** `channelGames` are the channel's live games, oldest first, and `cap` is how many the channel may hold. */
 export function checkStart(channelGames: readonly LiveGame[], game: LiveGame, cap: number): Refusal | undefined {
   if (channelGames.some(({ id }) => id === game.id)) return { refused: 'repeated' };
-  const newest = channelGames.at(-1);
-  const isFull = newest !== undefined && channelGames.length >= cap;
+  if (!takesSeats(game)) return undefined;
+  const placed = channelGames.filter(takesSeats);
+  const newest = placed.at(-1);
+  const isFull = newest !== undefined && placed.length >= cap;
   return (
     checkSeat(channelGames, challengerOf(game) ?? '') ??
     (isFull ? { refused: 'channelBusy', game: newest, cap } : undefined)

@@ -2,7 +2,7 @@ import type { Level } from '../opponents/levels.js';
 import { type Cell, MARKS, type Mark, markOfPly, otherMark } from '../rules/board.js';
 import { type Position, positionAfter } from '../rules/position.js';
 import type { Variant } from '../rules/variants.js';
-import type { Style } from './settings.js';
+import type { Pace, Style } from './settings.js';
 
 export type Json = string | number | boolean | null | readonly Json[] | { readonly [key: string]: Json };
 
@@ -33,9 +33,21 @@ export interface Ending {
   readonly reason: EndReason | CloseReason;
   readonly winner: Mark | null;
   readonly at: number;
+  /** The side that resigned or ran out of time, even if that came too early for the game to count. */
+  readonly forfeit?: { readonly mark: Mark; readonly reason: 'resignation' | 'timeout' };
   /** The two people's score over all their games, this one included. */
   readonly lifetime?: HeadToHead;
   readonly ratings?: Readonly<Record<Mark, RatingChange>> | 'dailyLimit';
+}
+
+/** What a game has if a feature, such as a tournament, paired its players. See arranged.ts. */
+export interface Arrangement {
+  /** The kind of the job that is stored when the game ends. The job's id is the game's, and so is its payload. */
+  readonly endJob: string;
+  /** The time for a move once both sides have made their first. */
+  readonly turnMs: number;
+  /** Whatever the feature needs to know the game again. It is kept with the finished game, so it must name nobody. */
+  readonly tag: Json;
 }
 
 interface GameBase {
@@ -50,6 +62,10 @@ interface GameBase {
   /** The board's language, unless the server has chosen one. */
   readonly locale: string;
   readonly variant: Variant;
+  readonly pace: Pace;
+  /** A game against the bot whose board only its player can see. */
+  readonly isPrivate?: boolean;
+  readonly arrangement?: Arrangement;
   /** User ids. `null` is the bot, or the free seat of an open challenge. */
   readonly players: Readonly<Record<Mark, string | null>>;
   readonly challenger: Mark;
@@ -100,6 +116,9 @@ export const turnOf = (game: Game): Mark => markOfPly(game.moves.length);
 
 export const markOf = (game: Game, userId: string): Mark | undefined =>
   MARKS.find((mark) => game.players[mark] === userId);
+
+/** Slow and arranged games leave their players free to play others in the same channel. */
+export const takesSeats = (game: Game): boolean => game.pace !== 'slow' && !game.arrangement;
 
 /** A challenge seats only the challenger, so that nobody can be kept from playing by being challenged. */
 export function seatedIn(game: LiveGame): string[] {

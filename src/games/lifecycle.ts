@@ -10,7 +10,7 @@ import { MINUTE, SECOND } from '../support/time.js';
 import type { Actor } from './actor.js';
 import type { EndedGame, Ending, Game, HeadToHead, Json, LiveGame } from './game.js';
 import { NO_SCORE } from './game.js';
-import type { Settings } from './settings.js';
+import { type Pace, type Settings, turnSecondsAt } from './settings.js';
 
 export const FIRST_MOVERS = ['me', 'opponent', 'random'] as const;
 
@@ -22,6 +22,8 @@ export interface NewGameOptions {
   readonly opponent: 'bot' | 'anyone' | { readonly userId: string };
   readonly variant?: Variant;
   readonly difficulty?: Level;
+  readonly pace?: Pace;
+  readonly isPrivate?: boolean;
   readonly first?: (typeof FIRST_MOVERS)[number];
   readonly rated?: boolean;
   readonly data?: Json;
@@ -32,6 +34,7 @@ export interface NewGameOptions {
 export function newGame(actor: Actor, challenger: Mark, options: NewGameOptions, settings: Settings): LiveGame {
   const isAgainstBot = options.opponent === 'bot';
   const other = typeof options.opponent === 'string' ? null : options.opponent.userId;
+  const { pace = 'normal' } = options;
   return {
     id: actor.id,
     version: 0,
@@ -41,6 +44,8 @@ export function newGame(actor: Actor, challenger: Mark, options: NewGameOptions,
     locale: actor.channelLocale,
     state: isAgainstBot ? 'playing' : 'invited',
     variant: options.variant ?? settings.variant,
+    pace,
+    isPrivate: options.isPrivate,
     players: challenger === 'X' ? { X: actor.userId, O: other } : { X: other, O: actor.userId },
     challenger,
     level: isAgainstBot ? (options.difficulty ?? settings.difficulty) : null,
@@ -51,7 +56,7 @@ export function newGame(actor: Actor, challenger: Mark, options: NewGameOptions,
     series: options.rematch?.series ?? NO_SCORE,
     data: options.data ?? null,
     hasEndListener: false,
-    turnMs: (isAgainstBot ? settings.turnSeconds : settings.challengeSeconds) * SECOND,
+    turnMs: (isAgainstBot || pace === 'slow' ? turnSecondsAt(pace, settings) : settings.challengeSeconds) * SECOND,
     deadline: 0,
     message: { id: null },
     isUnshown: false,
@@ -69,11 +74,11 @@ export const shown = (game: Game, now: number): Game =>
   game.state !== 'ended' && game.isUnshown ? withFreshClock(game, now) : game;
 
 /** The game that a challenge becomes when this person takes its free seat. Its clock has not started. */
-export const accepted = (challenge: LiveGame, userId: string, { turnSeconds }: Settings): LiveGame => ({
+export const accepted = (challenge: LiveGame, userId: string, settings: Settings): LiveGame => ({
   ...challenge,
   state: 'playing',
   players: { ...challenge.players, [otherMark(challenge.challenger)]: userId },
-  turnMs: turnSeconds * SECOND,
+  turnMs: turnSecondsAt(challenge.pace, settings) * SECOND,
 });
 
 export const ended = (game: LiveGame, reason: Ending['reason'], winner: Mark | null, at: number): EndedGame => ({
@@ -84,7 +89,8 @@ export const ended = (game: LiveGame, reason: Ending['reason'], winner: Mark | n
 
 /** The game once its moves are `moves`, which must be legal. */
 export function withMoves(game: LiveGame, moves: readonly Cell[], now: number): Game {
-  const moved = withFreshClock({ ...game, moves }, now);
+  const turnMs = game.arrangement && moves.length >= 2 ? game.arrangement.turnMs : game.turnMs;
+  const moved = withFreshClock({ ...game, moves, turnMs }, now);
   const outcome = outcomeOf(positionAfter(game.variant, moves));
   return outcome ? ended(moved, outcome.winner ? 'line' : 'draw', outcome.winner, now) : moved;
 }
@@ -94,8 +100,10 @@ export const calledOff = (game: LiveGame, reason: 'aborted' | 'stopped', now: nu
   ended(game, game.state === 'invited' ? 'cancelled' : reason, null, now);
 
 /** Ends a game as a loss. Until both sides have moved, nobody loses and the game is only called off. */
-export const forfeited = (game: LiveGame, loser: Mark, reason: 'resignation' | 'timeout', now: number): EndedGame =>
-  game.moves.length < 2 ? calledOff(game, 'aborted', now) : ended(game, reason, otherMark(loser), now);
+export function forfeited(game: LiveGame, loser: Mark, reason: 'resignation' | 'timeout', now: number): EndedGame {
+  const over = game.moves.length < 2 ? calledOff(game, 'aborted', now) : ended(game, reason, otherMark(loser), now);
+  return { ...over, ending: { ...over.ending, forfeit: { mark: loser, reason } } };
+}
 
 /** The time at which the player to move really loses, given the time since which the bot has been in service. */
 export const deadlineWithGrace = (game: LiveGame, upSince: number): number =>

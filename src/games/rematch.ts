@@ -25,7 +25,7 @@ export async function playRematch(service: GameService, actor: Actor, gameId: st
   if (isRefusal(played)) return played;
   const mark = markOf(played, actor.userId);
   if (!mark) return refuse('notYourRematch');
-  if (played.state !== 'ended' || !hasBegun(played)) return refuse('noRematch');
+  if (played.state !== 'ended' || !hasBegun(played) || played.arrangement) return refuse('noRematch');
   if (played.players[otherMark(mark)] === FORGOTTEN) return refuse('noRematch');
 
   const next = await findRematch(games, await games.inChannel(actor.channelId), gameId);
@@ -47,6 +47,8 @@ function rematchOptions(played: EndedGame, mark: Mark, kind: RematchKind): NewGa
   return {
     opponent: other === null ? 'bot' : { userId: other },
     variant: played.variant,
+    pace: played.pace,
+    isPrivate: played.isPrivate,
     difficulty: newLevel ?? played.level ?? undefined,
     first: mark === 'X' ? 'opponent' : 'me',
     rated: played.rated,

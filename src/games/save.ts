@@ -51,6 +51,10 @@ export function planWrite(
     const payload = { ...game, message: { id: game.message.id } };
     jobs.push({ kind: ENDED_JOB, id: game.id, guildId: game.guildId, dueAt: game.ending.at, payload });
   }
+  if (game.state === 'ended' && game.arrangement) {
+    const payload = { ...game, message: { id: game.message.id } };
+    jobs.push({ kind: game.arrangement.endJob, id: game.id, guildId: game.guildId, dueAt: game.ending.at, payload });
+  }
   return { ...extras, game: planned.game, jobs };
 }
 

@@ -38,16 +38,18 @@ export async function createGame(service: GameService, actor: Actor, options: Ne
   const terms = await termsOf(service, draft);
   const now = clock.now();
   const game = withFreshClock({ ...draft, ...terms, moves: opening.moves }, now);
-  const write = planWrite(service, undefined, game, withNewMessage(actor));
   const stored = await store.lockChannel(actor.channelId, async ({ games, quotas }) => {
     // Someone else may have started a game during the slow steps, so the channel is checked again.
     const lateRefusal =
       (await checkChannel(games, game, settings)) ?? (await spendCooldown(quotas, actor, settings, now));
     if (lateRefusal) return lateRefusal;
+    const ping = await spendPing(quotas, actor, game, now);
+    const write = planWrite(service, undefined, game, { ...withNewMessage(actor), ping: ping ? [ping] : [] });
     await games.save(write);
-    return { ping: await spendPing(quotas, actor, game, now) };
+    return { write, ping };
   });
-  return isRefusal(stored) ? stored : { ...announce(service, undefined, write.game, write), ...stored };
+  if (isRefusal(stored)) return stored;
+  return { ...announce(service, undefined, stored.write.game, stored.write), ping: stored.ping };
 }
 
 /** The live game or challenge that follows a game as its rematch, or the finished game that did. */

@@ -1,7 +1,7 @@
 import { isIP } from 'node:net';
 import { DefaultRestOptions } from '@discordjs/rest';
 import { z } from 'zod';
-import { DEFAULT_SETTINGS } from '../games/settings.js';
+import { DEFAULT_SETTINGS, MAX_GAMES_PER_CHANNEL, MAX_SLOW_TURN_SECONDS } from '../games/settings.js';
 import { DEFAULT_DATABASE } from '../store/open.js';
 import { SetupError } from '../support/errors.js';
 import { redact } from '../support/log.js';
@@ -60,6 +60,13 @@ const SCHEMA = z.object({
   KEEP_GAMES_DAYS: whole(1, 36_500).optional().describe('a whole number of days from 1 to 36500, or unset for ever'),
   TURN_SECONDS: seconds(DEFAULT_SETTINGS.turnSeconds),
   CHALLENGE_SECONDS: seconds(DEFAULT_SETTINGS.challengeSeconds),
+  SLOW_TURN_SECONDS: whole(1, MAX_SLOW_TURN_SECONDS)
+    .default(DEFAULT_SETTINGS.slowTurnSeconds)
+    .describe(`a whole number of seconds from 1 to ${MAX_SLOW_TURN_SECONDS}, which is 14 days`),
+  GAMES_PER_CHANNEL: whole(1, MAX_GAMES_PER_CHANNEL)
+    .default(DEFAULT_SETTINGS.gamesPerChannel)
+    .describe(`a whole number from 1 to ${MAX_GAMES_PER_CHANNEL}`),
+  PINGS: tidy.pipe(z.stringbool()).default(DEFAULT_SETTINGS.pings).describe('true or false'),
   TRANSPORT: tidy
     .pipe(z.enum(['gateway', 'http']))
     .default('gateway')

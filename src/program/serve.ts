@@ -43,7 +43,13 @@ export async function serve(registry: Registry, config: Config, token: string): 
     store: storeOn(database),
     keepGamesDays: config.KEEP_GAMES_DAYS,
     connection: () => connection,
-    defaults: { turnSeconds: config.TURN_SECONDS, challengeSeconds: config.CHALLENGE_SECONDS },
+    defaults: {
+      turnSeconds: config.TURN_SECONDS,
+      challengeSeconds: config.CHALLENGE_SECONDS,
+      slowTurnSeconds: config.SLOW_TURN_SECONDS,
+      gamesPerChannel: config.GAMES_PER_CHANNEL,
+      pings: config.PINGS,
+    },
     onOutcome: (outcome, seconds) => metrics?.countOutcome(outcome, seconds),
   });
 

@@ -2,7 +2,7 @@ import type { Game, LiveGame } from '../games/game.js';
 import type { GameStore, GameWrite } from '../games/store.js';
 import { shardKeyOf } from '../scheduler/jobs.js';
 import { addCommand } from './commands.js';
-import { countRows, type Queryable, type Sql } from './database.js';
+import { countRows, type Queryable, type Sql, type Transaction } from './database.js';
 import { findFinishedGame, insertFinishedGame } from './finished-games.js';
 import { addJob, removeJob } from './schedule.js';
 
@@ -35,18 +35,13 @@ export class SqlGames implements GameStore {
     return findFinishedGame(this.#database, 'rematch_of', id);
   }
 
-  async save({ game, jobs = [], completes, commandId }: GameWrite): Promise<Game | undefined> {
+  async save(write: GameWrite): Promise<Game | undefined> {
+    const { game, jobs = [], completes, commandId } = write;
     // An ordinary click is a single statement, which on PostgreSQL saves the round trips of a transaction.
     if (game.state !== 'ended' && jobs.length === 0 && !completes && !commandId) {
       return (await writeRow(this.#database, game)) ? game : undefined;
     }
-    return this.#database.transaction(async (sql) => {
-      if (!(await writeRow(sql, game))) return undefined;
-      for (const job of jobs) await addJob(sql, job);
-      if (completes) await removeJob(sql, completes);
-      if (commandId) await addCommand(sql, commandId);
-      return game.state === 'ended' ? insertFinishedGame(sql, game) : game;
-    });
+    return this.#database.transaction((sql) => saveGame(sql, write));
   }
 
   async moveFinishedBoard(id: string, messageId: string): Promise<void> {
@@ -61,6 +56,16 @@ export class SqlGames implements GameStore {
     const estimate = (await this.#database.estimateRows?.('finished_games')) ?? 0;
     return estimate > MAX_COUNTED ? estimate : countRows(this.#database, 'finished_games');
   }
+}
+
+/** `GameStore.save`, within a transaction that is already open. */
+export async function saveGame(sql: Transaction, write: GameWrite): Promise<Game | undefined> {
+  const { game, jobs = [], completes, commandId } = write;
+  if (!(await writeRow(sql, game))) return undefined;
+  for (const job of jobs) await addJob(sql, job);
+  if (completes) await removeJob(sql, completes);
+  if (commandId) await addCommand(sql, commandId);
+  return game.state === 'ended' ? insertFinishedGame(sql, game) : game;
 }
 
 export const liveGamesOf = (sql: Sql, userId: string): Promise<LiveGame[]> =>

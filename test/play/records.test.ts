@@ -135,7 +135,7 @@ test('an expired game refuses its buttons, gets no second rematch, and leaves th
   const first = await duel(ann, bob, X_WINS);
   await world.pass(3600);
   const second = await bob.press(await ann.press(first, 'Rematch'), 'Accept');
-  await bob.press(second, 'Resign');
+  await resignRated(bob, second);
   const stats = await statsOf(ann);
 
   await world.pass(84_000);

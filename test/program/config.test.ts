@@ -20,6 +20,9 @@ test('the defaults', () => {
   expect(configOf({})).toEqual({
     DATABASE_URL: 'data/tictactoe.db',
     TURN_SECONDS: 300,
+    SLOW_TURN_SECONDS: 86_400,
+    GAMES_PER_CHANNEL: 1,
+    PINGS: true,
     CHALLENGE_SECONDS: 120,
     TRANSPORT: 'gateway',
     HOST: '0.0.0.0',

@@ -17,6 +17,7 @@ export const liveGame = (id, changes = {}) => ({
   guildId: GUILD,
   locale: 'en-US',
   variant: 'classic',
+  pace: 'normal',
   players: { X: ANN, O: BOB },
   challenger: 'X',
   level: null,

@@ -12,7 +12,7 @@ import { failureOf, furnishedFile, OUTAGE, onPostgres, open, setupError } from '
 
 const LIMITS = `SELECT current_setting('statement_timeout') AS statement, current_setting('transaction_read_only') AS read_only,
   current_setting('idle_in_transaction_session_timeout') AS idle`;
-const INSERT = 'INSERT INTO pings (id, count) VALUES (7, 1)';
+const INSERT = 'INSERT INTO health_checks (id, count) VALUES (7, 1)';
 
 /** Another program's connection. */
 async function clientOf(url) {
@@ -58,7 +58,7 @@ describe.skipIf(!hasPgBouncer)('PgBouncer in transaction mode', () => {
       await Promise.all(times(30, (n) => [first, second][n % 2].checkHealth()));
 
       expect(await contentsOf(second)).toEqual(await contentsOf(await open(await furnishedFile())));
-      expect(await first.database.one('SELECT count FROM pings')).toEqual({ count: 30 });
+      expect(await first.database.one('SELECT count FROM health_checks')).toEqual({ count: 30 });
     });
 
     test('a SQLite file is copied through it', async () => {
@@ -84,12 +84,12 @@ describe.skipIf(!hasPgBouncer)('PgBouncer in transaction mode', () => {
 
     test('a query of one statement takes one round trip', async () => {
       const proxy = await countingProxyTo((await pooled()).url);
-      const { database, ping } = await open(proxy.url);
-      await ping();
+      const { database, checkHealth } = await open(proxy.url);
+      await checkHealth();
       proxy.roundTrips = 0;
 
       await database.run(INSERT);
-      expect(await database.one('SELECT count FROM pings WHERE id = $1', [7])).toEqual({ count: 1 });
+      expect(await database.one('SELECT count FROM health_checks WHERE id = $1', [7])).toEqual({ count: 1 });
 
       expect(proxy.roundTrips).toBe(2);
     });
@@ -97,8 +97,8 @@ describe.skipIf(!hasPgBouncer)('PgBouncer in transaction mode', () => {
     test('a write that was given up on while it waited for a server connection does not land later', async () => {
       const { url } = await pooled();
       const proxy = await proxyTo(url);
-      const { database, ping } = await open(proxy.url);
-      await ping();
+      const { database, checkHealth } = await open(proxy.url);
+      await checkHealth();
       const neighbour = await clientOf(url);
 
       await neighbour.query('BEGIN');
@@ -110,16 +110,16 @@ describe.skipIf(!hasPgBouncer)('PgBouncer in transaction mode', () => {
       await neighbour.query('COMMIT');
       proxy.isSilent = false;
 
-      expect((await neighbour.query('SELECT * FROM pings WHERE id = 7')).rows).toEqual([]);
+      expect((await neighbour.query('SELECT * FROM health_checks WHERE id = 7')).rows).toEqual([]);
       expect(await database.run(INSERT)).toBe(1);
     });
 
     test('a write that waits for a server connection and then for a lock gets one time limit for both', async () => {
       const { url, directUrl } = await pooled();
-      const { database, ping } = await open(url);
-      await ping();
+      const { database, checkHealth } = await open(url);
+      await checkHealth();
       const [neighbour, locker] = [await clientOf(url), await clientOf(directUrl)];
-      await locker.query('BEGIN; LOCK TABLE pings');
+      await locker.query('BEGIN; LOCK TABLE health_checks');
       await neighbour.query('BEGIN');
 
       const write = failureOf(database.run(INSERT));
@@ -127,18 +127,18 @@ describe.skipIf(!hasPgBouncer)('PgBouncer in transaction mode', () => {
       expect(await write).toMatchObject(OUTAGE);
       await locker.query('COMMIT');
 
-      expect((await neighbour.query('SELECT * FROM pings WHERE id = 7')).rows).toEqual([]);
+      expect((await neighbour.query('SELECT * FROM health_checks WHERE id = 7')).rows).toEqual([]);
     });
 
     test.each([-3_600_000, 3_600_000])("a jump of %i ms in the server's clock costs at most one query", async (ms) => {
-      const { database, ping } = await open((await pooled()).url);
-      await ping();
+      const { database, checkHealth } = await open((await pooled()).url);
+      await checkHealth();
       const now = performance.now.bind(performance);
       // Only the difference between the two clocks matters, and it is this one that a test can move.
       const clock = vi.spyOn(performance, 'now').mockImplementation(() => now() - ms);
       onTestFinished(() => clock.mockRestore());
 
-      const error = await ping().catch((failure) => failure);
+      const error = await checkHealth().catch((failure) => failure);
 
       expect(String(error)).toMatch(ms > 0 ? /^Outage.*(after its time limit|statement timeout)/ : 'undefined');
       expect(await database.run(INSERT)).toBe(1);
@@ -173,8 +173,8 @@ describe.skipIf(!hasPgBouncer)('PgBouncer in transaction mode', () => {
     test('a server that stops answering behind it is an outage, at the start and during play', async () => {
       const proxy = await proxyTo(await server().createDatabase());
       const url = await startPgBouncer(proxy.url);
-      const { ping } = await open(url);
-      await ping();
+      const { checkHealth } = await open(url);
+      await checkHealth();
       proxy.isSilent = true;
       vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
       const hurrying = setInterval(() => vi.advanceTimersByTime(1000), 50);
@@ -183,7 +183,10 @@ describe.skipIf(!hasPgBouncer)('PgBouncer in transaction mode', () => {
         vi.useRealTimers();
       });
 
-      expect(await Promise.all([failureOf(ping()), failureOf(openDatabase(url))])).toMatchObject([OUTAGE, OUTAGE]);
+      expect(await Promise.all([failureOf(checkHealth()), failureOf(openDatabase(url))])).toMatchObject([
+        OUTAGE,
+        OUTAGE,
+      ]);
     });
 
     test('a PgBouncer that has all the clients it takes is an outage', async () => {

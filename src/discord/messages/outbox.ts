@@ -6,6 +6,7 @@
 //
 //   The message is…   when…                                                 and is put right by…
 //   pending           an answer is to post the game as a new message        `post`, in pending-post.ts
+//   unsent            no interaction is there to post the game              `send`, in send.ts
 //   behind            no answer shows the change, or the answer failed      `sync`, in sync.ts
 //   replaced          the game has moved to another message                 `sync`, which leaves a link there
 //   current           otherwise, as far as the bot knows                    a read before each timeout
@@ -13,6 +14,7 @@
 // An example of a race: Ann moves, and the answer to her click is slow. Bob resigns, and his answer closes the board.
 // Then Ann's answer lands and opens it again. `InFlightEdits` has seen the two overlap, so a `sync` job follows Ann's
 // answer. The job names only the message. It draws whatever is stored when it runs, which is the finished game.
+
 import type { Actor } from '../../games/actor.js';
 import type { Game, LiveGame } from '../../games/game.js';
 import type { Boards, GameService } from '../../games/service.js';
@@ -23,6 +25,7 @@ import { clickedMessage } from './access.js';
 import type { MessageClient } from './client.js';
 import { pendingPostOf, postHandler, postJob } from './pending-post.js';
 import type { BoardRenderer } from './renderer.js';
+import { isSender, planSend, sendHandler } from './send.js';
 import { type Messaging, syncHandler, syncJob, syncMessage } from './sync.js';
 
 export class Outbox implements Boards, Messaging {
@@ -36,11 +39,13 @@ export class Outbox implements Boards, Messaging {
     this.renderer = renderer;
     service.scheduler.register(syncHandler(this));
     service.scheduler.register(postHandler(this));
+    service.scheduler.register(sendHandler(this));
   }
 
   planWrite(before: Game | undefined, game: Game, actor: Actor | undefined): GameWrite {
     const now = this.service.clock.now();
-    // Every actor comes from an interaction. Games see only the part of it that has nothing to do with tokens.
+    if (actor && isSender(actor)) return planSend(game, actor, now);
+    // Every other actor is an interaction. Games see only the part of it that has nothing to do with tokens.
     const interaction = actor as Interaction | undefined;
     if (!interaction) {
       const needsClosing = game.state === 'ended' && game.message.id !== null;
@@ -57,6 +62,8 @@ export class Outbox implements Boards, Messaging {
   }
 
   async check(game: LiveGame): Promise<'current' | 'stale' | 'unreadable' | 'retry'> {
+    // The `send` job is still at work on the game's first message.
+    if (game.message.id === null && game.isUnshown) return 'retry';
     const message = await this.messages.read(game.channelId, game.message);
     if (typeof message === 'string') return message === 'retry' ? 'retry' : 'unreadable';
     // Each button's id says how many moves its board shows. An invitation, which shows none, begins with Accept.

@@ -16,6 +16,9 @@ import { hasNewTurn, type Messaging, markUnshown, syncJob } from './sync.js';
 /** Discord takes an answer for three seconds, so by this time the message has been posted or never will be. */
 const SETTLED_AFTER_MS = 4 * SECOND;
 
+/** A board that was posted this soon after it was drawn shows nearly the right deadline, and is not edited for that. */
+const MAX_CLOCK_ERROR_MS = 3 * SECOND;
+
 export interface PendingPost {
   readonly interactionId: string;
   readonly gameId: string;
@@ -33,6 +36,8 @@ export interface PostedMessage {
   readonly id: string;
   readonly isPrivate: boolean;
   readonly isFollowUp?: boolean;
+  /** If the board shows a clock that was started afresh for it, when that was. */
+  readonly drawnAt?: number;
 }
 
 export const pendingPostOf = (change: Change, interaction: Interaction, now: number): PendingPost => ({
@@ -83,7 +88,8 @@ export async function settlePost(service: GameService, post: PendingPost, posted
   const message = { id: posted.id, access: { ...post.access, tokens } };
   // Message ids grow with time. If a later post has been settled first, that one stays the board.
   const isLate = game.message.id !== null && BigInt(game.message.id) > BigInt(posted.id);
-  const isOutdated = isLate || game.version !== post.version || game.isUnshown;
+  const showsOldClock = game.isUnshown && clock.now() - (posted.drawnAt ?? 0) > MAX_CLOCK_ERROR_MS;
+  const isOutdated = isLate || game.version !== post.version || showsOldClock;
   const replaced = game.state === 'ended' && game.message.id === post.previous.id ? post.previous : game.message;
   const jobs = [
     ...(isOutdated ? [syncJob(game, message, clock.now())] : []),

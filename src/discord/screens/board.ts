@@ -40,7 +40,8 @@ export function boardScreen(theme: Theme, game: Game, { box, hostLine }: BoardEx
     action,
     argument: String(index),
   }));
-  return [card(theme.color, body, ...rows, row(...controls(theme, game, view)))];
+  const controlRow = row(...controls(theme, game, view));
+  return [card(theme.color, body, ...rows, ...(controlRow.components.length > 0 ? [controlRow] : []))];
 }
 
 function turnLines(theme: Theme, game: LiveGame, view: BoardView): Lines {
@@ -67,7 +68,7 @@ function controls({ t }: Theme, game: Game, { zoom }: BoardView): (Button | fals
     argument: `${game.variant}_${level}`,
   };
   return [
-    control('rematch', ButtonStyle.Primary),
+    !game.arrangement && control('rematch', ButtonStyle.Primary),
     level !== null && (hasLostToBot ? levelBelow(level) && control('easier') : levelAbove(level) && control('harder')),
     game.moves.length > 0 && control('review'),
     level !== null && button(t('button.more'), more),

@@ -116,7 +116,7 @@ const accessOf = (tokens: readonly OldToken[]) => ({
 function converted({ watched, unshown, address, posting, ...rest }: OldGame) {
   // Format 1 did not store which interaction a pending post answers, so the game's own id stands for it.
   const lastInteractionId = posting ? rest.id : null;
-  return { ...rest, version: 1, lastInteractionId, hasEndListener: watched, isUnshown: unshown };
+  return { ...rest, pace: 'normal', version: 1, lastInteractionId, hasEndListener: watched, isUnshown: unshown };
 }
 
 async function insertLiveGame(sql: Sql, old: OldGame): Promise<void> {
