@@ -9,7 +9,7 @@ const CORE = [...BASE, 'opponents', 'scheduler', 'games', 'records'];
 const MAY_IMPORT = {
   support: [],
   rules: [],
-  language: [],
+  language: ['support'],
   opponents: BASE,
   judge: [...BASE, 'opponents'],
   terminal: [...BASE, 'opponents', 'judge', 'puzzles/engine'],

@@ -47,7 +47,6 @@ export class Bot {
   readonly tasks: Tasks;
   readonly #parts: BotParts;
   readonly #command: string;
-  readonly #languages: Languages;
   readonly #closing = new AbortController();
 
   constructor(parts: BotParts) {
@@ -77,7 +76,6 @@ export class Bot {
     this.tasks = new Tasks(log);
     this.#parts = parts;
     this.#command = parts.wording?.command ?? DEFAULT_COMMAND;
-    this.#languages = languages;
     this.router = new Router({
       ...parts,
       command: this.#command,
@@ -95,7 +93,8 @@ export class Bot {
   }
 
   definitions(installs: readonly ApplicationIntegrationType[]): Definition[] {
-    return definitionsOf(this.#command, this.#parts.registry, this.#languages, installs);
+    // The definitions read every language. With an instance of their own, the unused ones do not stay in memory.
+    return definitionsOf(this.#command, this.#parts.registry, new Languages(this.#parts.wording), installs);
   }
 
   async register({ id, installs }: Application): Promise<void> {

@@ -16,14 +16,18 @@ export const PLACEHOLDER = /\{(\w+)\}/g;
 
 /** `shared` holds values that any text may use, such as the command's name. */
 export function translatorOf(language: string, texts: Texts, shared: Values): Translator {
-  const plurals = new Intl.PluralRules(language);
+  // The first plural rules in a process load much of ICU's data, so they wait for a text that needs them.
+  let plurals: Intl.PluralRules | undefined;
+  const formOf = (count: unknown): Intl.LDMLPluralRule => {
+    plurals ??= new Intl.PluralRules(language);
+    return plurals.select(Number(count));
+  };
   // Each template is split once and cached, with plain text at the even indexes and placeholder names at the odd ones.
   // Values are inserted after the split, so a value that looks like a placeholder stays as it is.
   const pieces = new Map<string, string[]>();
   return (key, values) => {
     const text = texts[key] ?? key;
-    const template =
-      typeof text === 'string' ? text : (text[plurals.select(Number(values?.count))] ?? text.other ?? key);
+    const template = typeof text === 'string' ? text : (text[formOf(values?.count)] ?? text.other ?? key);
     if (!pieces.has(template)) pieces.set(template, template.split(PLACEHOLDER));
     let filled = '';
     pieces.get(template)?.forEach((piece, index) => {

@@ -48,7 +48,7 @@ export class Embedded implements TicTacToe {
   #isRegistrationDue = false;
 
   constructor(registry: Registry, store: SqlStore, options: TicTacToeOptions) {
-    const { command, texts, emoji, turnSeconds, challengeSeconds, client } = options;
+    const { command, texts, locales, emoji, turnSeconds, challengeSeconds, client } = options;
     this.#registry = registry;
     this.#log = loggerOf(options.logger);
     this.#announcer = new Announcer(() => this.#bot.service.scheduler, this.#log);
@@ -58,7 +58,7 @@ export class Embedded implements TicTacToe {
       log: this.#log,
       connection: () => this.#link.connection(),
       host: hostOf(options, this.#announcer, this.#log),
-      wording: { command, texts: rewordingOf(texts) },
+      wording: { command, texts: rewordingOf(texts), locales },
       defaults: {
         xEmoji: emoji?.X ?? null,
         oEmoji: emoji?.O ?? null,

@@ -2,6 +2,7 @@ import type { Client } from 'discord.js';
 import { z } from 'zod';
 import { parseEmoji } from '../discord/screens/emoji.js';
 import { FIRST_MOVERS } from '../games/lifecycle.js';
+import { checkLocales } from '../language/own-texts.js';
 import { PLACEHOLDER, type TextKey, type Texts } from '../language/translator.js';
 import { LEVELS } from '../opponents/levels.js';
 import { VARIANTS } from '../rules/variants.js';
@@ -55,6 +56,12 @@ const emoji = z
 
 const seconds = z.int().min(1).max(3600).optional();
 
+const locales = z.record(z.string(), z.unknown()).transform((languages, context) => {
+  const checked = checkLocales(Object.entries(languages).map(([code, texts]) => ({ source: code, code, texts })));
+  for (const problem of checked.problems) context.addIssue(problem);
+  return checked.locales;
+});
+
 const OPTIONS = z.strictObject({
   database: z.string().min(1).optional(),
   client: z.custom<Client>(isClient, 'Expected a discord.js Client').optional(),
@@ -69,6 +76,7 @@ const OPTIONS = z.strictObject({
     .refine(({ X, O }) => !X || X !== O, 'X and O must differ')
     .optional(),
   texts: z.strictObject(Object.fromEntries(TEXT_NAMES.map((name) => [name, text(name)]))).optional(),
+  locales: locales.optional(),
   logger: z
     .custom<Logger>(
       (value) => hasMethods(value, 'debug', 'info', 'warn', 'error'),

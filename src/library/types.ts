@@ -86,6 +86,11 @@ export interface TicTacToeOptions {
   emoji?: Partial<Record<Mark, string>>;
   /** Replaces these texts, in every language. */
   texts?: Partial<Record<TextName, string>>;
+  /**
+   * Any text, by language and key: `{ 'sv-SE': { 'button.resign': 'Ge upp' } }`. The keys are those of
+   * `locales/en.json`. A text with a `{count}` may have plural forms: `{ one: '…', other: '…' }`.
+   */
+  locales?: Record<string, Record<string, string | Partial<Record<Intl.LDMLPluralRule, string>>>>;
   /** Default: warnings and errors go to the console. */
   logger?: Logger;
   /** Runs before anyone takes a seat, and has 1.5 s. A string refuses the seat, and is shown to them privately. */

@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import type { Cell } from '../rules/board.js';
 import type { Position } from '../rules/position.js';
+import { builtFile } from '../support/package.js';
 import type { Analysis, Hint, Mistake } from './analysis.js';
 import type { Level } from './levels.js';
 import { budgetPerJob, categoryOf } from './pool/costs.js';
@@ -58,11 +59,12 @@ export class EnginePool {
   }
 
   /**
-   * Calls a function on a worker thread, for a feature with a search of its own. The module at `url` must export the
-   * function under its own name. It must have no side effects, and take and return plain data.
+   * Calls a function on a worker thread, for a feature with a search of its own. The module at `url`, relative to
+   * `dist/`, must export the function under its own name. It must have no side effects, and take and return plain data.
    */
   call<Input, Output>(url: string, exported: (input: Input) => Output, input: Input): Promise<Output | 'busy'> {
-    return this.#queue.run('exact', () => this.#workers.call<Output>(input, { filename: url, name: exported.name }));
+    const target = { filename: builtFile(url), name: exported.name };
+    return this.#queue.run('exact', () => this.#workers.call<Output>(input, target));
   }
 
   /** How many jobs are with a worker or waiting for one. */

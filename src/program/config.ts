@@ -60,6 +60,7 @@ const SCHEMA = z.object({
   KEEP_GAMES_DAYS: whole(1, 36_500).optional().describe('a whole number of days from 1 to 36500, or unset for ever'),
   TURN_SECONDS: seconds(DEFAULT_SETTINGS.turnSeconds),
   CHALLENGE_SECONDS: seconds(DEFAULT_SETTINGS.challengeSeconds),
+  LOCALES_DIR: z.string().optional(),
   TRANSPORT: tidy
     .pipe(z.enum(['gateway', 'http']))
     .default('gateway')

@@ -28,6 +28,7 @@ export const restOf = (config: Config, token: string): REST =>
 export async function serve(registry: Registry, config: Config, token: string): Promise<void> {
   const log = createLogger(config.LOG_LEVEL);
   const stopped = untilStopped();
+  const locales = config.LOCALES_DIR ? (await import('./locales.js')).readLocales(config.LOCALES_DIR) : {};
   const database = await Promise.race([
     stopped,
     retrying(log, () => openDatabase(config.DATABASE_URL, log), DATABASE_ATTEMPTS),
@@ -41,6 +42,7 @@ export async function serve(registry: Registry, config: Config, token: string): 
     registry,
     log,
     store: storeOn(database),
+    wording: { locales },
     keepGamesDays: config.KEEP_GAMES_DAYS,
     connection: () => connection,
     defaults: { turnSeconds: config.TURN_SECONDS, challengeSeconds: config.CHALLENGE_SECONDS },

@@ -1,7 +1,5 @@
-import { createRequire } from 'node:module';
-import { dirname, resolve } from 'node:path';
-
-const PACKAGE = 'tictactoe-bot';
+import { resolve } from 'node:path';
+import { PACKAGE, packageFolder } from '../support/package.js';
 
 /**
  * Resolves a file argument against the folder in which the command was typed.
@@ -9,7 +7,6 @@ const PACKAGE = 'tictactoe-bot';
  * under any npm script inherits the variable, so it counts only when the script is one of ours.
  */
 export function userPath(file: string, env: NodeJS.ProcessEnv = process.env, cwd: string = process.cwd()): string {
-  const root = dirname(createRequire(import.meta.url).resolve(`${PACKAGE}/package.json`));
-  const isOurScript = env.npm_package_name === PACKAGE && cwd === root;
+  const isOurScript = env.npm_package_name === PACKAGE && cwd === packageFolder();
   return resolve((isOurScript && env.INIT_CWD) || cwd, file);
 }

@@ -1,4 +1,3 @@
-import { createRequire } from 'node:module';
+import { requireInstalled } from '../support/package.js';
 
-/** `package.json` is required through the package's name, as its relative path differs in `src/` and `dist/src/`. */
-export const version = (): string => createRequire(import.meta.url)('tictactoe-bot/package.json').version;
+export const version = (): string => requireInstalled<{ version: string }>('./package.json').version;

@@ -22,7 +22,9 @@ async function largeFileWithDamaged(table) {
 test('a damaged page in a large file fails /healthz with one line in the log, and what does not need it plays on', async () => {
   const discord = await startDiscord();
   const { env, untilHealth } = await monitor();
-  const program = await startProgram(discord, { env: { ...env, DATABASE_URL: await largeFileWithDamaged('standings') } });
+  const program = await startProgram(discord, {
+    env: { ...env, DATABASE_URL: await largeFileWithDamaged('standings') },
+  });
 
   // No query has met the damage yet, so this is the finding of the check in the background.
   await untilHealth({ status: 503, discord: true, database: false });

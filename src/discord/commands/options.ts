@@ -66,9 +66,13 @@ export const choice = <Value extends string>(
   });
 
 /** Each language is offered under its own name for itself. */
+/** Discord takes no more choices. A language beyond them still serves those who use Discord in it. */
+const MAX_CHOICES = 25;
+
 export const language = (description: TextKey): CommandOption<string, false> =>
   optional(Type.String, description, {
-    choices: (all) => all.codes.map((value) => ({ value, name: () => all.translator(value)('language') })),
+    choices: (all) =>
+      all.codes.slice(0, MAX_CHOICES).map((value) => ({ value, name: () => all.translator(value)('language') })),
     read: (value, all) => all.codes.find((code) => code === value),
   });
 

@@ -1,7 +1,8 @@
 import type { Piscina } from 'piscina';
+import { builtFile, IS_SOURCE, requireInstalled } from '../../support/package.js';
 import type { Job, JobKind, JobResults } from './jobs.js';
 
-const ENTRY = new URL(import.meta.url.endsWith('.ts') ? './source-worker.mjs' : './worker.js', import.meta.url);
+const ENTRY = IS_SOURCE ? 'src/opponents/pool/source-worker.mjs' : 'src/opponents/pool/worker.js';
 
 /**
  * An idle worker is kept for longer than a player's usual turn, so that a game does not start a new one for every move.
@@ -24,7 +25,7 @@ export class Workers {
   readonly #threads: number;
   /** The error with which a pool's worker crashed. It says more than the error with which Piscina rejects the job. */
   readonly #crashes = new WeakMap<Piscina, unknown>();
-  #pool: Promise<Piscina> | undefined;
+  #pool: Piscina | undefined;
   #isClosed = false;
 
   constructor(threads: number) {
@@ -42,8 +43,7 @@ export class Workers {
   async call<Output>(input: unknown, target?: { filename: string; name: string }): Promise<Output | 'busy'> {
     for (let attempt = 1; !this.#isClosed; attempt++) {
       this.#pool ??= this.#start();
-      const pool = await this.#pool;
-      if (this.#isClosed) break;
+      const pool = this.#pool;
       try {
         return await pool.run(input, { ...target, signal: AbortSignal.timeout(STUCK_MILLISECONDS) });
       } catch (error) {
@@ -55,13 +55,13 @@ export class Workers {
 
   async close(): Promise<void> {
     this.#isClosed = true;
-    await (await this.#pool)?.destroy();
+    await this.#pool?.destroy();
   }
 
-  async #start(): Promise<Piscina> {
-    const { Piscina } = await import('piscina');
+  #start(): Piscina {
+    const { Piscina } = requireInstalled<typeof import('piscina')>('piscina');
     const pool = new Piscina({
-      filename: ENTRY.href,
+      filename: builtFile(ENTRY),
       minThreads: 0,
       maxThreads: this.#threads,
       idleTimeout: IDLE_MILLISECONDS,

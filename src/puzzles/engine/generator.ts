@@ -48,8 +48,8 @@ const BUCKETS = 53;
 /** How many wrong first moves must make a threat, and so look at least as good as the right one. */
 const MIN_DECOYS = 2;
 
-/** A worker thread loads this file by its address. */
-export const GENERATOR_URL = import.meta.url;
+/** A worker thread loads this file by its address in the package, which stays right inside a host's bundle. */
+export const GENERATOR_URL = 'src/puzzles/engine/generator.js';
 
 /** The puzzle of a UTC date such as `'2030-01-31'`. It is computed on the calling thread. */
 export const puzzleOf = (date: string): Puzzle => generatePuzzle(parseDate(date));

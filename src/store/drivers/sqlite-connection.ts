@@ -1,4 +1,5 @@
-import Libsql from 'libsql';
+import type Libsql from 'libsql';
+import { requireInstalled } from '../../support/package.js';
 import type { SqlValue, Transaction } from '../database.js';
 
 /** A synchronous connection. All of libsql's peculiarities are handled in this file. */
@@ -7,7 +8,8 @@ export class Connection implements Transaction {
   readonly #statements = new Map<string, Libsql.Statement>();
 
   constructor(location: string) {
-    this.#native = new Libsql(location);
+    const Database = requireInstalled<typeof Libsql>('libsql');
+    this.#native = new Database(location);
   }
 
   get inTransaction(): boolean {

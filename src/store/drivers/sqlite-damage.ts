@@ -1,5 +1,6 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { codeOf } from '../../support/errors.js';
+import { builtFile } from '../../support/package.js';
 import type { Sql } from '../database.js';
 
 export const DAMAGED_EXIT_CODE = 3;
@@ -15,7 +16,7 @@ export async function quickCheck(sql: Sql): Promise<void> {
 /** Checks a file in a child process, while the bot plays on. The child does not keep this process alive. */
 export function checkInBackground(file: string, onDamage: () => void): ChildProcess {
   // The host's flags and preloads are not meant for the child. If it cannot start, queries still notice the damage.
-  const child = fork(new URL('./sqlite-check.js', import.meta.url), [file], {
+  const child = fork(builtFile('src/store/drivers/sqlite-check.js'), [file], {
     execArgv: [],
     stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
   });
