@@ -67,6 +67,7 @@ const SCHEMA = z.object({
     .default(DEFAULT_SETTINGS.gamesPerChannel)
     .describe(`a whole number from 1 to ${MAX_GAMES_PER_CHANNEL}`),
   PINGS: tidy.pipe(z.stringbool()).default(DEFAULT_SETTINGS.pings).describe('true or false'),
+  LOCALES_DIR: z.string().optional(),
   TRANSPORT: tidy
     .pipe(z.enum(['gateway', 'http']))
     .default('gateway')
