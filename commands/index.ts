@@ -14,7 +14,7 @@ import { review } from './buttons/review.js';
 import { confirmForget, forget } from './forget.js';
 import { help } from './help.js';
 import { judge } from './judge.js';
-import { leaderboard, page } from './leaderboard.js';
+import { KINDS, leaderboard, page } from './leaderboard.js';
 import { move } from './move.js';
 import { resign } from './resign.js';
 import { start, startGame } from './start.js';
@@ -25,6 +25,7 @@ export const registry: Registry = {
   admin: [settings, end, clearRecords],
   menu: { name: 'command.menu', run: (context, opponent) => startGame(context, { opponent }) },
   startGame,
+  leaderboards: KINDS,
   features: [],
   buttons: {
     ...play,

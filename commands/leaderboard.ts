@@ -9,7 +9,7 @@ import { VARIANTS, type Variant } from '../src/rules/variants.js';
 const PAGE_SIZE = 10;
 
 /** A feature adds its leaderboard here. Its name goes into buttons, so it must be one word that is not a variant. */
-const KINDS = { rating: byRating, month: byMonth } satisfies Record<string, LeaderboardKind>;
+export const KINDS = { rating: byRating, month: byMonth } satisfies Record<string, LeaderboardKind>;
 
 type KindName = keyof typeof KINDS;
 

@@ -1,9 +1,9 @@
 // A discord.js bot with tic-tac-toe added. Run it with: node --env-file=.env examples/minimal.mjs
-import { Client } from 'discord.js';
+import { Client, Events } from 'discord.js';
 import { createTicTacToe } from 'tictactoe-bot';
 
 const client = new Client({ intents: [], rest: { api: process.env.DISCORD_API_URL || 'https://discord.com/api' } });
-client.once('clientReady', () => console.log('Connected to Discord.'));
+client.once(Events.ClientReady, () => console.log('Connected to Discord.'));
 
 const ticTacToe = await createTicTacToe({ database: 'data/minimal.db' });
 ticTacToe.on('end', ({ id, reason, winner }) =>
@@ -15,6 +15,8 @@ for (const signal of ['SIGINT', 'SIGTERM']) {
   process.once(signal, async () => {
     await ticTacToe.close();
     await client.destroy();
+    // With a listener for the signal, Node.js would go on for as long as the bot has any timer.
+    process.exit();
   });
 }
 

@@ -1,7 +1,11 @@
+import { ApplicationIntegrationType } from 'discord-api-types/v10';
 import { registry } from '../commands/index.js';
+import { definitionsOf } from './discord/commands/definitions.js';
+import type { Json } from './games/game.js';
+import { DEFAULT_COMMAND, Languages } from './language/languages.js';
 import { Embedded } from './library/embedded.js';
 import { loggerOf } from './library/logger.js';
-import { checkOptions } from './library/options.js';
+import { checkCommandOptions, checkOptions } from './library/options.js';
 import type { TicTacToe, TicTacToeOptions } from './library/types.js';
 import { DEFAULT_DATABASE, openDatabase } from './store/open.js';
 import { storeOn } from './store/store.js';
@@ -9,21 +13,39 @@ import { SetupError } from './support/errors.js';
 
 export type {
   EndInfo,
+  GameFilter,
   GameInfo,
+  GameStatus,
+  LeaderboardEntry,
+  LeaderboardOptions,
+  LiveStatus,
   MoveInfo,
   SeatRequest,
   StartOptions,
+  Stats,
   TicTacToe,
   TicTacToeOptions,
 } from './library/types.js';
 
-/** Opens the database and makes a game of tic-tac-toe for an existing discord.js bot. */
-export async function createTicTacToe(options: TicTacToeOptions = {}): Promise<TicTacToe> {
+/**
+ * Opens the database and makes a game of tic-tac-toe for an existing discord.js bot. `Data` is the type of what the
+ * host gives to `start`, and gets back in hooks and events.
+ */
+export async function createTicTacToe<Data = Json>(options: TicTacToeOptions<Data> = {}): Promise<TicTacToe<Data>> {
   const checked = checkOptions(options);
   const database = await openDatabase(checked.database ?? DEFAULT_DATABASE, loggerOf(checked.logger)).catch(
     blameOption,
   );
-  return new Embedded(registry, storeOn(database), checked);
+  // The game only stores `data` and hands it back, so it has whichever type the host gave it.
+  return new Embedded(registry, storeOn(database), checked) as TicTacToe as TicTacToe<Data>;
+}
+
+/** The game's commands for a deploy script. It opens no database. Give it the same options as `createTicTacToe`. */
+export function commandsFor(options: Pick<TicTacToeOptions, 'command' | 'locales'> = {}): TicTacToe['commands'] {
+  const { command = DEFAULT_COMMAND, locales } = checkCommandOptions(options);
+  return definitionsOf(command, registry, new Languages({ command, locales }), [
+    ApplicationIntegrationType.GuildInstall,
+  ]);
 }
 
 /** The store's messages name the program's setting, which a host does not have. */

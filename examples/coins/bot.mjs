@@ -1,33 +1,46 @@
 // A bot with its own router, whose /duel plays for coins. Run it with: node --env-file=.env examples/coins/bot.mjs
 // It registers the application's whole list of commands, and so removes any others.
-import { Client, MessageFlags, SlashCommandBuilder } from 'discord.js';
+import { Client, Events, MessageFlags, SlashCommandBuilder } from 'discord.js';
 import { createTicTacToe } from 'tictactoe-bot';
 import { Ledger } from './ledger.mjs';
 
 const client = new Client({ intents: [], rest: { api: process.env.DISCORD_API_URL || 'https://discord.com/api' } });
 const ledger = new Ledger('data/coins.json');
 
-// A game from /tictactoe has no data, and so no stake.
 const ticTacToe = await createTicTacToe({
   database: 'data/coins.db',
   client,
-  // Only a check: the seat may still fall through, and an invitation that lapses has no event to refund in.
-  beforeSeat({ game: { data, difficulty, players } }) {
-    if (!data) return undefined;
-    if (difficulty) return 'The bot does not play for coins.';
-    const short = Object.values(players).find((userId) => ledger.coinsOf(userId) < data.bet);
-    return short && `<@${short}> has only ${ledger.coinsOf(short)} coins.`;
+  async beforeSeat({ userId, game }) {
+    // A game from /tictactoe has no data, and so no stake.
+    if (!game.data) return undefined;
+    if (game.difficulty) return 'The bot does not play for coins.';
+    await refundUnusedStakes(userId);
+    const isStaked = ledger.stake(game.id, userId, game.data.bet);
+    return isStaked ? undefined : `You have only ${ledger.coinsOf(userId)} coins to stake.`;
   },
   invitationLine: ({ data }) => data && `The stake is ${data.bet} coins.`,
   finalLine: ({ data, winner, players }) => data && winner && `<@${players[winner]}> takes ${data.bet} coins.`,
 });
 
-// Coins move only here, because `end` is the one event that survives a crash.
-ticTacToe.on('end', ({ id, data, winner, players }) => {
-  if (!data || !winner) return;
-  ledger.settle(id, players[winner], players[winner === 'X' ? 'O' : 'X'], data.bet);
+function settle({ id, data, winner, players }) {
+  if (!data) return;
+  if (winner) ledger.pay(id, [players.X, players.O], players[winner]);
+  else for (const userId of [players.X, players.O]) ledger.refund(id, userId);
   console.log(`Settled game ${id}.`);
-});
+}
+
+ticTacToe.on('end', settle, { retry: true });
+
+/** No event comes if an invitation is declined or lapses, or if someone else gets the seat, so the game is looked up. */
+async function refundUnusedStakes(userId) {
+  for (const { gameId, at } of ledger.stakesOf(userId)) {
+    const game = await ticTacToe.game(gameId);
+    // A game is stored just after beforeSeat, so one that is missing may still come.
+    const mayBegin = game ? game.state === 'invited' : Date.now() - at < 60_000;
+    const hasPlayed = game && game.state !== 'closed' && Object.values(game.players).includes(userId);
+    if (!mayBegin && !hasPlayed) ledger.refund(gameId, userId);
+  }
+}
 
 const commands = [
   {
@@ -44,15 +57,15 @@ const commands = [
   },
   {
     definition: new SlashCommandBuilder().setName('coins').setDescription('Count your coins'),
-    run: (interaction) =>
-      interaction.reply({
-        content: `You have ${ledger.coinsOf(interaction.user.id)} coins.`,
-        flags: MessageFlags.Ephemeral,
-      }),
+    async run(interaction) {
+      await refundUnusedStakes(interaction.user.id);
+      const content = `You have ${ledger.coinsOf(interaction.user.id)} coins.`;
+      await interaction.reply({ content, flags: MessageFlags.Ephemeral });
+    },
   },
 ];
 
-client.on('interactionCreate', async (interaction) => {
+client.on(Events.InteractionCreate, async (interaction) => {
   try {
     if (await ticTacToe.handleInteraction(interaction)) return;
     if (!interaction.isChatInputCommand()) return;
@@ -63,7 +76,7 @@ client.on('interactionCreate', async (interaction) => {
   }
 });
 
-client.once('clientReady', async () => {
+client.once(Events.ClientReady, async () => {
   await client.application.commands.set([...commands.map(({ definition }) => definition), ...ticTacToe.commands]);
   console.log('Connected to Discord.');
 });
@@ -72,6 +85,7 @@ for (const signal of ['SIGINT', 'SIGTERM']) {
   process.once(signal, async () => {
     await ticTacToe.close();
     await client.destroy();
+    process.exit();
   });
 }
 

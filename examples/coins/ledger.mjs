@@ -3,7 +3,10 @@ import { dirname } from 'node:path';
 
 const STARTING_COINS = 100;
 
-/** Everyone's coins, in a JSON file. With a database, `settle` is one transaction with a unique key on the game's id. */
+/**
+ * Everyone's coins and stakes, in a JSON file. A coin is always in one place, a purse or a stake, so nobody can bet it
+ * twice. With a database, make each method one transaction.
+ */
 export class Ledger {
   #file;
   #state;
@@ -11,23 +14,48 @@ export class Ledger {
   constructor(file) {
     mkdirSync(dirname(file), { recursive: true });
     this.#file = file;
-    this.#state = existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : { coins: {}, settled: [] };
+    this.#state = { coins: {}, stakes: [], ...(existsSync(file) && JSON.parse(readFileSync(file, 'utf8'))) };
   }
 
+  /** The coins that are not at stake. */
   coinsOf(userId) {
     return this.#state.coins[userId] ?? STARTING_COINS;
   }
 
-  /** Pays once, however often it is called for a game. Whoever loses the same coins in two channels goes into debt. */
-  settle(gameId, winner, loser, bet) {
-    const { coins, settled } = this.#state;
-    if (settled.includes(gameId)) return;
-    this.#state = {
-      coins: { ...coins, [winner]: this.coinsOf(winner) + bet, [loser]: this.coinsOf(loser) - bet },
-      settled: [...settled, gameId],
-    };
-    // The payment and the id are in one file, replaced whole, so a crash keeps both or neither.
-    writeFileSync(`${this.#file}.new`, JSON.stringify(this.#state), { flush: true });
+  stakesOf(userId) {
+    return this.#state.stakes.filter((stake) => stake.userId === userId);
+  }
+
+  /** Sets coins aside for a game, and returns whether the person had enough. A double click stakes them once. */
+  stake(gameId, userId, bet) {
+    const { coins, stakes } = this.#state;
+    if (this.stakesOf(userId).some((stake) => stake.gameId === gameId)) return true;
+    if (!Number.isInteger(bet) || bet < 1 || bet > this.coinsOf(userId)) return false;
+    this.#save({ ...coins, [userId]: this.coinsOf(userId) - bet }, [
+      ...stakes,
+      { gameId, userId, bet, at: Date.now() },
+    ]);
+    return true;
+  }
+
+  /** Gives the stakes that these people have in a game to `payee`. A second call finds none, and so pays nothing. */
+  pay(gameId, userIds, payee) {
+    const { coins, stakes } = this.#state;
+    const due = stakes.filter((stake) => stake.gameId === gameId && userIds.includes(stake.userId));
+    const pot = due.reduce((sum, { bet }) => sum + bet, 0);
+    if (pot === 0) return;
+    const others = stakes.filter((stake) => !due.includes(stake));
+    this.#save({ ...coins, [payee]: this.coinsOf(payee) + pot }, others);
+  }
+
+  refund(gameId, userId) {
+    this.pay(gameId, [userId], userId);
+  }
+
+  /** The file is replaced whole, and before the state in memory, so a crash or a full disk changes nothing. */
+  #save(coins, stakes) {
+    writeFileSync(`${this.#file}.new`, JSON.stringify({ coins, stakes }), { flush: true });
     renameSync(`${this.#file}.new`, this.#file);
+    this.#state = { coins, stakes };
   }
 }

@@ -14,6 +14,7 @@ import { Outage } from '../support/errors.js';
 import { Tasks } from '../support/tasks.js';
 import { type Clock, MINUTE, SECOND, SYSTEM_CLOCK, within } from '../support/time.js';
 import { type Definition, definitionsOf } from './commands/definitions.js';
+import type { FeatureParts } from './commands/feature.js';
 import { readPayload } from './interactions/payload.js';
 import { Router, type RouterParts } from './interactions/router.js';
 import { MessageClient } from './messages/client.js';
@@ -43,6 +44,7 @@ export class Bot {
   readonly service: GameService;
   readonly store: SqlStore;
   readonly router: Router;
+  readonly featureParts: FeatureParts;
   /** The answers in progress, and the work that follows them. */
   readonly tasks: Tasks;
   readonly #parts: BotParts;
@@ -73,6 +75,7 @@ export class Bot {
 
     this.service = outbox.service;
     this.store = store;
+    this.featureParts = featureParts;
     this.tasks = new Tasks(log);
     this.#parts = parts;
     this.#command = parts.wording?.command ?? DEFAULT_COMMAND;

@@ -43,7 +43,7 @@ export async function stopGames(
 }
 
 /** Resolves to whether the game was still live. */
-async function stopGame(service: GameService, id: string): Promise<boolean> {
+export async function stopGame(service: GameService, id: string): Promise<boolean> {
   const game = await service.store.games.get(id);
   if (!game || game.state === 'ended') return false;
   const change = await save(service, game, calledOff(game, 'stopped', service.clock.now()));

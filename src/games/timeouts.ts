@@ -20,6 +20,8 @@ const isOverdue = (service: GameService, game: LiveGame): boolean =>
 /** The scheduler runs this for each live game whose deadline has come. */
 export const gameClock = (service: GameService): JobHandler<LiveGame> => ({
   kind: GAME_CLOCK,
+  // A game that was given up would hold its channel for ever.
+  isEssential: true,
   async run({ payload: game, attempts }): Promise<JobResult> {
     if (!isOverdue(service, game)) {
       const runAt = effectiveDeadline(service, game);

@@ -1,75 +1,96 @@
 import type { BaseInteraction } from 'discord.js';
 import { ApplicationIntegrationType } from 'discord-api-types/v10';
 import { Bot } from '../discord/bot.js';
-import type { Registry } from '../discord/commands/command.js';
+import type { Handler, Registry } from '../discord/commands/command.js';
 import type { Definition } from '../discord/commands/definitions.js';
-import type { Route } from '../discord/interactions/router.js';
+import type { RecordsContext } from '../discord/commands/leaderboard-kinds.js';
 import { fetchApplication } from '../discord/rest/application.js';
-import {
-  type HostInteraction,
-  inputOf,
-  interactionOf,
-  isAnswerable,
-  isInteraction,
-  responseStateOf,
-} from '../discord/transports/host-interaction.js';
+import { requireSupported } from '../discord/transports/host-client.js';
+import { isAnswerable, isInteraction } from '../discord/transports/host-interaction.js';
+import { isMessage } from '../discord/transports/host-message.js';
+import { stopGame } from '../games/resign.js';
+import { searchLiveGames } from '../store/games.js';
 import type { SqlStore } from '../store/store.js';
 import type { Logger } from '../support/log.js';
 import { retrying } from '../support/retry.js';
 import { Announcer } from './announcer.js';
+import {
+  checkAttachOptions,
+  checkGameFilter,
+  checkId,
+  checkLeaderboardOptions,
+  checkListenerOptions,
+  checkStartOptions,
+} from './arguments.js';
+import { Dispatcher } from './dispatcher.js';
 import { hostOf } from './hooks.js';
-import { infoOf } from './info.js';
+import { infoOf, liveStatusOf, statusOf } from './info.js';
+import { KnownCommands } from './known-commands.js';
 import { Link } from './link.js';
 import { loggerOf } from './logger.js';
-import { checkAttachOptions, checkStartOptions, isClient, rewordingOf } from './options.js';
+import { type CheckedOptions, defaultsOf, isClient, rewordingOf } from './options.js';
+import { answerMessage } from './prefix-command.js';
+import { leaderboardOf, statsOf } from './records.js';
+import { registerBesideHost } from './registration.js';
 import type {
   DiscordClient,
   DiscordInteraction,
+  DiscordMessage,
   Events,
+  GameFilter,
   GameInfo,
+  GameStatus,
+  LeaderboardEntry,
+  LeaderboardFigures,
+  LeaderboardOptions,
+  LiveStatus,
   StartOptions,
+  Stats,
   TicTacToe,
-  TicTacToeOptions,
 } from './types.js';
 
 const WATCH_MS = 250;
 
-/** The game as a library inside a host's own discord.js bot. */
+const CLOSED = 'This instance has been closed. Make a new one with createTicTacToe.';
+
+/** The game as a library inside a host's own discord.js bot. `types.ts` describes each public method. */
 export class Embedded implements TicTacToe {
   readonly #bot: Bot;
   readonly #registry: Registry;
   readonly #announcer: Announcer;
   readonly #link: Link;
+  readonly #knownCommands: KnownCommands;
+  readonly #dispatcher: Dispatcher;
   readonly #log: Logger;
   readonly #timer: NodeJS.Timeout;
-  readonly #answers = new WeakMap<BaseInteraction, Promise<void>>();
   readonly #closing = new AbortController();
   #closed: Promise<void> | undefined;
-  #isRegistrationDue = false;
+  #hasDatabase = true;
+  /** What is to be done about the commands once the client has logged in. */
+  #atLogin: 'register' | 'list' | undefined = 'list';
 
-  constructor(registry: Registry, store: SqlStore, options: TicTacToeOptions) {
-    const { command, texts, locales, emoji, turnSeconds, challengeSeconds, client } = options;
+  constructor(registry: Registry, store: SqlStore, options: CheckedOptions) {
+    const { command, texts, locales, client } = options;
+    const log = loggerOf(options.logger);
+    const connection = () => this.#link.connection();
     this.#registry = registry;
-    this.#log = loggerOf(options.logger);
-    this.#announcer = new Announcer(() => this.#bot.service.scheduler, this.#log);
+    this.#log = log;
+    this.#announcer = new Announcer(() => this.#bot.service.scheduler, log);
     this.#bot = new Bot({
       registry,
       store,
-      log: this.#log,
-      connection: () => this.#link.connection(),
-      host: hostOf(options, this.#announcer, this.#log),
+      log,
+      connection,
+      host: hostOf(options, this.#announcer, log),
       wording: { command, texts: rewordingOf(texts), locales },
-      defaults: {
-        xEmoji: emoji?.X ?? null,
-        oEmoji: emoji?.O ?? null,
-        ...(turnSeconds && { turnSeconds }),
-        ...(challengeSeconds && { challengeSeconds }),
-      },
+      defaults: defaultsOf(options),
     });
+    this.#knownCommands = new KnownCommands({ connection, definitions: () => this.commands, log });
+    this.#dispatcher = new Dispatcher(this.#bot, this.#knownCommands, log);
     this.#link = new Link(this.#bot.service.uptime, (interaction) => {
-      this.#bot.tasks.run(`answer interaction ${interaction.id}`, this.handleInteraction(interaction));
+      this.#bot.tasks.run(`answer interaction ${interaction.id}`, this.#dispatcher.handleBesideHost(interaction));
     });
-    if (isClient(client)) this.#link.use(client);
+    if (client) this.#link.use(client);
     for (const handler of this.#announcer.jobHandlers()) this.#bot.service.scheduler.register(handler);
     this.#bot.service.scheduler.start();
     this.#timer = setInterval(() => this.#watch(), WATCH_MS).unref();
@@ -84,52 +105,95 @@ export class Embedded implements TicTacToe {
     const { register } = checkAttachOptions(options);
     this.#requireOpen();
     this.#link.listenTo(client);
-    this.#isRegistrationDue ||= register;
+    if (register) this.#atLogin = 'register';
     this.#watch();
   }
 
-  async handleInteraction(interaction: DiscordInteraction): Promise<boolean> {
-    if (!isInteraction(interaction)) throw new TypeError('handleInteraction takes a discord.js interaction.');
-    if (this.#closed) return false;
-    const input = inputOf(interaction);
-    const route = input && this.#bot.router.route(input);
-    // Even an interaction of the host's shows us its client, which lets the clocks run.
-    if (route || !this.#link.host) this.#link.use(interaction.client);
-    if (!route || !isAnswerable(interaction)) return false;
-    await (this.#answers.get(interaction) ?? this.#answer(interaction, route));
-    return true;
+  owns(interaction: DiscordInteraction): boolean {
+    requireInteraction(interaction, 'owns');
+    return !this.#closed && this.#dispatcher.owns(interaction);
   }
 
-  async start(interaction: DiscordInteraction, options: StartOptions = {}): Promise<GameInfo | null> {
-    if (!isInteraction(interaction) || !isAnswerable(interaction)) {
-      throw new TypeError('start takes a discord.js command or component interaction.');
+  async handleInteraction(interaction: DiscordInteraction): Promise<boolean> {
+    requireInteraction(interaction, 'handleInteraction');
+    if (this.#closed) return false;
+    // Even an interaction of the host's shows us its client, which lets the clocks run.
+    if (!this.#link.host || this.#dispatcher.owns(interaction)) this.#link.use(interaction.client);
+    return this.#whileOpen(() => this.#dispatcher.handle(interaction));
+  }
+
+  async start(from: DiscordInteraction | DiscordMessage, options: StartOptions = {}): Promise<GameInfo | null> {
+    const source: unknown = from;
+    if (isInteraction(source)) requireSupported(source.client);
+    if (!isMessage(source) && !(isInteraction(source) && isAnswerable(source))) {
+      throw new TypeError('start takes a discord.js command or component interaction, or a message.');
     }
     const request = checkStartOptions(options);
     this.#requireOpen();
-    if (this.#answers.has(interaction)) throw new Error('This interaction has been answered already.');
-    this.#link.use(interaction.client);
+    this.#link.use(source.client);
+
     let game: GameInfo | null = null;
-    await this.#answer(interaction, {
-      handler: async (context) => {
-        const reply = await this.#registry.startGame(context, request);
-        if ('change' in reply) game = infoOf(reply.change.game);
-        return reply;
-      },
-    });
+    const handler: Handler = async (context) => {
+      const reply = await this.#registry.startGame(context, request);
+      if ('change' in reply) game = infoOf(reply.change.game);
+      return reply;
+    };
+    if (isMessage(source)) {
+      await this.#whileOpen(() => answerMessage(this.#bot, this.#link.connection().api, this.#log, source, handler));
+    } else {
+      if (this.#dispatcher.hasAnswered(source)) throw new Error('This interaction has been answered already.');
+      await this.#dispatcher.answer(source, { handler });
+    }
     return game;
   }
 
-  on<Name extends keyof Events>(name: Name, listener: (game: Events[Name]) => unknown): this {
+  on<Name extends keyof Events>(name: Name, listener: (event: Events[Name]) => unknown, options = {}): this {
     if (typeof listener !== 'function') throw new TypeError('on takes the name of an event and a function.');
-    this.#announcer.listenersOf(name).add(listener);
+    this.#announcer.add(name, listener, checkListenerOptions(options).retry);
     // Events may have been waiting in the database for a listener.
     this.#bot.service.scheduler.pollSoon();
     return this;
   }
 
-  off<Name extends keyof Events>(name: Name, listener: (game: Events[Name]) => unknown): this {
-    this.#announcer.listenersOf(name).delete(listener);
+  off<Name extends keyof Events>(name: Name, listener: (event: Events[Name]) => unknown): this {
+    this.#announcer.remove(name, listener);
     return this;
+  }
+
+  async game(id: string): Promise<GameStatus | null> {
+    const game = await this.#whileOpen(() => this.#bot.store.games.get(checkId(id, 'game', 'game')));
+    return game ? statusOf(game) : null;
+  }
+
+  async games(filter: GameFilter = {}): Promise<LiveStatus[]> {
+    const { database } = this.#bot.store;
+    return (await this.#whileOpen(() => searchLiveGames(database, checkGameFilter(filter)))).map(liveStatusOf);
+  }
+
+  end(id: string): Promise<boolean> {
+    return this.#whileOpen(() => stopGame(this.#bot.service, checkId(id, 'end', 'game')));
+  }
+
+  stats(guildId: string | null, userId: string): Promise<Stats> {
+    return this.#whileOpen(() => {
+      if (guildId !== null) checkId(guildId, 'stats', 'server');
+      return statsOf(this.#recordsContext(), guildId, checkId(userId, 'stats', 'user'));
+    });
+  }
+
+  leaderboard<Kind extends keyof LeaderboardFigures>(
+    guildId: string,
+    options: LeaderboardOptions<Kind> = {},
+  ): Promise<LeaderboardEntry<Kind>[]> {
+    return this.#whileOpen(() => {
+      const query = checkLeaderboardOptions(options, Object.keys(this.#registry.leaderboards));
+      return leaderboardOf<Kind>(this.#recordsContext(), checkId(guildId, 'leaderboard', 'server'), query);
+    });
+  }
+
+  async forget(userId: string): Promise<boolean> {
+    const { records } = this.#bot.store;
+    return (await this.#whileOpen(() => records.forget(checkId(userId, 'forget', 'user')))) === 'forgotten';
   }
 
   close(): Promise<void> {
@@ -142,37 +206,58 @@ export class Embedded implements TicTacToe {
     clearInterval(this.#timer);
     this.#link.stopListening();
     await this.#bot.close();
+    this.#hasDatabase = false;
     this.#link.host?.api.close();
   }
 
   #requireOpen(): void {
-    if (this.#closed) throw new Error('This instance has been closed. Make a new one with createTicTacToe.');
+    if (this.#closed) throw new Error(CLOSED);
   }
 
-  #answer(interaction: HostInteraction, route: Route): Promise<void> {
-    const answer = this.#bot.router.serve(interactionOf(interaction), route, responseStateOf(interaction)).then(() => {
-      // The answer did not go through discord.js, which would otherwise refuse the host a follow-up.
-      interaction.replied = true;
-    });
-    this.#answers.set(interaction, answer);
-    return answer;
+  /** Does work that `close` waits for. It is still allowed during `close`, because listeners are finishing then. */
+  async #whileOpen<Result>(work: () => Promise<Result>): Promise<Result> {
+    if (!this.#hasDatabase) throw new Error(CLOSED);
+    const result = work();
+    this.#bot.tasks.run('answer the host', Promise.allSettled([result]));
+    return result;
+  }
+
+  #recordsContext(): RecordsContext {
+    const { featureParts, store } = this.#bot;
+    return {
+      ...featureParts,
+      records: store.records,
+      registry: this.#registry,
+      t: featureParts.languages.translator(),
+    };
   }
 
   #watch(): void {
     const { host } = this.#link;
     host?.watch();
-    if (!this.#isRegistrationDue || !host?.isLoggedIn) return;
-    this.#isRegistrationDue = false;
-    this.#bot.tasks.run('register the commands', this.#register());
+    if (!host?.isLoggedIn) return;
+    const task = this.#atLogin;
+    this.#atLogin = undefined;
+    if (task === 'register') this.#bot.tasks.run('register the commands', this.#register());
+    if (task === 'list') this.#knownCommands.read(null);
   }
 
   /** Waits out any outage, but not for a client that is gone: that would keep the host's process alive. */
   #register(): Promise<void> {
     const register = async (): Promise<void> => {
-      const { api, isLoggedIn } = this.#link.connection();
-      if (isLoggedIn) await this.#bot.register(await fetchApplication(api));
-      else this.#isRegistrationDue = true;
+      const connection = this.#link.connection();
+      if (!connection.isLoggedIn) {
+        this.#atLogin = 'register';
+        return;
+      }
+      const { installs } = await fetchApplication(connection.api);
+      this.#knownCommands.learn(await registerBesideHost(connection, this.#bot.definitions(installs), this.#log));
     };
     return retrying(this.#log, register, Infinity, this.#closing.signal);
   }
+}
+
+function requireInteraction(value: unknown, method: string): asserts value is BaseInteraction {
+  if (!isInteraction(value)) throw new TypeError(`${method} takes a discord.js interaction.`);
+  requireSupported(value.client);
 }

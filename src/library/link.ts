@@ -1,5 +1,5 @@
 import type { BaseInteraction, Client } from 'discord.js';
-import { HostClient } from '../discord/transports/host-client.js';
+import { HostClient, requireSupported } from '../discord/transports/host-client.js';
 import type { Uptime } from '../scheduler/uptime.js';
 import { Outage } from '../support/errors.js';
 
@@ -29,6 +29,7 @@ export class Link {
   use(client: Client): void {
     const earlier = this.#host;
     if (earlier?.client === client) return;
+    requireSupported(client);
     if (earlier?.client.isReady()) {
       throw new Error('This instance serves another client. Destroy that first, or give each bot its own instance.');
     }
@@ -45,7 +46,8 @@ export class Link {
     }
     this.use(client);
     this.stopListening();
-    client.on('interactionCreate', this.#listener);
+    // Being first lets the listener see how the host's own listeners respond.
+    client.prependListener('interactionCreate', this.#listener);
   }
 
   stopListening(): void {

@@ -1,15 +1,18 @@
+// Checks the options of `createTicTacToe` and `commandsFor`.
 import type { Client } from 'discord.js';
 import { z } from 'zod';
+import { parseColor } from '../discord/screens/color.js';
 import { parseEmoji } from '../discord/screens/emoji.js';
-import { FIRST_MOVERS } from '../games/lifecycle.js';
+import { requireSupported } from '../discord/transports/host-client.js';
+import { type ChosenSettings, MAX_GAMES_PER_CHANNEL, MAX_SLOW_TURN_SECONDS, STYLES } from '../games/settings.js';
+import { Languages, type Wording } from '../language/languages.js';
 import { checkLocales } from '../language/own-texts.js';
 import { PLACEHOLDER, type TextKey, type Texts } from '../language/translator.js';
 import { LEVELS } from '../opponents/levels.js';
 import { VARIANTS } from '../rules/variants.js';
 import type { Logger } from '../support/log.js';
+import { check } from './arguments.js';
 import type { TextName, TicTacToeOptions } from './types.js';
-
-const MAX_DATA_LENGTH = 2000;
 
 /** The texts that a host may reword: which of ours each replaces, and what it can refer to. */
 const REWORDABLE: Record<TextName, { keys: TextKey[]; placeholders: string[] }> = {
@@ -54,7 +57,7 @@ const emoji = z
   .pipe(z.string('Expected one emoji, such as ❌ or <:name:id>'))
   .optional();
 
-const seconds = z.int().min(1).max(3600).optional();
+const seconds = z.int().min(1).max(3600);
 
 const locales = z.record(z.string(), z.unknown()).transform((languages, context) => {
   const checked = checkLocales(Object.entries(languages).map(([code, texts]) => ({ source: code, code, texts })));
@@ -62,15 +65,39 @@ const locales = z.record(z.string(), z.unknown()).transform((languages, context)
   return checked.locales;
 });
 
+const command = z
+  .string()
+  .regex(/^[-_\p{Ll}\p{Lm}\p{Lo}\p{N}]{1,26}$/u, 'Expected 1 to 26 lower-case letters, digits, - or _')
+  .optional();
+
+const color = z
+  .union([z.number(), z.string().transform((typed) => parseColor(typed) ?? -1)])
+  .refine(
+    (value) => Number.isInteger(value) && value >= 0 && value <= 0xffffff,
+    "Expected a colour, such as '#ff8800'",
+  );
+
+/** The host's defaults, for servers that have not chosen. Each has the name of its setting. */
+const DEFAULTS = z
+  .object({
+    language: z.string(),
+    color,
+    difficulty: z.enum(LEVELS),
+    variant: z.enum(VARIANTS),
+    style: z.enum(STYLES),
+    gamesPerChannel: z.int().min(1).max(MAX_GAMES_PER_CHANNEL),
+    turnSeconds: seconds,
+    challengeSeconds: seconds,
+    slowTurnSeconds: z.int().min(1).max(MAX_SLOW_TURN_SECONDS),
+    pings: z.boolean(),
+  })
+  .partial();
+
 const OPTIONS = z.strictObject({
+  ...DEFAULTS.shape,
   database: z.string().min(1).optional(),
   client: z.custom<Client>(isClient, 'Expected a discord.js Client').optional(),
-  command: z
-    .string()
-    .regex(/^[-_\p{Ll}\p{Lm}\p{Lo}\p{N}]{1,26}$/u, 'Expected 1 to 26 lower-case letters, digits, - or _')
-    .optional(),
-  turnSeconds: seconds,
-  challengeSeconds: seconds,
+  command,
   emoji: z
     .strictObject({ X: emoji, O: emoji })
     .refine(({ X, O }) => !X || X !== O, 'X and O must differ')
@@ -88,44 +115,28 @@ const OPTIONS = z.strictObject({
   finalLine: hook('finalLine'),
 });
 
-const leftOut = <Schema extends z.ZodType>(schema: Schema) => schema.nullish().transform((value) => value ?? undefined);
+const COMMAND_OPTIONS = z.strictObject({ command, locales: locales.optional() });
 
-function isSmall(data: unknown): boolean {
-  try {
-    return JSON.stringify(data).length <= MAX_DATA_LENGTH;
-  } catch {
-    return false;
-  }
+export function checkOptions(given: unknown) {
+  const options = check(OPTIONS, 'createTicTacToe', given);
+  if (options.client) requireSupported(options.client);
+  return options.language === undefined ? options : { ...options, language: languageOf(options.language, options) };
 }
 
-const START_OPTIONS = z.strictObject({
-  opponent: leftOut(
-    z
-      .object({ id: z.string().regex(/^\d{17,20}$/, 'Expected a user id'), bot: z.boolean().nullish() })
-      .transform(({ id, bot }) => ({ id, isBot: bot === true })),
-  ),
-  open: leftOut(z.boolean()),
-  variant: leftOut(z.enum(VARIANTS)),
-  difficulty: leftOut(z.enum(LEVELS)),
-  first: leftOut(z.enum(FIRST_MOVERS)),
-  rated: leftOut(z.boolean()),
-  data: leftOut(z.unknown().refine(isSmall, `Expected at most ${MAX_DATA_LENGTH} characters of JSON`).pipe(z.json())),
-});
+export type CheckedOptions = ReturnType<typeof checkOptions>;
 
-const ATTACH_OPTIONS = z.strictObject({ register: z.boolean().default(true) });
-
-/** Wrong options are a bug in the host, so they throw. */
-function check<Schema extends z.ZodType>(schema: Schema, where: string, given: unknown): z.output<Schema> {
-  const parsed = schema.safeParse(given);
-  if (parsed.success) return parsed.data;
-  throw new TypeError(`Wrong options for ${where}:\n${z.prettifyError(parsed.error)}`);
+function languageOf(typed: string, wording: Pick<Wording, 'locales'>): string {
+  const languages = new Languages({ locales: wording.locales });
+  const known = z.enum(languages.codes, `Expected one of ${languages.codes.join(', ')}, or a language in \`locales\``);
+  return check(z.object({ language: known }), 'createTicTacToe', { language: languages.find(typed) }).language;
 }
 
-export const checkOptions = (given: unknown): TicTacToeOptions => check(OPTIONS, 'createTicTacToe', given);
+export function defaultsOf(options: CheckedOptions): ChosenSettings {
+  const given = { ...DEFAULTS.parse(options), xEmoji: options.emoji?.X, oEmoji: options.emoji?.O };
+  return Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
+}
 
-export const checkAttachOptions = (given: unknown) => check(ATTACH_OPTIONS, 'attach', given);
-
-export const checkStartOptions = (given: unknown) => check(START_OPTIONS, 'start', given);
+export const checkCommandOptions = (given: unknown) => check(COMMAND_OPTIONS, 'commandsFor', given);
 
 export const rewordingOf = (texts: TicTacToeOptions['texts'] = {}): Texts =>
   Object.fromEntries(

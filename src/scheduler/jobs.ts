@@ -33,6 +33,10 @@ export interface JobHandler<Payload = unknown> {
   readonly kind: string;
   /** How many jobs of this kind may run at once in one process. */
   readonly concurrency?: number;
+  /** A failing job of this kind is never given up. */
+  readonly isEssential?: boolean;
+  /** A job of this kind is never started early by the process that stored it, if that lacks the server's shard. */
+  readonly needsShard?: boolean;
   /** While this returns true, the jobs of this kind stay in the database. */
   isPaused?(): boolean;
   run(job: LeasedJob<Payload>): Promise<JobResult>;

@@ -62,9 +62,11 @@ export class Scheduler {
   }
 
   /** Takes note of a job that is in the database, and starts it at once if it is due. */
-  notify({ kind, id, dueAt }: DueTime): void {
+  notify({ kind, id, dueAt, guildId }: DueTime & Partial<Job>): void {
     const worker = this.#workers.get(kind);
     if (!worker || worker.handler.isPaused?.()) return;
+    // A host may end any game from any process. The process that has the game's server finds the job when it polls.
+    if (worker.handler.needsShard && guildId !== undefined && this.#parts.uptime.isElsewhere(guildId)) return;
     this.#pollAt = Math.min(this.#pollAt, dueAt);
     if (dueAt > this.#parts.clock.now() || this.#parts.uptime.isInterrupted) return;
     if (worker.canStart(id)) this.#guard(this.#run(worker, id));

@@ -31,6 +31,11 @@ export class Uptime {
     return { count: this.#shardCount, ids: [...this.#connectedAt.keys()] };
   }
 
+  /** Whether this process is connected, but not to the server's shard. */
+  isElsewhere(guildId: string | null): boolean {
+    return this.#connectedAt.size > 0 && !this.#connectedAt.has(shardKeyOf(guildId) % this.#shardCount);
+  }
+
   connected(shardId: number, shardCount: number): void {
     this.#shardCount = shardCount;
     this.#connectedAt.set(shardId, this.#clock.now());

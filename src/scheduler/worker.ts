@@ -2,7 +2,7 @@ import { logError, Outage } from '../support/errors.js';
 import type { Logger } from '../support/log.js';
 import { backOffMs } from '../support/retry.js';
 import { type Clock, HOUR, SECOND } from '../support/time.js';
-import { GAME_CLOCK, type JobHandler, type JobResult, type LeasedJob, type ScheduleStore } from './jobs.js';
+import type { JobHandler, JobResult, LeasedJob, ScheduleStore } from './jobs.js';
 import type { Uptime } from './uptime.js';
 
 /** If a process dies, its jobs fall due again after this long. */
@@ -91,8 +91,7 @@ export class Worker {
       await store.reschedule(job, result.runAt, 0);
       return result.runAt;
     }
-    // A game is never given up, because it would hold its channel for ever.
-    if (result === 'retry' && (job.attempts < MAX_ATTEMPTS || job.kind === GAME_CLOCK)) {
+    if (result === 'retry' && (job.attempts < MAX_ATTEMPTS || this.handler.isEssential)) {
       const retryAt = clock.now() + backOffMs(job.attempts, HOUR);
       await store.reschedule(job, retryAt, job.attempts);
       return retryAt;

@@ -68,13 +68,27 @@ export async function saveGame(sql: Transaction, write: GameWrite): Promise<Game
   return game.state === 'ended' ? insertFinishedGame(sql, game) : game;
 }
 
+/** The live games that fit every part of the filter that is given. A `guildId` of `null` means DMs. */
+export function searchLiveGames(
+  sql: Sql,
+  { guildId, channelId, userId }: { guildId?: string | null; channelId?: string; userId?: string },
+): Promise<LiveGame[]> {
+  const values: string[] = [];
+  const bind = (value: string): string => `$${values.push(value)}`;
+  const conditions = ['TRUE'];
+  if (guildId !== undefined) conditions.push(guildId === null ? 'guild_id IS NULL' : `guild_id = ${bind(guildId)}`);
+  if (channelId !== undefined) conditions.push(`channel_id = ${bind(channelId)}`);
+  if (userId !== undefined) conditions.push(`(x_id = ${bind(userId)} OR o_id = ${bind(userId)})`);
+  return findLiveGames(sql, conditions.join(' AND '), ...values);
+}
+
 export const liveGamesOf = (sql: Sql, userId: string): Promise<LiveGame[]> =>
   findLiveGames(sql, 'x_id = $1 OR o_id = $1', userId);
 
-async function findLiveGames(sql: Sql, condition: string, value: string): Promise<LiveGame[]> {
+async function findLiveGames(sql: Sql, condition: string, ...values: string[]): Promise<LiveGame[]> {
   // Ids are numbers that grow with time, stored as text, so a shorter id is an older one.
   const query = `SELECT json FROM live_games WHERE ${condition} ORDER BY length(id), id`;
-  return (await sql.all<{ json: string }>(query, [value])).map(({ json }) => JSON.parse(json));
+  return (await sql.all<{ json: string }>(query, values)).map(({ json }) => JSON.parse(json));
 }
 
 /** The compare-and-set that settles every race. Resolves to whether the stored version was the one before `game`. */

@@ -109,6 +109,9 @@ export class Api {
     if (path === '/gateway/bot') return discord.gateway.information();
     if (path === '/applications/@me') return discord.application();
     if (root === 'applications' && rest.join() === 'commands') return discord.commands.route(method, query, body);
+    if (root === 'applications' && method === 'DELETE') return discord.commands.delete(rest[1]);
+    if (root === 'applications' && rest[0] === 'guilds')
+      return discord.commands.inGuild(rest[1]).route(method, query, body);
     if (root === 'channels') return channelRoute(discord, method, [id, ...rest], body);
     throw new Error('the fake has no such route');
   }

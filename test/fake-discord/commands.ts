@@ -1,3 +1,4 @@
+import { UNKNOWN_COMMAND } from './errors.js';
 import { commandFaults } from './limits.js';
 
 const USER_OPTION = 6;
@@ -7,6 +8,8 @@ const rewritten = (value, keep) => JSON.parse(JSON.stringify(value, (key, v) => 
 /** The application's registered commands. */
 export class Commands {
   all = [];
+  /** The commands that single servers have, by the server's id. */
+  byGuild = new Map();
   /** How many requests have changed them. */
   writes = 0;
   #discord;
@@ -24,6 +27,18 @@ export class Commands {
     this.writes++;
     this.#discord.emit('registered');
     return method === 'PUT' ? given : given[0];
+  }
+
+  inGuild(guildId) {
+    if (!this.byGuild.has(guildId)) this.byGuild.set(guildId, new Commands(this.#discord));
+    return this.byGuild.get(guildId);
+  }
+
+  delete(id) {
+    if (!this.all.some((command) => command.id === id)) throw UNKNOWN_COMMAND;
+    this.all = this.all.filter((command) => command.id !== id);
+    this.writes++;
+    this.#discord.emit('registered');
   }
 
   /** What a person's client sends for `/name subcommand`, with these options filled in. */
@@ -57,7 +72,9 @@ export class Commands {
   #accept(given) {
     const { bot, installs } = this.#discord;
     const defaults = { type: 1, description: '', default_member_permissions: null, integration_types: installs };
-    const command = { ...defaults, id: this.#discord.snowflake(), application_id: bot.id, nsfw: false, ...given };
+    // A command that is written again keeps its id.
+    const id = this.all.find(({ name }) => name === given.name)?.id ?? this.#discord.snowflake();
+    const command = { ...defaults, id, application_id: bot.id, nsfw: false, ...given };
     this.#discord.enforce(commandFaults(command));
     if (!command.integration_types.every((type) => installs.includes(type))) {
       this.#discord.enforce(['a command has only the integration types that the application has enabled']);

@@ -10,6 +10,7 @@ export class ApiError extends Error {
 
 export const UNAUTHORIZED = new ApiError(401, 0, '401: Unauthorized');
 export const UNKNOWN_CHANNEL = new ApiError(404, 10003, 'Unknown Channel');
+export const UNKNOWN_COMMAND = new ApiError(404, 10063, 'Unknown application command');
 export const UNKNOWN_MESSAGE = new ApiError(404, 10008, 'Unknown Message');
 export const UNKNOWN_WEBHOOK = new ApiError(404, 10015, 'Unknown Webhook');
 export const UNKNOWN_INTERACTION = new ApiError(404, 10062, 'Unknown interaction');

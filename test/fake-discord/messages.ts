@@ -54,6 +54,12 @@ export class Messages {
     });
   }
 
+  /** Resolves to the first message that is created in the channel from now on. */
+  next(channel) {
+    const known = new Set(this.in(channel).map(({ id }) => id));
+    return this.#discord.until(`in ${channel.id}`, () => this.in(channel).find(({ id }) => !known.has(id)));
+  }
+
   #store(before, data, isLoading) {
     const channel = this.#discord.channels.get(before.channel_id);
     if (channel.isDeleted) throw UNKNOWN_CHANNEL;
@@ -66,6 +72,7 @@ export class Messages {
     }
     this.#byId.set(message.id, message);
     this.#discord.emit(message.id);
+    this.#discord.emit(`in ${channel.id}`);
     return message;
   }
 }

@@ -48,9 +48,36 @@ export class Person {
     return this.#interact(COMMAND, { data }).reply();
   }
 
+  /** Where the server has a command of its own with this name, the person picks that one. */
   command(path, options = {}) {
-    const data = this.#discord.commands.dataFor(path, options, (people) => this.#resolve(people));
-    return this.#interact(COMMAND, { data });
+    const { commands } = this.#discord;
+    const { guild_id } = this.channel;
+    const isLocal = commands.byGuild.get(guild_id)?.all.some(({ name }) => name === path.split(' ')[0]);
+    const data = (isLocal ? commands.inGuild(guild_id) : commands).dataFor(path, options, (people) =>
+      this.#resolve(people),
+    );
+    return this.#interact(COMMAND, { data: isLocal ? { ...data, guild_id } : data });
+  }
+
+  /** Writes an ordinary message that mentions these people, and returns it. */
+  say(content, ...mentioned) {
+    const { user, channel } = this;
+    const { guild_id } = channel;
+    const message = {
+      id: this.#discord.snowflake(),
+      type: 0,
+      channel_id: channel.id,
+      channel_type: channel.type,
+      author: user,
+      content: [content, ...mentioned.map(({ id }) => `<@${id}>`)].join(' '),
+      mentions: mentioned.map((person) => ({
+        ...(person.user ?? person),
+        member: guild_id && memberOf(person.user ?? person),
+      })),
+      ...(guild_id && { guild_id, member: memberOf(user) }),
+    };
+    this.#discord.gateway.dispatch('MESSAGE_CREATE', message);
+    return message;
   }
 
   /** Clicks on this very copy of a message, however old. The target may also be a `{ custom_id }` of one's own. */

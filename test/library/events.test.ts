@@ -1,14 +1,16 @@
 import { EventEmitter, once } from 'node:events';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { commandsFor } from '../../src/index.js';
 import { Connection } from '../../src/store/drivers/sqlite-connection.js';
 import { isCallback } from '../fake-discord/api.js';
 import { UNKNOWN_INTERACTION } from '../fake-discord/errors.js';
 import { countMarks, textOf } from '../fake-discord/view.js';
 import { firstHint } from '../support/gestures.js';
 import { hasPostgres, startPostgres } from '../support/postgres.js';
+import { startDiscord } from '../support/program.js';
 import { scratchFolder } from '../support/scratch.js';
-import { boardSays, DRAW, playOut, seat, startHost, X_WINS } from './host.js';
+import { boardSays, DRAW, logIn, newClient, newGame, playOut, preregister, seat, startHost, X_WINS } from './host.js';
 
 test('a game is told as start, each move, and end', async () => {
   const { guild, channel, ann, bob, ticTacToe } = await startHost();
@@ -22,6 +24,7 @@ test('a game is told as start, each move, and end', async () => {
     guildId: guild.id,
     channelId: channel.id,
     variant: 'classic',
+    pace: 'normal',
     difficulty: null,
     players: { X: ann.id, O: bob.id },
     rematchOf: null,
@@ -121,6 +124,69 @@ test('a listener that throws, or spoils what it is given, is logged, not retried
   await ann.press(await ann.type('tictactoe start'), 'Resign');
   await next.ticTacToe.close();
   expect(again.all.map(({ reason }) => reason)).toEqual(['aborted']);
+});
+
+test('a listener with `retry` is called until it succeeds, and the others only once', async () => {
+  const { ann, listen, logged, ticTacToe } = await startHost();
+  const [ends, paid] = [listen('end'), new EventEmitter()];
+  const calls = { payout: 0, other: 0 };
+  const payout = ({ id }) => {
+    if (++calls.payout === 1) throw new Error('The bank is closed');
+    paid.emit('paid', id);
+  };
+  const other = () => Promise.reject(new Error(`Fault ${++calls.other}`));
+  ticTacToe.on('end', payout, { retry: true }).on('end', other);
+  const payment = once(paid, 'paid');
+  await ann.press(await ann.type('tictactoe start'), 'Resign');
+  await Promise.all([logged(/will be retried.*bank is closed/), logged(/threw: .*Fault 1/)]);
+  expect(await payment).toEqual([ends.all[0].id]);
+  await ticTacToe.close();
+  expect([ends.all.length, calls]).toEqual([1, { payout: 2, other: 1 }]);
+});
+
+test('an event that is still to be retried outlives a restart, however often it has failed', async () => {
+  const database = join(scratchFolder(), 'games.db');
+  const first = await startHost({ database });
+  const { discord, ann } = first;
+  const fail = () => Promise.reject(new Error('The bank is closed'));
+  first.ticTacToe.on('end', fail, { retry: true });
+  await ann.press(await ann.type('tictactoe start'), 'Resign');
+  await first.logged(/bank is closed/);
+  await first.ticTacToe.close();
+  await first.client.destroy();
+
+  const other = new Connection(database);
+  onTestFinished(() => other.close());
+  other.exec("UPDATE jobs SET attempts = 500, due_at = 0 WHERE kind = 'event:end'");
+  const second = await startHost({ discord, database });
+  second.ticTacToe.on('end', fail, { retry: true });
+  await second.logged(/bank is closed/);
+  await second.ticTacToe.close();
+  expect(await other.all("SELECT attempts FROM jobs WHERE kind = 'event:end'")).toEqual([{ attempts: 501 }]);
+});
+
+test("of two shards, only the one with the game's server hears its end", async () => {
+  const discord = await startDiscord();
+  const database = join(scratchFolder(), 'games.db');
+  const tables = [0, 1].map(() => discord.table({ guild: discord.guild() }));
+  preregister(discord, commandsFor()[0]);
+  const shards = [];
+  for (const id of [0, 1]) {
+    const shard = await newGame(discord, { database });
+    const client = await logIn(discord, newClient(discord, { shards: [id], shardCount: 2 }));
+    shard.ticTacToe.attach(client, { register: false });
+    shards.push({ ...shard, ends: shard.listen('end') });
+  }
+  for (const { ann } of tables) await ann.type('tictactoe start');
+  // Each shard ends the other's game. A new listener makes a shard look for jobs at once, as it does every few seconds.
+  const games = await shards[0].ticTacToe.games();
+  for (const [id, { ticTacToe }] of shards.entries()) await ticTacToe.end(games[1 - id].id);
+  for (const { ticTacToe } of shards) ticTacToe.on('end', () => undefined);
+  await Promise.all(shards.map(({ ends }) => ends.until()));
+  await Promise.all(shards.map(({ ticTacToe }) => ticTacToe.close()));
+  expect(shards.map(({ ends }) => ends.all.map(({ guildId }) => guildId))).toEqual(
+    tables.map(({ guild }) => [guild.id]),
+  );
 });
 
 test('a slow listener holds up no move, and close waits for it', async () => {

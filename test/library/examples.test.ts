@@ -37,7 +37,7 @@ test('the coin host pays the winner, nobody on a draw, and seats nobody who cann
   const host = await startProgram(discord, { args: [COINS] });
   const table = discord.table();
   const { ann, bob } = table;
-  expect(textOf(await ann.type('duel', { opponent: bob, bet: 101 }))).toContain('has only 100 coins');
+  expect(textOf(await ann.type('duel', { opponent: bob, bet: 101 }))).toContain('have only 100 coins');
   expect(textOf(await ann.type('duel', { opponent: discord.bot, bet: 1 }))).toContain('does not play for coins');
   await ann.press(await ann.type('tictactoe start'), 'Resign');
   const drawn = await duel(table, 100);
@@ -45,33 +45,60 @@ test('the coin host pays the winner, nobody on a draw, and seats nobody who cann
 
   const { board, players } = await duel(table, 60);
   expect(textOf(await playOut(board, players, X_WINS))).toContain(`${players[0].mention} takes 60 coins.`);
-  await host.prints(/Settled/);
+  await host.prints(/Settled.*\n.*Settled/);
   expect(await coinsOf(...players)).toEqual([160, 40]);
-  const rematch = await players[0].press(board, 'Rematch');
-  expect([isPrivate(rematch), textOf(rematch)]).toEqual([true, `${players[1].mention} has only 40 coins.`]);
+  const rematch = await players[1].press(board, 'Rematch');
+  expect([isPrivate(rematch), textOf(rematch)]).toEqual([true, 'You have only 40 coins to stake.']);
+
+  // Eve's coins cover one of three games at once, and an invitation that comes to nothing gives them back.
+  const { eve, dan } = table;
+  const channels = [1, 2, 3].map(() => discord.channel(table.guild));
+  const answers = await Promise.all(
+    channels.map((channel) => eve.in(channel).type('duel', { opponent: dan, bet: 90 })),
+  );
+  const invitations = answers.filter((answer) => !isPrivate(answer));
+  expect([invitations.length, await coinsOf(eve)]).toEqual([1, [10]]);
+  await dan.in(discord.channels.get(invitations[0].channel_id)).press(invitations[0], 'Decline');
+  expect(await coinsOf(eve, dan)).toEqual([100, 100]);
   expect(await host.stop('SIGTERM')).toBe(0);
 });
 
-test.each(['before', 'after'])('the coin host pays once when it is killed just %s a payment', async (when) => {
+/** Starts the coin host with a fault in its third write, which is the payment after two stakes, and ends a game. */
+async function endGameWith(fault) {
   const discord = await startDiscord();
   const cwd = scratchFolder();
   writeFileSync(
-    join(cwd, 'crash.cjs'),
+    join(cwd, 'fault.cjs'),
     `const fs = require('node:fs');
     const { renameSync } = fs;
+    let writes = 0;
     fs.renameSync = (...paths) => {
-      if (${when === 'after'}) renameSync(...paths);
-      process.kill(process.pid, 'SIGKILL');
+      if (paths[1].endsWith('coins.json') && ++writes === 3) { ${fault} }
+      renameSync(...paths);
     };`,
   );
-  const first = await startProgram(discord, { cwd, args: ['--require', './crash.cjs', COINS] });
+  const host = await startProgram(discord, { cwd, args: ['--require', './fault.cjs', COINS] });
   const { board, players } = await duel(discord.table(), 30);
   await playOut(board, players, [0, 1]);
   players[1].command('tictactoe resign');
-  expect(await first.exited).toBe('SIGKILL');
+  return { discord, host, players };
+}
+
+test.each([
+  ['before', ''],
+  ['after', 'renameSync(...paths);'],
+])('the coin host pays once when it is killed just %s a payment', async (_when, write) => {
+  const { discord, host, players } = await endGameWith(`${write} process.kill(process.pid, 'SIGKILL');`);
+  expect(await host.exited).toBe('SIGKILL');
 
   putClockForward(discord, PAST_THE_LEASE_MS);
-  const second = await startProgram(discord, { cwd, args: [COINS] });
+  const second = await startProgram(discord, { cwd: host.cwd, args: [COINS] });
   await second.prints(/Settled/);
+  expect(await coinsOf(...players)).toEqual([130, 70]);
+});
+
+test('the coin host pays later when a payment throws', async () => {
+  const { host, players } = await endGameWith("throw new Error('The disk is full');");
+  await host.prints(/The disk is full.*Settled/s);
   expect(await coinsOf(...players)).toEqual([130, 70]);
 });

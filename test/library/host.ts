@@ -32,6 +32,13 @@ export function preregister(discord, ...commands) {
   }
 }
 
+/** Writes an ordinary message, and resolves to the bot's next message in that channel. */
+export function answerTo(discord, person, ...words) {
+  const answer = discord.messages.next(person.channel);
+  person.say(...words);
+  return answer;
+}
+
 /** Keeps what it is told, and can be waited on. */
 function recorder(discord) {
   const all = [];
@@ -61,7 +68,7 @@ export async function newGame(discord, options) {
     ticTacToe.on(name, events.add);
     return events;
   };
-  return { ticTacToe, logged, listen };
+  return { ticTacToe, logged, listen, log: log.all };
 }
 
 /** A logged-in host with a command of its own, `/duel`. With `isAttached: false` the test does the routing. */

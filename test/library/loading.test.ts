@@ -32,7 +32,7 @@ test.each([
     console.log(Object.keys(${load}(name)).join(' '));
   }`;
   expect((await run(consumer({ [file]: script }), file)).split('\n')).toEqual([
-    'createTicTacToe',
+    'commandsFor createTicTacToe',
     'LEVELS VARIANTS analyse chooseMove draw judge legalMoves outcomeOf play puzzleOf seededRandom startPosition toMove',
     '',
   ]);

@@ -1,8 +1,8 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { createTicTacToe } from '../../src/index.js';
-import { gridOf, textOf } from '../fake-discord/view.js';
+import { commandsFor, createTicTacToe } from '../../src/index.js';
+import { cellsOf, controlsOf, gridOf, textOf } from '../fake-discord/view.js';
 import { startDiscord } from '../support/program.js';
 import { scratchFolder } from '../support/scratch.js';
 import { boardSays, DRAW, newClient, newGame, playOut, preregister, seat, startHost, X_WINS } from './host.js';
@@ -59,6 +59,39 @@ test('the emoji of the host are the default, and a server may choose its own', a
   ]);
 });
 
+test("the host's defaults hold until a server chooses its own", async () => {
+  const defaults = { color: '#F80', difficulty: 'easy', variant: '4x4', style: 'emoji', gamesPerChannel: 2 };
+  const { ann, bob, eve, mia, duel } = await startHost({ ...defaults, language: 'de-AT' });
+  const { info, board } = await duel(ann);
+  expect(info).toMatchObject({ variant: '4x4', difficulty: 'easy' });
+  expect([board.components[0].accent_color, cellsOf(board)]).toEqual([0xff8800, undefined]);
+  expect(controlsOf(board)).toContain('Aufgeben');
+
+  await mia.type('tictactoe-admin settings', { language: 'en', variant: 'misere', color: '#000000' });
+  const second = await duel(bob);
+  expect(second.info).toMatchObject({ variant: 'misere', difficulty: 'easy' });
+  expect([second.board.components[0].accent_color, controlsOf(second.board).at(-1)]).toEqual([0, 'Resign']);
+  expect((await duel(eve)).info).toBeNull();
+});
+
+test("a slow game has the host's time", async () => {
+  const { ann, bob, duel, ticTacToe } = await startHost({ slowTurnSeconds: 7200 });
+  const { info } = await duel(ann, { opponent: bob.user, pace: 'slow' });
+  expect(Math.round(((await ticTacToe.game(info.id)).deadline - Date.now()) / 3_600_000)).toBe(2);
+});
+
+test('commandsFor gives what an instance with the same options would', async () => {
+  const options = { command: 'luffarschack', locales: { 'sv-SE': { 'command.play': 'Spela' } } };
+  const { ticTacToe } = await newGame(await startDiscord(), options);
+  expect(commandsFor(options)).toEqual(ticTacToe.commands);
+  expect(commandsFor(options)[0]).toMatchObject({
+    name: 'luffarschack',
+    description_localizations: { 'sv-SE': 'Spela' },
+  });
+  expect(commandsFor()[0].name).toBe('tictactoe');
+  expect(() => commandsFor({ command: 'Tic Tac' })).toThrow(/commandsFor.*lower-case/s);
+});
+
 test('the logger is called as a method, and never sees a token', async () => {
   const logger = { lines: [], debug() {}, info() {}, warn() {} };
   logger.error = function (line) {
@@ -100,6 +133,13 @@ test.each([
   [{ texts: { win: '{player} wins' } }, /takes \{winner\} and \{loser\}/],
   [{ texts: { draw: ' ' } }, /texts.draw/],
   [{ logger: console.log }, /debug, info, warn and error/],
+  [{ language: 'klingon' }, /Expected one of de, en.*`locales`/],
+  [{ color: 'red' }, /colour/],
+  [{ color: 0x1000000 }, /colour/],
+  [{ difficulty: 'Unbeatable' }, /difficulty/],
+  [{ gamesPerChannel: 26 }, /gamesPerChannel/],
+  [{ slowTurnSeconds: 15 * 86_400 }, /slowTurnSeconds/],
+  [{ pings: 'no' }, /pings/],
   [{ beforeSeat: true }, /function/],
 ])('the options %o are refused before anything is opened', async (options, message) => {
   const database = join(scratchFolder(), 'games.db');
@@ -126,6 +166,8 @@ test('a wrong argument is named at once', async () => {
   expect(() => ticTacToe.attach(newClient(discord), { registr: false })).toThrow(/registr/);
   expect(() => ticTacToe.on('win', () => undefined)).toThrow(/no event "win": only start, move, end/);
   expect(() => ticTacToe.on('end')).toThrow(/function/);
+  expect(() => ticTacToe.on('move', () => undefined, { retry: true })).toThrow(/not stored/);
+  expect(() => ticTacToe.owns({})).toThrow(/owns takes a discord.js interaction/);
   for (const notOne of [undefined, { type: 2, data: {} }]) {
     await expect(ticTacToe.handleInteraction(notOne)).rejects.toThrow(/takes a discord.js interaction/);
     await expect(ticTacToe.start(notOne)).rejects.toThrow(/takes a discord.js command/);

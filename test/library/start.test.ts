@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { memberOf } from '../fake-discord/person.js';
 import { cellsOf, controlsOf, countMarks, isPrivate, pingedBy, textOf } from '../fake-discord/view.js';
 import { scratchFolder } from '../support/scratch.js';
 import { playOut, startHost, X_WINS } from './host.js';
@@ -12,6 +13,7 @@ test('start answers the command of the host with a game against the bot', async 
     guildId: guild.id,
     channelId: channel.id,
     variant: '4x4',
+    pace: 'normal',
     difficulty: 'easy',
     players: { X: ann.id, O: null },
     moves: [],
@@ -33,6 +35,21 @@ test('a discord.js User is invited, and the bot itself just plays', async () => 
   expect(pingedBy(board)).toEqual([bob.id]);
   expect(textOf(board)).toContain('Casual');
   expect((await duel(discord.table().ann, { opponent: client.user })).info.difficulty).toBe('random');
+});
+
+test('a GuildMember is taken for its user, so that a bot is refused', async () => {
+  const { discord, client, guild, ann, bob, duel } = await startHost();
+  const member = (user) => client.guilds.cache.get(guild.id).members._add(memberOf(user));
+  const refused = await duel(ann, { opponent: member(discord.user('other', { bot: true })) });
+  expect([refused.info, textOf(refused.board)]).toEqual([null, expect.stringContaining('Other bots')]);
+  expect(pingedBy((await duel(ann, { opponent: member(bob.user) })).board)).toEqual([bob.id]);
+});
+
+test('start takes a pace and a style', async () => {
+  const { ann, bob, duel } = await startHost();
+  const { info, board } = await duel(ann, { opponent: bob.user, pace: 'blitz', style: 'spoken' });
+  expect(info.pace).toBe('blitz');
+  expect(cellsOf(await bob.press(board, 'Accept'))).toBeUndefined();
 });
 
 test('an open invitation can be taken by anyone', async () => {

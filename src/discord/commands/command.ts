@@ -6,6 +6,7 @@ import type { Interaction, OptionValue, Person } from '../interactions/interacti
 import { isManager } from '../interactions/permissions.js';
 import type { Action, ButtonId } from '../screens/button-id.js';
 import type { Feature, FeatureParts } from './feature.js';
+import type { LeaderboardKind } from './leaderboard-kinds.js';
 import { type CommandOptions, readOptions, type ValuesOf } from './options.js';
 import { type Reply, refusal } from './reply.js';
 
@@ -57,6 +58,8 @@ export interface Registry {
   readonly menu: UserMenu;
   /** Starts a game from a host's own command. */
   readonly startGame: (context: Context, request: StartRequest) => Promise<Reply>;
+  /** The kinds of leaderboard, by name. */
+  readonly leaderboards: Readonly<Record<string, LeaderboardKind>>;
   readonly features: readonly Feature[];
   readonly buttons: Readonly<Record<Action, ButtonHandler>>;
 }

@@ -17,4 +17,6 @@ export interface FeatureParts {
 export interface Feature {
   /** The handlers of the jobs that the feature stores. */
   readonly jobs?: (parts: FeatureParts) => JobHandler[];
+  /** The fields that the feature adds to the library's `stats`. A `guildId` of `null` means DMs. */
+  readonly stats?: (parts: FeatureParts, guildId: string | null, userId: string) => Promise<object>;
 }

@@ -14,8 +14,11 @@ import { type LeaderboardTexts, nameOrMention } from '../screens/leaderboard.js'
 import { ratingName } from '../screens/names.js';
 import type { Context } from './command.js';
 
+/** All that reading records takes. The library reads them too, with no interaction. */
+export type RecordsContext = Omit<Context, 'interaction'>;
+
 /** Here `t` is the language of the leaderboard's screen. */
-export interface LeaderboardContext extends Context {
+export interface LeaderboardContext extends RecordsContext {
   readonly guildId: string;
   readonly variant: Variant;
 }
@@ -26,11 +29,14 @@ export interface LeaderboardKind<Row extends Standing = Standing> {
   /** Why a server does not have this leaderboard, if it does not. */
   refusal?(settings: Settings): TextKey | undefined;
   open(context: LeaderboardContext): Promise<{ leaderboard: Leaderboard<Row>; texts: LeaderboardTexts<Row> }>;
+  /** What the library's `leaderboard` tells of a row, besides the person and the rank. */
+  figuresOf(row: Row): object;
 }
 
 export const byRating: LeaderboardKind<RatingStanding> = {
   label: 'leaderboard.rating',
   refusal: ({ ratings }) => (ratings ? undefined : 'refusal.ratingsOff'),
+  figuresOf: (row) => ({ rating: Math.round(row.rating), isProvisional: isProvisional(row), games: row.games }),
   open: async ({ records, guildId, variant, t }) => ({
     leaderboard: records.ratingLeaderboard(guildId, variant),
     texts: {
@@ -47,6 +53,7 @@ export const byRating: LeaderboardKind<RatingStanding> = {
 
 export const byMonth: LeaderboardKind<MonthStanding> = {
   label: 'leaderboard.month',
+  figuresOf: ({ points }) => ({ points }),
   async open(context) {
     const { records, service, guildId, t } = context;
     const now = service.clock.now();

@@ -1,17 +1,17 @@
 import { isRefusal } from '../../games/refusal.js';
 import type { Languages } from '../../language/languages.js';
+import type { Translator } from '../../language/translator.js';
 import type { SqlStore } from '../../store/store.js';
 import { logError, Outage } from '../../support/errors.js';
 import type { Logger } from '../../support/log.js';
 import type { Tasks } from '../../support/tasks.js';
 import { SECOND } from '../../support/time.js';
 import { adminNameOf, type Context, type Handler, type Registry } from '../commands/command.js';
-import { type Reply, refusal } from '../commands/reply.js';
+import { type Reply, refusal, type ScreenReply } from '../commands/reply.js';
 import type { Messaging } from '../messages/sync.js';
 import type { DiscordConnection } from '../rest/api.js';
 import { describeFailure, describeOutage } from '../rest/response.js';
 import { parseButtonId } from '../screens/button-id.js';
-import { text } from '../screens/parts.js';
 import type { Input, Interaction } from './interaction.js';
 import { present } from './presenter.js';
 import { MAX_INTERACTIONS, rateLimiter, WINDOW_MS } from './rate-limiter.js';
@@ -28,6 +28,8 @@ export type InteractionOutcome = 'answered' | 'refused' | 'repeated' | 'outage' 
 export interface Route {
   readonly handler: Handler;
   readonly isPrivate?: boolean;
+  /** The command has one of our names, but a subcommand that this version lacks. */
+  readonly isUnknown?: boolean;
 }
 
 export interface RouterParts {
@@ -71,7 +73,7 @@ export class Router {
     const subcommand = (input.name === command ? registry.play : registry.admin).find(
       ({ name }) => name === input.subcommand,
     );
-    if (!subcommand) return { handler: (context) => refusal(context.t('refusal.unknownCommand')) };
+    if (!subcommand) return { handler: (context) => refusal(context.t('refusal.unknownCommand')), isUnknown: true };
     return { handler: (context) => subcommand.run(context, input.options), isPrivate: subcommand.isPrivate };
   }
 
@@ -80,33 +82,51 @@ export class Router {
     return this.#parts.tasks.run(`answer interaction ${interaction.id}`, this.#serve(interaction, route, state));
   }
 
-  async #serve(interaction: Interaction, route: Route, state: ResponseState): Promise<void> {
-    const { messaging, store, languages, registry, connection, tasks, log, onOutcome } = this.#parts;
+  /** Runs a handler for something that is no interaction, and leaves it to the caller to send the reply. */
+  async replyTo(interaction: Interaction, handler: Handler): Promise<{ t: Translator; reply: Reply }> {
+    const context = this.#contextOf(interaction);
+    return { t: context.t, reply: await this.#run(context, handler).catch((error) => this.#apology(context, error)) };
+  }
+
+  #contextOf(interaction: Interaction): Context {
+    const { messaging, store, languages, registry } = this.#parts;
     const { service, messages } = messaging;
     const { records, database } = store;
-    const startedAt = performance.now();
-    const { guildId, userId, displayName } = interaction;
-    if (guildId && displayName) records.names.see(guildId, userId, displayName);
     const t = languages.translator(interaction.locale);
-    const context: Context = { interaction, service, records, database, messages, languages, registry, t };
+    return { interaction, service, records, database, messages, languages, registry, t };
+  }
+
+  async #run(context: Context, handler: Handler): Promise<Reply> {
+    const { guildId, userId, displayName } = context.interaction;
+    if (guildId && displayName) context.records.names.see(guildId, userId, displayName);
+    if (this.#admits(userId)) return handler(context);
+    return refusal(context.t('refusal.flood', { most: MAX_INTERACTIONS, seconds: WINDOW_MS / SECOND }));
+  }
+
+  /** Whatever a handler or a screen throws ends here. */
+  #apology({ service, interaction, t }: Context, error: unknown): ScreenReply {
+    if (error instanceof Outage) service.uptime.interrupt(error.message);
+    else logError(this.#parts.log, `Interaction ${interaction.id} failed`, error);
+    return refusal(t(error instanceof Outage ? 'error.outage' : 'error.bug', { id: interaction.id }));
+  }
+
+  async #serve(interaction: Interaction, route: Route, state: ResponseState): Promise<void> {
+    const { messaging, connection, tasks, log, onOutcome } = this.#parts;
+    const { service } = messaging;
+    const startedAt = performance.now();
+    const context = this.#contextOf(interaction);
     const responder = new Responder(connection().api, service.clock, interaction, state);
     const deferral = setTimeout(() => responder.defer(route.isPrivate ?? false), DEFER_AFTER_MS);
 
     let outcome: InteractionOutcome;
     let delivery: Delivery | undefined;
     try {
-      const reply = this.#admits(interaction.userId)
-        ? await route.handler(context)
-        : refusal(t('refusal.flood', { most: MAX_INTERACTIONS, seconds: WINDOW_MS / SECOND }));
+      const reply = await this.#run(context, route.handler);
       outcome = outcomeOf(reply);
       delivery = await present({ context, responder, messaging, tasks }, reply);
     } catch (error) {
-      // This is the one place that catches what a handler or a screen throws.
       outcome = error instanceof Outage ? 'outage' : 'error';
-      if (error instanceof Outage) service.uptime.interrupt(error.message);
-      else logError(log, `Interaction ${interaction.id} failed`, error);
-      const apology = t(outcome === 'outage' ? 'error.outage' : 'error.bug', { id: interaction.id });
-      delivery = await responder.send('ephemeral', { screen: [text(apology)] });
+      delivery = await responder.send('ephemeral', this.#apology(context, error));
     } finally {
       clearTimeout(deferral);
     }

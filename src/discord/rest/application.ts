@@ -4,6 +4,7 @@ import {
   type APIApplicationCommand,
   ApplicationIntegrationType,
   PermissionFlagsBits,
+  RESTJSONErrorCodes,
   Routes,
 } from 'discord-api-types/v10';
 import { Outage, SetupError } from '../../support/errors.js';
@@ -64,18 +65,40 @@ export function inviteLink(id: string, install: ApplicationIntegrationType): str
   return `https://discord.com/oauth2/authorize?client_id=${id}&scope=${scope}&integration_type=${install}`;
 }
 
+/** The application's global commands, or those that it has for one server. */
+export async function listCommands(
+  api: DiscordApi,
+  applicationId: string,
+  guildId: string | null = null,
+): Promise<APIApplicationCommand[]> {
+  const route = guildId
+    ? Routes.applicationGuildCommands(applicationId, guildId)
+    : Routes.applicationCommands(applicationId);
+  const query = new URLSearchParams({ with_localizations: 'true' });
+  return bodyOf(await api.asBot<APIApplicationCommand[]>('get', route, { query }), 'list the commands');
+}
+
+/** Creates a global command, or replaces the one that has its name. */
+export async function writeCommand(api: DiscordApi, applicationId: string, body: Definition): Promise<void> {
+  bodyOf(await api.asBot('post', Routes.applicationCommands(applicationId), { body }), `register ${body.name}`);
+}
+
+export async function deleteCommand(api: DiscordApi, applicationId: string, { id, name }: APIApplicationCommand) {
+  const response = await api.asBot('delete', Routes.applicationCommand(applicationId, id));
+  // The process of another shard may have been first.
+  if (response.ok || response.code !== RESTJSONErrorCodes.UnknownApplicationCommand) bodyOf(response, `remove ${name}`);
+}
+
 /** Writes only the commands that differ, one by one, so the application's others stay. Resolves to their names. */
 export async function register(
   api: DiscordApi,
   applicationId: string,
   wanted: readonly Definition[],
 ): Promise<string[]> {
-  const route = Routes.applicationCommands(applicationId);
-  const query = new URLSearchParams({ with_localizations: 'true' });
-  const present = bodyOf(await api.asBot<APIApplicationCommand[]>('get', route, { query }), 'list the commands');
+  const present = await listCommands(api, applicationId);
   const changed = wanted.filter((ours) => !present.some((theirs) => isSameCommand(ours, theirs)));
   // The main command is registered last, so that whoever sees it can count on the others being there.
-  for (const body of changed.toReversed()) bodyOf(await api.asBot('post', route, { body }), `register ${body.name}`);
+  for (const body of changed.toReversed()) await writeCommand(api, applicationId, body);
   return changed.map(({ name }) => name);
 }
 
@@ -86,7 +109,7 @@ const OUR_FIELDS = new Set([
   ...['default_member_permissions', 'contexts', 'integration_types'],
 ]);
 
-const isSameCommand = (ours: Definition, theirs: APIApplicationCommand): boolean =>
+export const isSameCommand = (ours: Definition, theirs: APIApplicationCommand): boolean =>
   isDeepStrictEqual(ourFieldsOf(ours), ourFieldsOf(theirs));
 
 function ourFieldsOf(value: unknown): unknown {

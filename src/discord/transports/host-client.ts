@@ -5,6 +5,14 @@ import { DiscordApi } from '../rest/api.js';
 
 const READY: Status.Ready = 0;
 
+/** Requests go through the client's `rest`, whose options discord.js has made public since 14.12. */
+export function requireSupported(client: Client): void {
+  if (client.rest?.options?.api) return;
+  throw new TypeError(
+    'tictactoe-bot needs discord.js 14.12 or later, and this Client is from an earlier release. Run: npm install discord.js@14',
+  );
+}
+
 /** Wraps a host's discord.js client, to make requests through it and to follow its shards. */
 export class HostClient implements DiscordConnection {
   readonly client: Client;

@@ -70,14 +70,24 @@ export function interactionOf(interaction: HostInteraction): Interaction {
   };
 }
 
-/** Throws if the host has answered in a way that leaves no room for a public board and private refusals. */
+/** How the host has deferred the interaction. discord.js sets `ephemeral` on `deferReply`, and not on `deferUpdate`. */
+export function deferralOf({ deferred, ephemeral }: HostInteraction): ResponseState {
+  if (!deferred) return 'unanswered';
+  if (ephemeral === null) return 'updateDeferred';
+  return ephemeral ? 'thinkingPrivately' : 'thinking';
+}
+
+/** Whether the host has left room for a public board and private refusals. */
+export function canHandOver(interaction: HostInteraction): boolean {
+  const usable: ResponseState[] = ['unanswered', interaction.isMessageComponent() ? 'updateDeferred' : 'thinking'];
+  return !interaction.replied && usable.includes(deferralOf(interaction));
+}
+
+/** Throws unless the interaction can be handed over. */
 export function responseStateOf(interaction: HostInteraction): ResponseState {
-  const { replied, deferred, ephemeral } = interaction;
+  if (canHandOver(interaction)) return deferralOf(interaction);
   const isClick = interaction.isMessageComponent();
-  if (!replied && !deferred) return 'unanswered';
-  // discord.js sets `ephemeral` on `deferReply`, and leaves it null on `deferUpdate`.
-  if (!replied && ephemeral === (isClick ? null : false)) return isClick ? 'updateDeferred' : 'thinking';
-  const state = replied
+  const state = interaction.replied
     ? 'has been answered already'
     : `was deferred with ${isClick ? 'deferReply' : 'an ephemeral deferReply'}`;
   throw new Error(

@@ -1,0 +1,72 @@
+import type { ChatInputCommandInteraction } from 'discord.js';
+import type { APIApplicationCommand } from 'discord-api-types/v10';
+import type { Definition } from '../discord/commands/definitions.js';
+import type { DiscordConnection } from '../discord/rest/api.js';
+import { listCommands } from '../discord/rest/application.js';
+import { timedCache } from '../support/cache.js';
+import { messageOf } from '../support/errors.js';
+import type { Logger } from '../support/log.js';
+import { DAY, MINUTE, SYSTEM_CLOCK, within } from '../support/time.js';
+import { isOneOf } from './registration.js';
+
+/** A host may deploy its commands at any time, so a list is read again when it is needed and this old. */
+const LIST_MAX_AGE_MS = 5 * MINUTE;
+
+/** An answer waits no longer for a list, so that it can still be deferred within Discord's three seconds. */
+const LIST_WITHIN_MS = 700;
+
+export interface KnownCommandsParts {
+  readonly connection: () => DiscordConnection;
+  readonly definitions: () => Definition[];
+  readonly log: Logger;
+}
+
+/** Knows which of the application's commands are the game's, whoever registered them: globally, or in a server. */
+export class KnownCommands {
+  readonly #parts: KnownCommandsParts;
+  readonly #isOursById = timedCache<boolean>(SYSTEM_CLOCK, DAY);
+  /** The latest read of each server's list, and of the global one. */
+  readonly #reads = timedCache<Promise<void>>(SYSTEM_CLOCK, LIST_MAX_AGE_MS);
+  #definitions: Definition[] | undefined;
+
+  constructor(parts: KnownCommandsParts) {
+    this.#parts = parts;
+  }
+
+  /** `undefined` if no list has had this command. */
+  isOurs(commandId: string): boolean | undefined {
+    return this.#isOursById.get(commandId);
+  }
+
+  /** Brings `isOurs` up to date for a command that has one of our names, if Discord tells in time. */
+  async lookUp({ commandId, commandGuildId }: ChatInputCommandInteraction): Promise<void> {
+    if (!this.isOurs(commandId)) await within(LIST_WITHIN_MS, this.refresh(commandGuildId));
+  }
+
+  /** Reads a server's list, or the global one, unless that has been done lately. */
+  refresh(guildId: string | null): Promise<void> {
+    const key = guildId ?? 'global';
+    const read = this.#reads.get(key) ?? this.read(guildId);
+    this.#reads.set(key, read, { noUpdateTTL: true });
+    return read;
+  }
+
+  /** Never rejects, because the game can be played without the list. */
+  async read(guildId: string | null): Promise<void> {
+    try {
+      const { api, applicationId } = this.#parts.connection();
+      this.learn(await listCommands(api, applicationId, guildId));
+    } catch (error) {
+      this.#parts.log.debug(`The list of commands could not be read: ${messageOf(error)}`);
+    }
+  }
+
+  learn(commands: readonly APIApplicationCommand[]): void {
+    this.#definitions ??= this.#parts.definitions();
+    const definitions = this.#definitions;
+    for (const command of commands) {
+      if (!definitions.some(({ name }) => name === command.name)) continue;
+      this.#isOursById.set(command.id, isOneOf(definitions, command));
+    }
+  }
+}

@@ -1,0 +1,69 @@
+// What `stats` and `leaderboard` give a host: the figures that the commands show, as plain data in a shape that lasts.
+import type { RecordsContext } from '../discord/commands/leaderboard-kinds.js';
+import { LEVELS } from '../opponents/levels.js';
+import { highestBeaten, sumOf, type Tallies, type Tally } from '../records/records.js';
+import { VARIANTS, type Variant } from '../rules/variants.js';
+import type { LeaderboardEntry, LeaderboardFigures, Results, Stats, VariantStats } from './types.js';
+
+export async function statsOf(context: RecordsContext, guildId: string | null, userId: string): Promise<Stats> {
+  const { records, registry } = context;
+  const record = await records.player(guildId, userId);
+  const variants: Stats['variants'] = {};
+  for (const variant of VARIANTS) {
+    const tallies = record.variants[variant];
+    const rating = guildId === null ? null : await ratingOf(context, guildId, userId, variant);
+    if (tallies || rating) variants[variant] = { ...resultsOf([tallies ?? {}]), rating };
+  }
+  const ofFeatures = await Promise.all(registry.features.map(({ stats }) => stats?.(context, guildId, userId)));
+  const stats = {
+    userId,
+    name: guildId === null ? null : await records.names.get(guildId, userId),
+    ...resultsOf([...Object.values(record.variants), record.earlier?.against ?? {}]),
+    streak: record.streak,
+    bestStreak: record.bestStreak,
+    variants,
+  };
+  return Object.assign(stats, ...ofFeatures);
+}
+
+function resultsOf(all: readonly Tallies[]): Omit<VariantStats, 'rating'> {
+  const total = (tallies: (Tally | undefined)[]): Results => {
+    const { win = 0, draw = 0, loss = 0 } = sumOf(tallies.filter((tally) => tally !== undefined));
+    return { wins: win, draws: draw, losses: loss };
+  };
+  return {
+    people: total(all.map(({ people }) => people)),
+    bot: total(all.flatMap((tallies) => LEVELS.map((level) => tallies[level]))),
+    highestBeaten: LEVELS.findLast((level) => all.some((tallies) => highestBeaten(tallies) === level)) ?? null,
+  };
+}
+
+async function ratingOf(context: RecordsContext, guildId: string, userId: string, variant: Variant) {
+  const opened = await openLeaderboard(context, guildId, 'rating', variant);
+  const standing = await opened?.leaderboard.standingOf(userId);
+  if (!opened || !standing) return null;
+  return { rank: standing.rank, ...opened.kind.figuresOf(standing) } as VariantStats['rating'];
+}
+
+export async function leaderboardOf<Kind extends keyof LeaderboardFigures>(
+  context: RecordsContext,
+  guildId: string,
+  { kind, variant, limit, offset }: { kind: string; variant?: Variant | null; limit: number; offset: number },
+): Promise<LeaderboardEntry<Kind>[]> {
+  const opened = await openLeaderboard(context, guildId, kind, variant);
+  if (!opened) return [];
+  const rows = await context.records.names.addTo(guildId, await opened.leaderboard.page(offset, limit));
+  return rows.map((row) => {
+    const figures = opened.kind.figuresOf(row) as LeaderboardFigures[Kind];
+    return { userId: row.userId, name: row.name, rank: row.rank, ...figures };
+  });
+}
+
+/** `undefined` if the server has turned this leaderboard off. */
+async function openLeaderboard(context: RecordsContext, guildId: string, name: string, variant?: Variant | null) {
+  const kind = context.registry.leaderboards[name];
+  const settings = await context.service.settings.recent(guildId);
+  if (!kind || kind.refusal?.(settings)) return undefined;
+  const { leaderboard } = await kind.open({ ...context, guildId, variant: variant ?? settings.variant });
+  return { kind, leaderboard };
+}
