@@ -8,6 +8,7 @@ import { crowd } from './parts/crowd.js';
 import { history } from './parts/history.js';
 import { maintenance } from './parts/maintenance.js';
 import { replicas } from './parts/replicas.js';
+import { rest } from './parts/rest.js';
 import { flatOut, latency, paced } from './parts/rivals.js';
 import { memory, stored } from './parts/stored.js';
 import { thinking } from './parts/thinking.js';
@@ -20,6 +21,7 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   crowd,
   stored,
   memory,
+  rest,
   replicas,
   unsigned,
   thinking,

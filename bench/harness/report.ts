@@ -24,6 +24,11 @@ export const under = (limit: number): Target => ({
   isMet: ({ ours }) => ours < limit,
 });
 
+export const atMost = (limit: number): Target => ({
+  text: `at most ${written(limit)}`,
+  isMet: ({ ours }) => ours <= limit,
+});
+
 export const atLeast = (limit: number): Target => ({
   text: `at least ${written(limit)}`,
   isMet: ({ ours }) => ours >= limit,

@@ -30,7 +30,7 @@ export class Bot extends Process {
   startUpMs = 0;
   #questions = 0;
 
-  async usage(): Promise<{ cpuMs: number; rssMb: number; peakMb: number }> {
+  async usage(): Promise<{ cpuMs: number; rssMb: number; peakMb: number; queries: number }> {
     this.child.stdin.write(`${++this.#questions}\n`);
     const [, json] = await this.prints(new RegExp(`usage ${this.#questions} (.*)\n`));
     return JSON.parse(json);

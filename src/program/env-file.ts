@@ -1,8 +1,10 @@
 import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import dotenv from 'dotenv';
+import { decodeBuffer } from 'encoding-sniffer';
+import { closestMatch } from 'leven';
 import { codeOf, messageOf, SetupError } from '../support/errors.js';
-import { looksLikeToken } from './token.js';
+import { looksLikeToken, unwrapToken } from './token.js';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -13,27 +15,22 @@ const STRAY_FILES = ['.env.txt', 'env', 'env.txt', '.env.example'];
 
 const USUAL_TOKEN_KEYS = /^(discord_?)?(bot_?)?token$/i;
 
-/**
- * Windows saves text as UTF-16 too, which starts with a byte-order mark or has a NUL in its first character.
- * The judge's decoding library is not used here, because loading it would slow every start of the bot.
- */
-function decode(bytes: Buffer): string {
-  const start = bytes.toString('hex', 0, 2);
-  const encoding = /^(fffe|..00)/.test(start) ? 'utf-16le' : /^(feff|00)/.test(start) ? 'utf-16be' : 'utf-8';
-  return new TextDecoder(encoding).decode(bytes);
-}
-
+/** The lines of a file in UTF-8, or in the encoding that its byte-order mark names. */
 function linesOf(file: string): string[] {
   try {
-    // PowerShell's >> adds UTF-16 to any file, and files that were joined have byte-order marks in the middle.
-    const text = decode(readFileSync(file)).replace(/[\0\uFEFF]/g, '');
-    return text.split(/\r\n?|\n/);
+    return decodeBuffer(readFileSync(file), { defaultEncoding: 'utf-8', maxBytes: 3 }).split(/\r\0?\n|\r|\n/);
   } catch (error) {
     // A folder of this name is most likely a Python environment.
     if (codeOf(error) === 'ENOENT' || codeOf(error) === 'EISDIR') return [];
     throw new SetupError(`${file} cannot be read (${messageOf(error)}). Let the bot's user read it.`);
   }
 }
+
+/**
+ * PowerShell's >> adds UTF-16 to any file, which puts a NUL beside each ASCII character. Files that were joined have
+ * byte-order marks in the middle.
+ */
+const visible = (line: string): string => line.replace(/[\0\uFEFF]/g, '');
 
 /** Docker's --env-file and Windows' `set` leave the quotes on, and word processors curl them. */
 const unquote = (value = ''): string =>
@@ -44,7 +41,9 @@ const unquote = (value = ''): string =>
 
 function entryOf(line: string): [key: string, value: string] | undefined {
   // As in a shell, a # inside a word starts no comment. dotenv would cut a path or a password short there.
-  const shielded = line.replace(/\p{Zs}/gu, ' ').replace(/(?<=[^\s"'“”‘’#=])#+/g, (run) => '\0'.repeat(run.length));
+  const shielded = visible(line)
+    .replace(/\p{Zs}/gu, ' ')
+    .replace(/(?<=[^\s"'“”‘’#=])#+/g, (run) => '\0'.repeat(run.length));
   const [entry] = Object.entries(dotenv.parse(shielded));
   if (!entry) return undefined;
   // No setting holds a line break: the \n in "C:\new" belongs to a path.
@@ -62,6 +61,7 @@ export function readEnvironment(folder: string, env: Environment, keys: readonly
   const saved = entriesOf(lines);
   const valueFor = (key: string): string | undefined => {
     refuseGarbled(lines, key);
+    refuseUndecoded(lines, (name) => name === key);
     const values = new Set(saved.filter(([name]) => name === key).map(([, value]) => value));
     if (values.size > 1) throw new SetupError(`${FILE} gives ${key} more than one value. Keep one of its lines.`);
     return [...values][0];
@@ -72,8 +72,49 @@ export function readEnvironment(folder: string, env: Environment, keys: readonly
 /** A line such as `set PORT=80` would be skipped, and the default would quietly apply. */
 function refuseGarbled(lines: readonly string[], key: string): void {
   const naming = new RegExp(`^[^\\w#;/]*((set|export) +"?|env:)?${key}\\b`, 'i');
-  const at = lines.findIndex((line) => naming.test(line) && !entryOf(line));
+  const at = lines.findIndex((line) => naming.test(visible(line)) && !entryOf(line));
   if (at >= 0) throw new SetupError(`Line ${at + 1} of ${FILE} cannot be read. Write it as ${key}=value.`);
+}
+
+/** A value that was saved in another encoding would quietly name another file, or be another password. */
+function refuseUndecoded(lines: readonly string[], isWanted: (key: string) => boolean): void {
+  for (const [index, line] of lines.entries()) {
+    const [key, value = ''] = entryOf(line) ?? [];
+    if (!key || !isWanted(key)) continue;
+    // Ignoring NULs reads only the ASCII in a line of UTF-16, and turns any other character into two wrong ones.
+    const isMisread = line.includes('\0=\0') && !line.includes([...value].join('\0'));
+    if (isMisread || value.includes('\uFFFD')) {
+      throw new SetupError(
+        `Line ${index + 1} of ${FILE} has a character in ${key} that cannot be read. Type it again, and save the file as UTF-8.`,
+      );
+    }
+  }
+}
+
+/** A warning for each name that is nearly one of `keys`, while that key itself is not set. */
+export function findMisspeltKeys(folder: string, env: Environment, keys: readonly string[]): string[] {
+  const saved = entriesOf(linesOf(join(folder, FILE))).map(([name]) => name);
+  const names = new Set([...saved, ...Object.keys(env).filter((name) => env[name])]);
+  const unset = keys.filter((key) => !names.has(key));
+  return [...names]
+    .filter((name) => !keys.includes(name))
+    .flatMap((name) => {
+      // The environment is full of other programs' short names, and HOME is two letters away from HOST.
+      const candidates = saved.includes(name) ? unset : unset.filter((key) => key.length > 5);
+      const meant = closestMatch(name.toUpperCase(), candidates, { maxDistance: 2 });
+      return meant ? [`${name} is not a setting, and is ignored. Did you mean ${meant}?`] : [];
+    });
+}
+
+/** A warning if the environment has a token, and `.env` has a different one. */
+export function findOverriddenToken(folder: string, env: Environment): string | undefined {
+  const used = unquote(env.DISCORD_TOKEN);
+  const saved = new Map(entriesOf(linesOf(join(folder, FILE)))).get('DISCORD_TOKEN');
+  if (!used || !saved || !looksLikeToken(saved) || unwrapToken(used) === unwrapToken(saved)) return undefined;
+  return (
+    `DISCORD_TOKEN is set in the environment, and that one wins over the different token in ${FILE}. ` +
+    `To use the one in ${FILE}, remove the variable from your shell, system settings or hosting panel.`
+  );
 }
 
 /** Where a token seems to have been put instead of `DISCORD_TOKEN`. */
@@ -83,7 +124,13 @@ export function findStrayToken(folder: string, env: Environment): string | undef
     ([key, value]) => value?.trim() && (USUAL_TOKEN_KEYS.test(key) || looksLikeToken(value)),
   );
   if (misnamed) return `${misnamed[0]} is set, but the bot reads its token from DISCORD_TOKEN. Rename it.`;
-  if (lines.some((line) => line.split(/[\s=:]/).some(looksLikeToken))) {
+  if (
+    lines.some((line) =>
+      visible(line)
+        .split(/[\s=:]/)
+        .some(looksLikeToken),
+    )
+  ) {
     return `${FILE} holds a token, but its line must read DISCORD_TOKEN=<the token>, with nothing before it.`;
   }
   const isStray = (name: string): boolean =>
@@ -98,7 +145,10 @@ export function findStrayToken(folder: string, env: Environment): string | undef
 export function saveToken(folder: string, token: string): void {
   const file = join(folder, FILE);
   const draft = `${file}.${process.pid}`;
-  const lines = linesOf(file);
+  const saved = linesOf(file);
+  // The file is written anew, which would spoil such a value for good.
+  refuseUndecoded(saved, () => true);
+  const lines = saved.map(visible);
   const at = lines.findIndex((line) => entryOf(line)?.[0] === 'DISCORD_TOKEN');
   lines.splice(Math.max(at, 0), at < 0 ? 0 : 1, `DISCORD_TOKEN=${token}`);
   try {

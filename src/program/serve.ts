@@ -25,8 +25,14 @@ export const restOf = (config: Config, token: string): REST =>
   new REST({ api: config.DISCORD_API_URL, retries: 1, timeout: 10 * SECOND }).setToken(token);
 
 /** Runs the bot until a signal, or until Discord refuses the connection for good. */
-export async function serve(registry: Registry, config: Config, token: string): Promise<void> {
+export async function serve(
+  registry: Registry,
+  config: Config,
+  token: string,
+  warnings: readonly string[] = [],
+): Promise<void> {
   const log = createLogger(config.LOG_LEVEL);
+  for (const warning of warnings) log.warn(warning);
   const stopped = untilStopped();
   const locales = config.LOCALES_DIR ? (await import('./locales.js')).readLocales(config.LOCALES_DIR) : {};
   const database = await Promise.race([

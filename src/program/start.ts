@@ -2,7 +2,9 @@ import { setFlagsFromString } from 'node:v8';
 import type { Registry } from '../discord/commands/command.js';
 import { DiscordApi } from '../discord/rest/api.js';
 import { fetchApplication } from '../discord/rest/application.js';
-import { loadConfig } from './config.js';
+import { SetupError } from '../support/errors.js';
+import { type Config, KEYS, loadConfig } from './config.js';
+import { findMisspeltKeys, findOverriddenToken } from './env-file.js';
 import { askForToken } from './first-start.js';
 import { restOf, serve } from './serve.js';
 import { parseToken } from './token.js';
@@ -15,12 +17,23 @@ const MODEST_HEAP = '--heap-growing-percent=100';
 /** `tictactoe-bot start`. Resolves to the exit code. */
 export async function startCommand(registry: Registry): Promise<number> {
   const config = loadConfig(process.cwd(), process.env);
+  const warnings = findMisspeltKeys(process.cwd(), process.env, KEYS);
+  const overridden = findOverriddenToken(process.cwd(), process.env);
+  try {
+    return await run(registry, config, overridden ? [overridden, ...warnings] : warnings);
+  } catch (error) {
+    const isAboutToken = error instanceof SetupError && error.message.includes('DISCORD_TOKEN');
+    throw isAboutToken && overridden ? new SetupError(`${error.message}\n${overridden}`) : error;
+  }
+}
+
+async function run(registry: Registry, config: Config, warnings: readonly string[]): Promise<number> {
   const choice = config.DISCORD_TOKEN
     ? { token: parseToken(config.DISCORD_TOKEN) }
     : await askForToken(process.cwd(), process, (token) => fetchApplication(new DiscordApi(restOf(config, token))));
   if (choice === 'leave') return INTERRUPTED;
   if (choice === 'play') return (await import('../terminal/play.js')).playCommand([]);
   setFlagsFromString(MODEST_HEAP);
-  await serve(registry, config, choice.token);
+  await serve(registry, config, choice.token, warnings);
   return 0;
 }

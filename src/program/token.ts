@@ -18,7 +18,7 @@ const LOOKALIKES: readonly (readonly [RegExp, string])[] = [
 const SHAPE = /^[\w-]{17,}\.[\w-]{4,}\.[\w-]{20,}$/;
 
 /** Without the quotes, spaces, key and `Bot ` that come along with a pasted token. */
-const unwrap = (pasted: string): string =>
+export const unwrapToken = (pasted: string): string =>
   pasted
     .replace(/\p{Cf}/gu, '')
     .replace(/^\s*DISCORD_TOKEN\s*=/, '')
@@ -27,13 +27,13 @@ const unwrap = (pasted: string): string =>
 
 /** Other secrets have three parts too, but a bot token begins with the bot's id. */
 export function looksLikeToken(text: string): boolean {
-  const token = unwrap(text);
+  const token = unwrapToken(text);
   return SHAPE.test(token) && /^\d{17}/.test(Buffer.from(token, 'base64url').toString());
 }
 
 /** The token in what was pasted. No message repeats it: whatever it is, it may be a secret. */
 export function parseToken(pasted: string): string {
-  const token = unwrap(pasted);
+  const token = unwrapToken(pasted);
   const bare = token.replace(/^<(.*)>$/, '$1');
   if (SHAPE.test(bare)) return bare;
   const fault =

@@ -2,8 +2,8 @@ import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'n
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { loadConfig } from '../../src/program/config.js';
-import { findStrayToken, saveToken } from '../../src/program/env-file.js';
+import { KEYS, loadConfig } from '../../src/program/config.js';
+import { findMisspeltKeys, findOverriddenToken, findStrayToken, saveToken } from '../../src/program/env-file.js';
 import { parseToken } from '../../src/program/token.js';
 import { folderWith, TOKEN } from './support.js';
 
@@ -31,7 +31,6 @@ const spellingOf = (key, values) =>
 const encodings = fc.constantFrom(
   (text) => Buffer.from(text),
   (text) => Buffer.from(`\uFEFF${text}`),
-  (text) => utf16(text),
   (text) => utf16(`\uFEFF${text}`),
   (text) => utf16(`\uFEFF${text}`).swap16(),
 );
@@ -69,6 +68,46 @@ test.each(['', '\uFEFF'])('a line that PowerShell added to a UTF-8 file is read'
 test('a short UTF-8 file keeps its own line when PowerShell has added most of the lines', () => {
   const content = Buffer.concat([Buffer.from('DATABASE_URL=räume.db\n'), utf16('PORT=80\r\nTURN_SECONDS=9\r\n')]);
   expect(configOf(content)).toMatchObject({ DATABASE_URL: 'räume.db', PORT: 80, TURN_SECONDS: 9 });
+});
+
+test.each([utf16, (text) => utf16(text).swap16()])('ASCII values are read from UTF-16 with no mark (%#)', (encode) => {
+  const content = encode(`# Grüße, 中文\r\nDISCORD_TOKEN="${TOKEN}"\r\nPORT = 80 # für später\r\n`);
+  expect(configOf(content)).toMatchObject({ DISCORD_TOKEN: TOKEN, PORT: 80 });
+});
+
+test.each([
+  Buffer.from('PORT=80\r\nDATABASE_URL=räume.db', 'latin1'),
+  ...['räume.db', 'игры.db', '中.db', '中'].map((name) => utf16(`PORT=80\r\nDATABASE_URL=${name}\r\n`)),
+])('a value that cannot be decoded is refused, unless the environment overrides it (%#)', (content) => {
+  expect(() => configOf(content)).toThrow(/^Line 2 of .env has a character in DATABASE_URL .* UTF-8/);
+  expect(() => saveToken(folderWith({ '.env': content }), TOKEN)).toThrow('Line 2');
+  expect(configOf(content, { DATABASE_URL: 'games.db' })).toMatchObject({ DATABASE_URL: 'games.db', PORT: 80 });
+});
+
+test("comments and other programs' values may be in any encoding", () => {
+  expect(configOf(Buffer.from('# Grüße\nGREETING=Grüße\nPORT=80 # für später', 'latin1')).PORT).toBe(80);
+});
+
+test.each([
+  ['TURN_SECOND=9', {}, 'TURN_SECOND is not a setting, and is ignored. Did you mean TURN_SECONDS?'],
+  ['PROT=80', {}, 'Did you mean PORT?'],
+  ['', { DATABASE_URI: 'games.db' }, 'Did you mean DATABASE_URL?'],
+  ['', { log_level: 'warn' }, 'Did you mean LOG_LEVEL?'],
+])('a misspelt key gets a warning (%#)', (content, env, warning) => {
+  expect(findMisspeltKeys(folderWith({ '.env': content }), env, KEYS)).toEqual([expect.stringContaining(warning)]);
+});
+
+test("other programs' keys get no warning", () => {
+  const folder = folderWith({ '.env': 'CLIENT_ID=1\nDATABASE_URL=a.db\nDATABASE_URI=b\nmetrics_port=1' });
+  expect(findMisspeltKeys(folder, { HOME: '/', HOSTNAME: 'a', SERVER_PORT: '1', PATH: '/' }, KEYS)).toEqual([]);
+});
+
+test('a token in the environment gets a warning only if .env has another', () => {
+  const folder = folderWith({ '.env': `DISCORD_TOKEN=${TOKEN}` });
+  expect(findOverriddenToken(folder, { DISCORD_TOKEN: `${TOKEN}x` })).toContain('wins over the different token');
+  expect(findOverriddenToken(folder, { DISCORD_TOKEN: `Bot ${TOKEN}` })).toBeUndefined();
+  expect(findOverriddenToken(folder, {})).toBeUndefined();
+  expect(findOverriddenToken(folderWith(), { DISCORD_TOKEN: TOKEN })).toBeUndefined();
 });
 
 test.each([

@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openSqlite, versionOf } from '../../src/store/drivers/sqlite-file.js';
 import { checkDatabaseUrl, openDatabase } from '../../src/store/open.js';
+import { scratchFolder } from '../support/scratch.js';
 import { contentsOf, furnish, liveGame, put } from './games.js';
 import {
   connectTo,
@@ -129,7 +130,17 @@ test('a URL of another kind is not taken for the name of a file', () => {
   ]) {
     expect(() => checkDatabaseUrl(url)).toThrow(/^DATABASE_URL must be the plain path(?!.*hunter2)/);
   }
-  for (const path of ['C:\\bot\\games.db', '../games.db', ':memory:']) checkDatabaseUrl(path);
+  for (const url of ['127.0.0.1:5432', '10.0.0.5:5432/games', '[::1]:5432', 'localhost', 'bot@10.0.0.5/games']) {
+    expect(() => checkDatabaseUrl(url)).toThrow("looks like a server's address");
+  }
+  // biome-ignore lint/suspicious/noTemplateCurlyInString: these are other programs' placeholders
+  for (const url of ['${{Postgres.DATABASE_URL}}', '${DB}', '$DB', '$HOME/games.db', '%APPDATA%\\games.db', '<url>']) {
+    expect(() => checkDatabaseUrl(url)).toThrow("holds a variable's name");
+  }
+  const inUse = join(scratchFolder(), '$DB');
+  writeFileSync(inUse, '');
+  for (const path of [inUse, '100%.db', 'data/1.2.3.4.db', 'C:\\bot\\games.db', '../games.db', ':memory:'])
+    checkDatabaseUrl(path);
 });
 
 test('a migration runs once, after a backup that the older version can open', async () => {
