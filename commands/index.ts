@@ -1,6 +1,7 @@
 import type { Registry } from '../src/discord/commands/command.js';
 import { update } from '../src/discord/commands/reply.js';
 import { text } from '../src/discord/screens/parts.js';
+import { dailyPost } from '../src/puzzles/daily-post.js';
 import { clearRecords, confirmClear } from './admin/clear-records.js';
 import { end } from './admin/end.js';
 import { raise, settings } from './admin/settings.js';
@@ -16,16 +17,17 @@ import { help } from './help.js';
 import { judge } from './judge.js';
 import { leaderboard, page } from './leaderboard.js';
 import { move } from './move.js';
+import { puzzle, puzzleCell, share, solve } from './puzzle.js';
 import { resign } from './resign.js';
 import { start, startGame } from './start.js';
 import { stats } from './stats.js';
 
 export const registry: Registry = {
-  play: [start, move, board, resign, judge, stats, leaderboard, forget, help],
+  play: [start, move, board, resign, puzzle, judge, stats, leaderboard, forget, help],
   admin: [settings, end, clearRecords],
   menu: { name: 'command.menu', run: (context, opponent) => startGame(context, { opponent }) },
   startGame,
-  features: [],
+  features: [dailyPost],
   buttons: {
     ...play,
     back: play.box,
@@ -44,6 +46,9 @@ export const registry: Registry = {
     practicecell: practice,
     practicebox: practice,
     practiceback: practice,
+    solve,
+    puzzle: puzzleCell,
+    share,
     page,
     raise,
     forget: confirmForget,

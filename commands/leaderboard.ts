@@ -4,12 +4,13 @@ import { byMonth, byRating, type LeaderboardKind } from '../src/discord/commands
 import { choice } from '../src/discord/commands/options.js';
 import { type Reply, type ReplyKind, refusal } from '../src/discord/commands/reply.js';
 import { leaderboardScreen } from '../src/discord/screens/leaderboard.js';
+import { byPuzzleStreak } from '../src/puzzles/records.js';
 import { VARIANTS, type Variant } from '../src/rules/variants.js';
 
 const PAGE_SIZE = 10;
 
 /** A feature adds its leaderboard here. Its name goes into buttons, so it must be one word that is not a variant. */
-const KINDS = { rating: byRating, month: byMonth } satisfies Record<string, LeaderboardKind>;
+const KINDS = { rating: byRating, month: byMonth, puzzle: byPuzzleStreak } satisfies Record<string, LeaderboardKind>;
 
 type KindName = keyof typeof KINDS;
 

@@ -16,6 +16,7 @@ export type {
   TicTacToe,
   TicTacToeOptions,
 } from './library/types.js';
+export type { PuzzleSolvedInfo } from './puzzles/event.js';
 
 /** Opens the database and makes a game of tic-tac-toe for an existing discord.js bot. */
 export async function createTicTacToe(options: TicTacToeOptions = {}): Promise<TicTacToe> {

@@ -19,7 +19,7 @@ const MAY_IMPORT = {
   store: CORE,
   discord: [...CORE, 'store'],
   puzzles: [...CORE, 'store', 'discord'],
-  library: [...CORE, 'store', 'discord'],
+  library: [...CORE, 'store', 'discord', 'puzzles'],
   program: [...CORE, 'store', 'discord', 'terminal'],
 };
 

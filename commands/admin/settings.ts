@@ -1,5 +1,13 @@
 import { adminSubcommand, type ButtonHandler, forManagers } from '../../src/discord/commands/command.js';
-import { boolean, choice, integer, language, string, type ValuesOf } from '../../src/discord/commands/options.js';
+import {
+  boolean,
+  choice,
+  integer,
+  language,
+  string,
+  textChannel,
+  type ValuesOf,
+} from '../../src/discord/commands/options.js';
 import { ephemeral, refusal, update } from '../../src/discord/commands/reply.js';
 import { parseColor } from '../../src/discord/screens/color.js';
 import { parseEmoji } from '../../src/discord/screens/emoji.js';
@@ -9,6 +17,7 @@ import { themeOf } from '../../src/discord/screens/theme.js';
 import { type ChosenSettings, MAX_GAMES_PER_CHANNEL, STYLES } from '../../src/games/settings.js';
 import type { Translator } from '../../src/language/translator.js';
 import { LEVELS } from '../../src/opponents/levels.js';
+import { changePuzzleChannel, PUZZLE_CHANNEL, puzzleChannelLine } from '../../src/puzzles/channel-setting.js';
 import { MARKS } from '../../src/rules/board.js';
 import { VARIANTS } from '../../src/rules/variants.js';
 
@@ -26,20 +35,28 @@ const options = {
   'x-emoji': string('option.xEmoji', 100),
   'o-emoji': string('option.oEmoji', 100),
   color: string('option.color', 20),
-  reset: choice('option.reset', NAMES, (_, name) => name),
+  [PUZZLE_CHANNEL]: textChannel('option.puzzleChannel'),
+  reset: choice('option.reset', [...NAMES, PUZZLE_CHANNEL], (_, name) => name),
 };
 
 export const settings = adminSubcommand({
   name: 'settings',
   description: 'command.settings',
   options,
-  async run({ service, guildId, t, languages }, values) {
+  async run(context, values) {
+    const { service, guildId, t, languages } = context;
     const changes = changesIn(t, values);
     if (typeof changes === 'string') return refusal(changes);
 
     const before = await service.store.settings.read(guildId);
-    const { xEmoji, oEmoji } = { ...service.settings.defaults, ...without(before, values.reset), ...changes };
-    if (xEmoji !== null && xEmoji === oEmoji) return refusal(t('settings.sameEmoji'));
+    const next = { ...service.settings.defaults, ...without(before, values.reset), ...changes };
+    if (next.xEmoji !== null && next.xEmoji === next.oEmoji) return refusal(t('settings.sameEmoji'));
+
+    // This comes after every other check, because it makes the channel's first post.
+    const channel = values[PUZZLE_CHANNEL];
+    const undoChannel =
+      channel || values.reset === PUZZLE_CHANNEL ? await changePuzzleChannel(context, channel, next) : undefined;
+    if (typeof undoChannel === 'string') return refusal(undoChannel);
 
     const isChanging = values.reset !== undefined || Object.keys(changes).length > 0;
     const now = isChanging
@@ -48,9 +65,10 @@ export const settings = adminSubcommand({
     const theme = themeOf(t, now, 'text');
     const tried = MARKS.filter((mark) => changes[mark === 'X' ? 'xEmoji' : 'oEmoji']);
     return {
-      ...ephemeral(settingsScreen(theme, languages, now, tried)),
+      ...ephemeral(settingsScreen(theme, languages, now, tried, [await puzzleChannelLine(context)])),
       async onEmojiFault() {
         await service.settings.update(guildId, () => before);
+        await undoChannel?.();
         return [text(t('settings.unusableEmoji'))];
       },
     };
@@ -74,9 +92,9 @@ const PARSERS: Partial<Record<SettingName, (typed: string) => string | number | 
 
 /** The settings that were given, or what is wrong with one of them. */
 function changesIn(t: Translator, values: ValuesOf<typeof options>): ChosenSettings | string {
+  if (values.reset && values[values.reset] !== undefined) return t('settings.setAndReset', { option: values.reset });
   const changes: Record<string, unknown> = {};
   for (const option of NAMES.filter((name) => values[name] !== undefined)) {
-    if (option === values.reset) return t('settings.setAndReset', { option });
     const parse = PARSERS[option];
     const value = parse ? parse(String(values[option])) : values[option];
     if (value === undefined) return t(option === 'color' ? 'settings.badColor' : 'settings.badEmoji', { option });
@@ -85,5 +103,7 @@ function changesIn(t: Translator, values: ValuesOf<typeof options>): ChosenSetti
   return changes;
 }
 
-const without = (chosen: ChosenSettings, name: SettingName | undefined): ChosenSettings =>
-  Object.fromEntries(Object.entries(chosen).filter(([key]) => !name || key !== SETTING_NAMES[name]));
+const without = (chosen: ChosenSettings, name: SettingName | typeof PUZZLE_CHANNEL | undefined): ChosenSettings =>
+  !name || name === PUZZLE_CHANNEL
+    ? chosen
+    : Object.fromEntries(Object.entries(chosen).filter(([key]) => key !== SETTING_NAMES[name]));

@@ -1,7 +1,9 @@
 // The public surface. Whatever is here must keep working in every later release.
+
 import type { RESTPostAPIApplicationCommandsJSONBody } from 'discord-api-types/v10';
 import type { EndReason, Json } from '../games/game.js';
 import type { Level } from '../opponents/levels.js';
+import type { PuzzleSolvedInfo } from '../puzzles/event.js';
 import type { Cell, Mark } from '../rules/board.js';
 import type { Variant } from '../rules/variants.js';
 import type { Logger } from '../support/log.js';
@@ -63,6 +65,8 @@ export interface Events {
   move: MoveInfo;
   /** Comes at least once for each game that started: after a crash it may come again, with the same id. */
   end: EndInfo;
+  /** Comes at least once for each person and day, like `end`. */
+  puzzleSolved: PuzzleSolvedInfo;
 }
 
 export type TextName = 'invitation' | 'turn' | 'win' | 'draw' | 'timeout';

@@ -1,8 +1,16 @@
 import { commandFaults } from './limits.js';
+import { botPermissionsIn } from './permissions.js';
 
-const USER_OPTION = 6;
+const [USER_OPTION, CHANNEL_OPTION] = [6, 7];
 
 const rewritten = (value, keep) => JSON.parse(JSON.stringify(value, (key, v) => (keep(key, v) ? v : undefined)));
+
+/** Discord tells the bot's permissions in a chosen channel, unless the test has given it `hasUntoldPermissions`. */
+function resolvedChannel(channel) {
+  const { id, type, name, guild_id, hasUntoldPermissions } = channel;
+  const app_permissions = hasUntoldPermissions ? undefined : String(botPermissionsIn(channel));
+  return [id, { id, type, name, guild_id, permissions: '0', app_permissions }];
+}
 
 /** The application's registered commands. */
 export class Commands {
@@ -31,13 +39,14 @@ export class Commands {
     const [name, subcommand] = path.split(' ');
     const command = this.named(name);
     const node = subcommand ? command.options.find((option) => option.name === subcommand) : command;
-    const users = [];
+    const [users, channels] = [[], []];
     const options = Object.entries(values).map(([key, value]) => {
       const option = node.options.find((candidate) => candidate.name === key);
       const isOffered = option && (option.choices?.some((choice) => choice.value === value) ?? true);
       if (!isOffered) throw new Error(`/${path} does not offer ${key}:${value}`);
       if (option.type === USER_OPTION) users.push(value);
-      return { type: option.type, name: key, value: option.type === USER_OPTION ? value.id : value };
+      if (option.type === CHANNEL_OPTION) channels.push(value);
+      return { type: option.type, name: key, value: value.id ?? value };
     });
     return {
       id: command.id,
@@ -45,6 +54,7 @@ export class Commands {
       name,
       options: subcommand ? [{ type: node.type, name: subcommand, options }] : options,
       ...(users.length > 0 && { resolved: resolve(users) }),
+      ...(channels.length > 0 && { resolved: { channels: Object.fromEntries(channels.map(resolvedChannel)) } }),
     };
   }
 

@@ -79,6 +79,7 @@ const optionOf = (
     min_value: option.range?.min,
     max_value: option.range?.max,
     max_length: option.maxLength,
+    channel_types: option.channelTypes,
     choices: option.choices?.(localizer.languages).map(({ value, name }) => ({ value, ...localizer.name(name) })),
   }) as APIApplicationCommandBasicOption;
 

@@ -1,7 +1,8 @@
-import { ApplicationCommandOptionType as Type } from 'discord-api-types/v10';
+import { type ChannelType, ApplicationCommandOptionType as Type } from 'discord-api-types/v10';
 import type { Languages } from '../../language/languages.js';
 import type { TextKey, Translator } from '../../language/translator.js';
-import type { OptionValue, Person } from '../interactions/interaction.js';
+import type { Channel, OptionValue, Person } from '../interactions/interaction.js';
+import { TEXT_CHANNELS } from '../interactions/permissions.js';
 
 export interface OptionChoice {
   readonly value: string;
@@ -15,6 +16,7 @@ export interface CommandOption<Value, Required extends boolean = boolean> {
   readonly type: Type;
   readonly range?: { readonly min: number; readonly max: number };
   readonly maxLength?: number;
+  readonly channelTypes?: readonly ChannelType[];
   readonly choices?: (languages: Languages) => readonly OptionChoice[];
   /** `undefined` if the value is not one that the option takes. */
   readonly read: (value: OptionValue, languages: Languages) => Value | undefined;
@@ -40,7 +42,15 @@ const optional = <Value>(
 ): CommandOption<Value, false> => ({ type, description, required: false, ...details });
 
 export const user = (description: TextKey): CommandOption<Person, false> =>
-  optional(Type.User, description, { read: (value) => (typeof value === 'object' ? value : undefined) });
+  optional(Type.User, description, {
+    read: (value) => (typeof value === 'object' && 'isBot' in value ? value : undefined),
+  });
+
+export const textChannel = (description: TextKey): CommandOption<Channel, false> =>
+  optional(Type.Channel, description, {
+    channelTypes: TEXT_CHANNELS,
+    read: (value) => (typeof value === 'object' && 'botPermissions' in value ? value : undefined),
+  });
 
 export const boolean = (description: TextKey): CommandOption<boolean, false> =>
   optional(Type.Boolean, description, { read: (value) => (typeof value === 'boolean' ? value : undefined) });

@@ -6,7 +6,15 @@ export interface Person {
   readonly isBot: boolean;
 }
 
-export type OptionValue = string | number | boolean | Person;
+/** A channel that was chosen in a command's option. */
+export interface Channel {
+  readonly id: string;
+  readonly type: ChannelType | undefined;
+  /** The bot's permissions in that channel, if Discord or the host's client tells them. */
+  readonly botPermissions: bigint | undefined;
+}
+
+export type OptionValue = string | number | boolean | Person | Channel;
 
 export type Input =
   | {

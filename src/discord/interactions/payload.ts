@@ -2,6 +2,7 @@ import {
   type APIApplicationCommandInteractionDataOption,
   type APIChatInputApplicationCommandInteractionData,
   type APIInteraction,
+  type APIInteractionDataResolvedChannel,
   type APIUser,
   ApplicationCommandOptionType,
   ApplicationCommandType,
@@ -9,7 +10,14 @@ import {
   MessageFlags,
 } from 'discord-api-types/v10';
 import { buttonsIn, isOurButton } from '../screens/button-id.js';
-import { type Input, type Interaction, isUserInstall, type OptionValue, type Person } from './interaction.js';
+import {
+  type Channel,
+  type Input,
+  type Interaction,
+  isUserInstall,
+  type OptionValue,
+  type Person,
+} from './interaction.js';
 
 /** Reads an interaction as the gateway and the HTTP endpoint get it. `undefined` if it is of no use to us. */
 export function readPayload(payload: APIInteraction): { interaction: Interaction; input: Input } | undefined {
@@ -59,6 +67,8 @@ function inputOf(payload: APIInteraction): Input | undefined {
 function commandOf({ name, options, resolved }: APIChatInputApplicationCommandInteractionData): Input {
   const valueIn = (option: APIApplicationCommandInteractionDataOption): OptionValue | undefined => {
     if (option.type === ApplicationCommandOptionType.User) return personOf(resolved?.users?.[option.value]);
+    if (option.type === ApplicationCommandOptionType.Channel)
+      return channelOf(option.value, resolved?.channels?.[option.value]);
     return 'value' in option ? option.value : undefined;
   };
   const subcommand = options?.find((option) => option.type === ApplicationCommandOptionType.Subcommand);
@@ -67,3 +77,9 @@ function commandOf({ name, options, resolved }: APIChatInputApplicationCommandIn
 }
 
 const personOf = (user: APIUser | undefined): Person | undefined => user && { id: user.id, isBot: user.bot === true };
+
+const channelOf = (id: string, resolved: APIInteractionDataResolvedChannel | undefined): Channel => ({
+  id,
+  type: resolved?.type,
+  botPermissions: resolved?.app_permissions ? BigInt(resolved.app_permissions) : undefined,
+});

@@ -1,7 +1,7 @@
 // What the bot and the member may do in an interaction's channel. Discord sends both with every interaction, so the
 // bot need never try a request that it would refuse. Too many refusals get the host's address banned.
 import { ChannelType, InteractionContextType, PermissionFlagsBits } from 'discord-api-types/v10';
-import type { Interaction } from './interaction.js';
+import type { Channel, Interaction } from './interaction.js';
 
 /** The permissions that the invite link asks for. Playing needs none of them. */
 export const BOT_PERMISSIONS = [
@@ -16,6 +16,10 @@ export type BotPermission = (typeof BOT_PERMISSIONS)[number];
 
 const THREADS = [ChannelType.PublicThread, ChannelType.PrivateThread, ChannelType.AnnouncementThread];
 const CAN_HAVE_THREADS = [ChannelType.GuildText, ChannelType.GuildAnnouncement];
+
+/** The kinds of channel that a server can choose for the bot's posts. */
+export const TEXT_CHANNELS = [...CAN_HAVE_THREADS, ...THREADS];
+
 const TO_PLAY_IN_A_THREAD = ['CreatePublicThreads', 'SendMessagesInThreads'] as const;
 
 const has = (granted: bigint, name: keyof typeof PermissionFlagsBits): boolean =>
@@ -32,6 +36,16 @@ export const isManager = ({ guildId, permissions }: Interaction): boolean =>
 export function botLacks(interaction: Interaction, needed: readonly BotPermission[]): BotPermission[] {
   if (isAloneWithBot(interaction)) return [];
   return needed.filter((name) => interaction.isUserInstall || !has(interaction.botPermissions, name));
+}
+
+/** Those of `needed` that the bot is known to lack in a channel that was chosen in a command. */
+export function botLacksIn(
+  interaction: Interaction,
+  channel: Channel,
+  needed: readonly BotPermission[],
+): BotPermission[] {
+  const granted = channel.id === interaction.channelId ? interaction.botPermissions : channel.botPermissions;
+  return granted === undefined ? [] : needed.filter((name) => !has(granted, name));
 }
 
 /** The permissions that the bot needs to post in a channel of this type. */

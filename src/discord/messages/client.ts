@@ -76,6 +76,22 @@ export class MessageClient {
    * caller must know that the bot may post there. The result can be given to `edit` and `delete`.
    */
   async post(message: NewMessage, beside?: MessageRef): Promise<MessageRef | Unreached> {
+    const posted = await this.#post(message, beside);
+    return 'ok' in posted ? this.#classify(posted) : posted;
+  }
+
+  /**
+   * Posts to a channel that a server has chosen. Discord is asked even if it refused a moment ago, and its refusal is
+   * returned, so the caller must remember it.
+   */
+  async announce(message: NewMessage): Promise<'done' | 'retry' | Failure> {
+    this.#closedChannels.delete(message.channelId);
+    const posted = await this.#post(message);
+    if (!('ok' in posted)) return 'done';
+    return (await this.#classify(posted)) === 'retry' ? 'retry' : posted;
+  }
+
+  async #post(message: NewMessage, beside?: MessageRef): Promise<MessageRef | Failure> {
     const { channelId, key, ping } = message;
     const access = beside ? accessOf(beside) : { tokens: [], canRead: false, canEdit: true, canPost: true };
     const routing: Routing = {
@@ -88,7 +104,7 @@ export class MessageClient {
     const response = await sendContent(message, (screen) =>
       this.#request<APIMessage>('post', routing, messageOf(screen, { ping }), once),
     );
-    if (!response.ok) return this.#classify(response);
+    if (!response.ok) return response;
     const tokens = response.token ? [{ ...response.token, isFollowUp: true }] : [];
     return { id: response.body.id, access: { ...access, tokens } };
   }

@@ -82,7 +82,7 @@ export async function register(
 /** Commands are compared by these fields only, since Discord adds others, such as ids, and leaves out empty ones. */
 const OUR_FIELDS = new Set([
   ...['type', 'name', 'name_localizations', 'description', 'description_localizations', 'options', 'required'],
-  ...['choices', 'value', 'min_value', 'max_value', 'max_length'],
+  ...['choices', 'value', 'min_value', 'max_value', 'max_length', 'channel_types'],
   ...['default_member_permissions', 'contexts', 'integration_types'],
 ]);
 

@@ -30,6 +30,9 @@ const ARGUMENTS = {
   practicecell: POSITION_CODE,
   practicebox: POSITION_CODE,
   practiceback: POSITION_CODE,
+  solve: NONE,
+  puzzle: /^(1?\d|2[0-4])$/,
+  share: NONE,
   page: /^\w+$/,
   raise: NONE,
   forget: NONE,
@@ -43,7 +46,7 @@ export const ACTIONS = Object.keys(ARGUMENTS) as Action[];
 
 /** `ttt1:<game>:<ply>:<action>[.<argument>]` */
 export interface ButtonId {
-  /** The game's id. On a button that belongs to no game, the id of the person that it is about, or `NOBODY`. */
+  /** The game's id. On a button that belongs to no game, the person or the day that it is about, or `NOBODY`. */
   readonly subject: string;
   /** How many moves the board showed. On other screens, the page, number or cell that the button leads to. */
   readonly ply: number;

@@ -4,7 +4,7 @@ import { MARKS, type Mark } from '../../rules/board.js';
 import { NOBODY } from './button-id.js';
 import { writeColor } from './color.js';
 import { markButton } from './grid.js';
-import { bold, card, row, type Screen, small, text } from './parts.js';
+import { bold, card, type Lines, row, type Screen, small, text } from './parts.js';
 import type { Theme } from './theme.js';
 
 /** Each setting's option in the `settings` command. */
@@ -25,7 +25,13 @@ export const SETTING_NAMES = {
 export type SettingName = keyof typeof SETTING_NAMES;
 
 /** `tried` marks are shown on buttons too, which is how Discord tells us whether it takes their emoji. */
-export function settingsScreen(theme: Theme, languages: Languages, settings: Settings, tried: readonly Mark[]): Screen {
+export function settingsScreen(
+  theme: Theme,
+  languages: Languages,
+  settings: Settings,
+  tried: readonly Mark[],
+  featureLines: Lines,
+): Screen {
   const { t } = theme;
   const values: Record<SettingName, string | number> = {
     language: settings.language ? languages.translator(settings.language)('language') : t('settings.automatic'),
@@ -44,6 +50,6 @@ export function settingsScreen(theme: Theme, languages: Languages, settings: Set
   const samples = tried.map((mark) =>
     markButton(theme, mark, { subject: NOBODY, ply: MARKS.indexOf(mark), action: 'dismiss' }),
   );
-  const body = text(`### ${t('settings.title')}`, ...lines, small(t('settings.footer')));
+  const body = text(`### ${t('settings.title')}`, ...lines, ...featureLines, small(t('settings.footer')));
   return [card(theme.color, body, ...(samples.length > 0 ? [row(...samples)] : []))];
 }

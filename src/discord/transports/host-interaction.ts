@@ -7,7 +7,14 @@ import type {
   User,
 } from 'discord.js';
 import { ApplicationCommandOptionType, MessageFlags } from 'discord-api-types/v10';
-import { type Input, type Interaction, isUserInstall, type Person } from '../interactions/interaction.js';
+import {
+  type Channel,
+  type Input,
+  type Interaction,
+  isUserInstall,
+  type OptionValue,
+  type Person,
+} from '../interactions/interaction.js';
 import type { ResponseState } from '../interactions/responder.js';
 import { isOurButton } from '../screens/button-id.js';
 
@@ -27,16 +34,25 @@ export function inputOf(interaction: BaseInteraction): Input | undefined {
   }
   if (!interaction.isChatInputCommand()) return undefined;
   const subcommand = interaction.options.data.find(({ type }) => type === ApplicationCommandOptionType.Subcommand);
-  const given = subcommand?.options?.map(({ name, user, value }: CommandInteractionOption) => [
-    name,
-    user ? personOf(user) : value,
-  ]);
+  const given = subcommand?.options?.map((option) => [option.name, valueIn(option)]);
   return {
     kind: 'command',
     name: interaction.commandName,
     subcommand: subcommand?.name,
     options: Object.fromEntries(given ?? []),
   };
+}
+
+function valueIn(option: CommandInteractionOption): OptionValue | undefined {
+  if (option.type === ApplicationCommandOptionType.Channel) return channelOf(option);
+  return option.user ? personOf(option.user) : option.value;
+}
+
+/** The channel is as Discord sent it if the client cannot cache it. Older copies of discord.js drop its permissions. */
+function channelOf({ value, channel }: CommandInteractionOption): Channel {
+  const told: { app_permissions?: string; appPermissions?: { bitfield: bigint } | null } = Object(channel);
+  const botPermissions = told.app_permissions ? BigInt(told.app_permissions) : told.appPermissions?.bitfield;
+  return { id: String(value), type: channel?.type, botPermissions };
 }
 
 const personOf = ({ id, bot }: User): Person => ({ id, isBot: bot });

@@ -13,13 +13,17 @@ const permissions = z.string().regex(/^\d+$/);
 const user = z.object({ id: snowflake });
 const users = z.record(z.string(), user);
 
+const channels = z.record(z.string(), z.object({ type: z.number(), app_permissions: permissions.nullish() }));
+
+const OPTIONS_WITH_IDS = [ApplicationCommandOptionType.User, ApplicationCommandOptionType.Channel];
+
 const option = z
   .object({
     type: z.number(),
     name: z.string(),
     value: z.union([z.string(), z.number(), z.boolean()]).optional(),
   })
-  .refine(({ type, value }) => type !== ApplicationCommandOptionType.User || snowflake.safeParse(value).success);
+  .refine(({ type, value }) => !OPTIONS_WITH_IDS.includes(type) || snowflake.safeParse(value).success);
 
 const subcommand = z.object({ type: z.number(), name: z.string(), options: z.array(option).optional() });
 
@@ -35,7 +39,7 @@ const commandData = z.discriminatedUnion('type', [
     type: z.literal(ApplicationCommandType.ChatInput),
     name: z.string(),
     options: z.array(subcommand).optional(),
-    resolved: z.object({ users: users.optional() }).optional(),
+    resolved: z.object({ users: users.optional(), channels: channels.optional() }).optional(),
   }),
   z.object({
     type: z.literal(ApplicationCommandType.User),

@@ -2,7 +2,7 @@
 // opened a puzzle. A streak is stored as it stood on the last day that was solved, so no job has to end it: it is alive
 // for as long as that day is today or yesterday.
 import type { Leaderboard, Standing } from '../../records/leaderboards.js';
-import type { Database, Sql, SqlValue, Transaction } from '../../store/database.js';
+import type { Sql, SqlValue, Transaction } from '../../store/database.js';
 import type { Day } from '../engine/days.js';
 
 export interface PuzzleRecord {
@@ -72,7 +72,7 @@ async function countAlive(sql: Sql, condition: string, values: readonly SqlValue
 export const countYesterdaysSolvers = (sql: Sql, guildId: string, today: Day): Promise<number> =>
   countAlive(sql, '(solved_day = $2 OR streak > 1)', [guildId, today - 1]);
 
-export function streakLeaderboard(database: Database, guildId: string, today: Day): Leaderboard<PuzzleStanding> {
+export function streakLeaderboard(database: Sql, guildId: string, today: Day): Leaderboard<PuzzleStanding> {
   const key = [guildId, today - 1];
   const rankOf = async (streak: number): Promise<number> =>
     (await countAlive(database, 'streak > $3', [...key, streak])) + 1;

@@ -11,6 +11,5 @@ export const PUZZLE_TABLES = [
   `CREATE TABLE puzzle_members (
     user_id TEXT, scope TEXT, solved_day INTEGER NOT NULL, streak INTEGER NOT NULL, PRIMARY KEY (user_id, scope))`,
   'CREATE INDEX puzzle_members_by_streak ON puzzle_members (scope, solved_day, streak, user_id)',
-  `CREATE TABLE puzzle_channels (
-    guild_id TEXT PRIMARY KEY, channel_id TEXT NOT NULL, locale TEXT NOT NULL, posted_day INTEGER, problem TEXT)`,
+  'CREATE TABLE puzzle_channels (guild_id TEXT PRIMARY KEY, json TEXT NOT NULL)',
 ];

@@ -1,0 +1,95 @@
+import { ButtonStyle } from 'discord-api-types/v10';
+import { drawingAboveGrid } from '../discord/screens/drawing.js';
+import { grid } from '../discord/screens/grid.js';
+import {
+  type Button,
+  bold,
+  button,
+  card,
+  countdown,
+  type Lines,
+  mention,
+  row,
+  type Screen,
+  small,
+  text,
+} from '../discord/screens/parts.js';
+import { signOf, type Theme } from '../discord/screens/theme.js';
+import { viewOf } from '../discord/screens/view.js';
+import type { Translator } from '../language/translator.js';
+import { type Attempt, MAX_TRIES, positionIn, solutionOf, stateOf, tryOf, type WrongMove } from './engine/attempt.js';
+import { type Day, dateOf, startOf } from './engine/days.js';
+import type { Puzzle } from './engine/generator.js';
+import { PuzzleWording } from './engine/wording.js';
+import type { Progress } from './solving.js';
+
+/** Apart from the `note`, the screen depends only on what is stored, so every open copy comes to show the same. */
+export function puzzleScreen(theme: Theme, progress: Progress, note?: string): Screen {
+  const { t } = theme;
+  const { day, puzzle, attempt } = progress;
+  const { variant } = puzzle.position;
+  const state = stateOf(attempt);
+  const suggested = state === 'failed' ? solutionOf(puzzle, attempt)[attempt.moves.length] : undefined;
+  const view = viewOf(positionIn(puzzle, attempt.moves), { isClosed: state !== 'open', suggested });
+  const body = text(
+    title(t, day),
+    small(`${bold(t(`variant.${variant}`))} · ${t(`rule.${variant}`)}`),
+    drawingAboveGrid(theme, view),
+    note,
+    ...stateLines(theme, progress),
+    state !== 'open' && small(t('puzzle.next', { time: countdown(startOf(day + 1)) })),
+  );
+
+  const id = { subject: String(day), ply: attempt.moves.length };
+  const rows = grid(theme, view, (_, cell) => ({ ...id, action: 'puzzle', argument: String(cell) }));
+  const cellButtons = rows.flatMap(({ components }) => components);
+  for (const { cell } of wrongMovesHere(attempt)) (cellButtons[cell] as Button).disabled = true;
+  if (state === 'solved') rows.push(row(button(t('button.share'), { ...id, action: 'share' }, ButtonStyle.Primary)));
+  return [card(theme.color, body, ...rows)];
+}
+
+function stateLines(theme: Theme, { puzzle, attempt, streak }: Progress): Lines {
+  const wording = new PuzzleWording(theme.t, puzzle, { X: signOf(theme, 'X'), O: signOf(theme, 'O') });
+  const state = stateOf(attempt);
+  if (state === 'solved') return [`🏆 ${wording.solved(attempt)}`, theme.t('puzzle.streak', { streak })];
+
+  const refutations = wrongMovesHere(attempt).map((wrongMove) => `❌ ${wording.refutation(attempt, wrongMove)}`);
+  if (state === 'failed') return [...refutations, ...wording.solution(attempt)];
+  if (refutations.length > 0) return [...refutations, wording.goal(attempt)];
+  const reply = attempt.moves.at(-1);
+  return [reply !== undefined && `✅ ${wording.right(reply)}`, wording.goal(attempt)];
+}
+
+/** The wrong moves that were tried in the position that the attempt has reached. */
+const wrongMovesHere = ({ moves, wrongMoves }: Attempt): WrongMove[] =>
+  wrongMoves.filter(({ ply }) => ply === moves.length);
+
+/** A result for others to read. It shows neither the position nor any move. */
+export function sharedScreen(t: Translator, color: number, userId: string, { day, attempt, streak }: Progress): Screen {
+  const body = text(
+    title(t, day),
+    t('puzzle.shared', { player: mention(userId), attempt: tryOf(attempt), tries: MAX_TRIES }),
+    `${'❌'.repeat(attempt.wrongMoves.length)}✅ · ${t('puzzle.streak', { streak })}`,
+  );
+  return [card(color, body, row(solveButton(t, day)))];
+}
+
+/** The post leaves the board to each reader's private copy, which is in their own style and language. */
+export function dailyPostScreen(t: Translator, color: number, day: Day, puzzle: Puzzle, solvers: number): Screen {
+  const body = text(
+    title(t, day),
+    t('puzzle.post', { variant: t(`variant.${puzzle.position.variant}`), count: puzzle.winIn }),
+    small(t('puzzle.solvers', { count: solvers })),
+  );
+  return [card(color, body, row(solveButton(t, day)))];
+}
+
+export const dayOverScreen = (t: Translator, today: Day): Screen => [
+  text(t('puzzle.dayOver')),
+  row(solveButton(t, today)),
+];
+
+const title = (t: Translator, day: Day): string => `### ${t('puzzle.title', { date: dateOf(day) })}`;
+
+const solveButton = (t: Translator, day: Day): Button =>
+  button(t('button.solve'), { subject: String(day), ply: 0, action: 'solve' }, ButtonStyle.Primary);
