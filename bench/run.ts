@@ -5,8 +5,10 @@ import { markdownOf, type Row } from './harness/report.js';
 import { PROFILES } from './harness/stage.js';
 import { opponents } from './opponents.js';
 import { crowd } from './parts/crowd.js';
+import { dailyPost } from './parts/daily-post.js';
 import { history } from './parts/history.js';
 import { maintenance } from './parts/maintenance.js';
+import { puzzle } from './parts/puzzle.js';
 import { replicas } from './parts/replicas.js';
 import { flatOut, latency, paced } from './parts/rivals.js';
 import { memory, stored } from './parts/stored.js';
@@ -26,6 +28,8 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   history,
   maintenance,
   opponents,
+  puzzle,
+  'daily-post': dailyPost,
 };
 
 function conditions(): string {

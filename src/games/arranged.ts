@@ -35,7 +35,7 @@ export async function arrangeGame(service: GameService, sender: Actor, match: Ma
     arrangement: { endJob, tag, turnMs: paired.turnMs },
     // The players did not pick this moment, so each has at least the normal time to arrive.
     turnMs: Math.max(paired.turnMs, settings.turnSeconds * SECOND),
-    hasEndListener: service.host.wantsEndings,
+    hasEndListener: service.host.listensTo('end'),
   };
   return planWrite(service, undefined, withFreshClock(game, service.clock.now()), actor);
 }
