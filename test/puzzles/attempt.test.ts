@@ -58,3 +58,20 @@ test('whatever is played, there are three tries, a repeated mistake is free, and
   });
   fc.assert(property, { numRuns: 50, seed: 1 });
 });
+
+test('a refutation names the right cell only if no other defence holds out as long', () => {
+  let spared = 0;
+  for (const puzzle of WEEK.slice(0, 3)) {
+    const [board, mark] = [textOf(puzzle.position), toMove(puzzle.position)];
+    const search = plainSearch(mark);
+    const [right] = solutionOf(puzzle, NEW_ATTEMPT);
+    for (const cell of freeIn(board).filter((free) => free !== right)) {
+      const played = put(board, cell, mark);
+      const holds = (reply) => !search.canWin(put(played, reply, other(mark)), puzzle.winIn);
+      if (!holds(right) || freeIn(played).filter(holds).length < 2) continue;
+      expect(judgeMove(puzzle, NEW_ATTEMPT, cell).wrongMove.reply).not.toBe(right);
+      spared++;
+    }
+  }
+  expect(spared).toBeGreaterThan(0);
+});

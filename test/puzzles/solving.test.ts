@@ -47,7 +47,7 @@ test('a wrong move is refuted and taken back, and a right one is answered', asyn
   const [wrong] = wrongCells(first);
   const refuted = await ann.press(first, wrong);
   expect(textOf(refuted)).toMatch(
-    /Not row 1, column \d: \*\*X\*\* answers at row \d, column \d, and you can no longer/,
+    /Not row 1, column \d: \*\*X\*\* would answer at row \d, column \d, and you could no longer/,
   );
   expect(textOf(refuted)).toContain('2 tries left');
   expect(cellsOf(refuted)).toBe(cellsOf(first));

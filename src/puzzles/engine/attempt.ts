@@ -63,22 +63,26 @@ export function judgeMove(puzzle: Puzzle, attempt: Attempt, cell: Cell): Judgeme
   const repeated = wrongMoves.find((wrong) => wrong.ply === moves.length && wrong.cell === cell);
   if (repeated) return { attempt, wrongMove: repeated };
 
-  const defence = longestDefence(position, puzzle.winIn);
-  if (defence.winIn < movesLeft(puzzle, attempt)) {
-    return { attempt: { moves: [...moves, cell, defence.cell], wrongMoves } };
+  const rightCells = rightMoves(puzzle, attempt);
+  if (rightCells.includes(cell)) {
+    return { attempt: { moves: [...moves, cell, longestDefence(position, puzzle.winIn)], wrongMoves } };
   }
-  const wrongMove = { ply: moves.length, cell, reply: defence.cell };
+  // A defence on the right cell would give the solution away.
+  const wrongMove = { ply: moves.length, cell, reply: longestDefence(position, puzzle.winIn, rightCells) };
   return { attempt: { moves, wrongMoves: [...wrongMoves, wrongMove] }, wrongMove };
 }
 
 /** The attempt's right moves, continued to the win against the longest defence. */
 export function solutionOf(puzzle: Puzzle, attempt: Attempt): readonly Cell[] {
-  const search = new ForcedWins(rulesOf(puzzle.position.variant));
   const moves = [...attempt.moves];
   for (let left = movesLeft(puzzle, attempt); left > 0; left--) {
-    const { mine, theirs } = sidesOf(positionIn(puzzle, moves));
-    moves.push(...search.winningMoves(mine, theirs, left).slice(0, 1));
-    if (left > 1) moves.push(longestDefence(positionIn(puzzle, moves), puzzle.winIn).cell);
+    moves.push(...rightMoves(puzzle, { ...attempt, moves }).slice(0, 1));
+    if (left > 1) moves.push(longestDefence(positionIn(puzzle, moves), puzzle.winIn));
   }
   return moves;
+}
+
+function rightMoves(puzzle: Puzzle, attempt: Attempt): Cell[] {
+  const { mine, theirs } = sidesOf(positionIn(puzzle, attempt.moves));
+  return new ForcedWins(rulesOf(puzzle.position.variant)).winningMoves(mine, theirs, movesLeft(puzzle, attempt));
 }
