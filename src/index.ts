@@ -26,6 +26,7 @@ export type {
   TicTacToe,
   TicTacToeOptions,
 } from './library/types.js';
+export type { PuzzleSolvedInfo } from './puzzles/event.js';
 
 /**
  * Opens the database and makes a game of tic-tac-toe for an existing discord.js bot. `Data` is the type of what the

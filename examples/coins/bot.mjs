@@ -30,6 +30,7 @@ function settle({ id, data, winner, players }) {
 }
 
 ticTacToe.on('end', settle, { retry: true });
+ticTacToe.on('puzzleSolved', ({ id, userId }) => ledger.award(id, userId, 10), { retry: true });
 
 /** No event comes if an invitation is declined or lapses, or if someone else gets the seat, so the game is looked up. */
 async function refundUnusedStakes(userId) {

@@ -14,7 +14,12 @@ export class Ledger {
   constructor(file) {
     mkdirSync(dirname(file), { recursive: true });
     this.#file = file;
-    this.#state = { coins: {}, stakes: [], ...(existsSync(file) && JSON.parse(readFileSync(file, 'utf8'))) };
+    this.#state = {
+      coins: {},
+      stakes: [],
+      awards: [],
+      ...(existsSync(file) && JSON.parse(readFileSync(file, 'utf8'))),
+    };
   }
 
   /** The coins that are not at stake. */
@@ -31,10 +36,8 @@ export class Ledger {
     const { coins, stakes } = this.#state;
     if (this.stakesOf(userId).some((stake) => stake.gameId === gameId)) return true;
     if (!Number.isInteger(bet) || bet < 1 || bet > this.coinsOf(userId)) return false;
-    this.#save({ ...coins, [userId]: this.coinsOf(userId) - bet }, [
-      ...stakes,
-      { gameId, userId, bet, at: Date.now() },
-    ]);
+    const stake = { gameId, userId, bet, at: Date.now() };
+    this.#save({ coins: { ...coins, [userId]: this.coinsOf(userId) - bet }, stakes: [...stakes, stake] });
     return true;
   }
 
@@ -45,17 +48,25 @@ export class Ledger {
     const pot = due.reduce((sum, { bet }) => sum + bet, 0);
     if (pot === 0) return;
     const others = stakes.filter((stake) => !due.includes(stake));
-    this.#save({ ...coins, [payee]: this.coinsOf(payee) + pot }, others);
+    this.#save({ coins: { ...coins, [payee]: this.coinsOf(payee) + pot }, stakes: others });
   }
 
   refund(gameId, userId) {
     this.pay(gameId, [userId], userId);
   }
 
+  /** Gives a person new coins, once for each id. */
+  award(id, userId, amount) {
+    const { coins, awards } = this.#state;
+    if (awards.includes(id)) return;
+    this.#save({ coins: { ...coins, [userId]: this.coinsOf(userId) + amount }, awards: [...awards, id] });
+  }
+
   /** The file is replaced whole, and before the state in memory, so a crash or a full disk changes nothing. */
-  #save(coins, stakes) {
-    writeFileSync(`${this.#file}.new`, JSON.stringify({ coins, stakes }), { flush: true });
+  #save(changes) {
+    const state = { ...this.#state, ...changes };
+    writeFileSync(`${this.#file}.new`, JSON.stringify(state), { flush: true });
     renameSync(`${this.#file}.new`, this.#file);
-    this.#state = { coins, stakes };
+    this.#state = state;
   }
 }

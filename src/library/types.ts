@@ -1,8 +1,10 @@
 // The public surface. Whatever is here must keep working in every later release.
+
 import type { RESTPostAPIApplicationCommandsJSONBody } from 'discord-api-types/v10';
 import type { CloseReason, EndReason, Json } from '../games/game.js';
 import type { Pace, Style } from '../games/settings.js';
 import type { Level } from '../opponents/levels.js';
+import type { PuzzleSolvedInfo } from '../puzzles/event.js';
 import type { Cell, Mark } from '../rules/board.js';
 import type { Variant } from '../rules/variants.js';
 import type { Logger } from '../support/log.js';
@@ -116,12 +118,15 @@ export interface Stats extends Omit<VariantStats, 'rating'> {
   bestStreak: number;
   /** The variants that the person has played. */
   variants: Partial<Record<Variant, VariantStats>>;
+  /** Daily puzzles, which count in all servers alike. `streak` and `best` are days solved in a row. */
+  puzzle: { streak: number; best: number; solved: number };
 }
 
 /** What an entry of each kind of leaderboard is ranked by. */
 export interface LeaderboardFigures {
   rating: RatingInfo;
   month: { points: number };
+  puzzle: { streak: number };
 }
 
 export type LeaderboardEntry<Kind extends keyof LeaderboardFigures = keyof LeaderboardFigures> = {
@@ -153,6 +158,8 @@ export interface Events<Data = Json> {
   move: MoveInfo<Data>;
   /** Comes at least once for each game that started: after a crash it may come again, with the same id. */
   end: EndInfo<Data>;
+  /** Comes at least once for each person and day, like `end`. */
+  puzzleSolved: PuzzleSolvedInfo;
 }
 
 export type TextName = 'invitation' | 'turn' | 'win' | 'draw' | 'timeout';
