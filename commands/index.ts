@@ -4,14 +4,16 @@ import { text } from '../src/discord/screens/parts.js';
 import { clearRecords, confirmClear } from './admin/clear-records.js';
 import { end } from './admin/end.js';
 import { raise, settings } from './admin/settings.js';
-import { board } from './board.js';
+import { board, show } from './board.js';
 import { hint, reveal } from './buttons/hint.js';
+import { startAgain, switchGames } from './buttons/make-room.js';
 import { more, newGame } from './buttons/more-games.js';
 import * as play from './buttons/play.js';
 import { practice } from './buttons/practice.js';
 import { concede, resign as resignButton } from './buttons/resign.js';
 import { review } from './buttons/review.js';
 import { confirmForget, forget } from './forget.js';
+import { games, gamesPage, quit } from './games.js';
 import { help } from './help.js';
 import { judge } from './judge.js';
 import { leaderboard, page } from './leaderboard.js';
@@ -21,7 +23,7 @@ import { start, startGame } from './start.js';
 import { stats } from './stats.js';
 
 export const registry: Registry = {
-  play: [start, move, board, resign, judge, stats, leaderboard, forget, help],
+  play: [start, move, board, resign, games, judge, stats, leaderboard, forget, help],
   admin: [settings, end, clearRecords],
   menu: { name: 'command.menu', run: (context, opponent) => startGame(context, { opponent }) },
   startGame,
@@ -35,6 +37,11 @@ export const registry: Registry = {
     new: newGame,
     resign: resignButton,
     concede,
+    start: startAgain,
+    switch: switchGames,
+    show,
+    games: gamesPage,
+    quit,
     hint,
     reveal,
     review,
@@ -47,6 +54,7 @@ export const registry: Registry = {
     page,
     raise,
     forget: confirmForget,
+    abandon: confirmForget,
     clear: confirmClear,
     dismiss: ({ t }) => update([text(t('dismissed'))]),
   },

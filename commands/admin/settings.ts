@@ -3,6 +3,7 @@ import { boolean, choice, integer, language, string, type ValuesOf } from '../..
 import { ephemeral, refusal, update } from '../../src/discord/commands/reply.js';
 import { parseColor } from '../../src/discord/screens/color.js';
 import { parseEmoji } from '../../src/discord/screens/emoji.js';
+import { missingPermissionsScreen } from '../../src/discord/screens/missing-permissions.js';
 import { text } from '../../src/discord/screens/parts.js';
 import { SETTING_NAMES, type SettingName, settingsScreen } from '../../src/discord/screens/settings.js';
 import { themeOf } from '../../src/discord/screens/theme.js';
@@ -23,6 +24,7 @@ const options = {
   'games-per-channel': integer('option.gamesPerChannel', { min: 1, max: MAX_GAMES_PER_CHANNEL }),
   'cooldown-seconds': integer('option.cooldownSeconds', { min: 0, max: 86_400 }),
   ratings: boolean('option.ratings'),
+  pings: boolean('option.pings'),
   'x-emoji': string('option.xEmoji', 100),
   'o-emoji': string('option.oEmoji', 100),
   color: string('option.color', 20),
@@ -33,7 +35,7 @@ export const settings = adminSubcommand({
   name: 'settings',
   description: 'command.settings',
   options,
-  async run({ service, guildId, t, languages }, values) {
+  async run({ service, guildId, t, languages, interaction }, values) {
     const changes = changesIn(t, values);
     if (typeof changes === 'string') return refusal(changes);
 
@@ -48,7 +50,7 @@ export const settings = adminSubcommand({
     const theme = themeOf(t, now, 'text');
     const tried = MARKS.filter((mark) => changes[mark === 'X' ? 'xEmoji' : 'oEmoji']);
     return {
-      ...ephemeral(settingsScreen(theme, languages, now, tried)),
+      ...ephemeral([...settingsScreen(theme, languages, now, tried), ...missingPermissionsScreen(t, interaction)]),
       async onEmojiFault() {
         await service.settings.update(guildId, () => before);
         return [text(t('settings.unusableEmoji'))];

@@ -6,8 +6,7 @@ import { text } from '../../src/discord/screens/parts.js';
 import { withNewMessage } from '../../src/games/actor.js';
 import { markOf } from '../../src/games/game.js';
 import { isLive, loadGame } from '../../src/games/load.js';
-import { isRefusal } from '../../src/games/refusal.js';
-import { resignAwayFromBoard, resignGame } from '../../src/games/resign.js';
+import { leaveGame, resignGame } from '../../src/games/resign.js';
 
 /** Resign lies right under the cells, so where a slip of the finger would cost rating it asks first. */
 export const resign: ButtonHandler = async ({ service, interaction, t }, { subject }) => {
@@ -19,16 +18,13 @@ export const resign: ButtonHandler = async ({ service, interaction, t }, { subje
   return updateBoard(await resignGame(service, interaction, subject));
 };
 
-/** The "yes" to that question. It is pressed on a private message, so its answer cannot edit the board. */
+/** The "yes" to that question, or to the one in the list of games. Its message is private, so its answer cannot edit the board. */
 export const concede: ButtonHandler = async ({ service, interaction, t }, { subject }) => {
-  const game = await loadGame(service, interaction, subject);
-  if (!isLive(game)) return isRefusal(game) ? game : update([text(t('alreadyOver'))]);
-
-  // Without a live token the outbox may be unable to close the board, so the result is posted as a new one.
-  const hasToken = accessOf(game.message).tokens.some(({ expiresAt }) => service.clock.now() < expiresAt);
-  if (!hasToken) return postBoard(await resignGame(service, withNewMessage(interaction), subject));
-
-  const result = await resignAwayFromBoard(service, interaction, subject);
-  if (isRefusal(result)) return result;
-  return update([text(t(result.game === result.before ? 'alreadyOver' : 'resign.done'))]);
+  const game = await service.store.games.get(subject);
+  if (game && game.state !== 'ended' && game.channelId === interaction.channelId) {
+    // Without a live token the outbox may be unable to close the board, so the result is posted as a new one.
+    const hasToken = accessOf(game.message).tokens.some(({ expiresAt }) => service.clock.now() < expiresAt);
+    if (!hasToken) return postBoard(await resignGame(service, withNewMessage(interaction), subject));
+  }
+  return update([text(t((await leaveGame(service, interaction.userId, subject)) ? 'resign.done' : 'alreadyOver'))]);
 };

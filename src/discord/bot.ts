@@ -1,5 +1,6 @@
 import type { APIInteraction, ApplicationIntegrationType } from 'discord-api-types/v10';
 import { type Host, NO_HOST } from '../games/host.js';
+import { LONG_OUTAGE_MS } from '../games/lifecycle.js';
 import { ServerSettings } from '../games/server-settings.js';
 import type { GameService } from '../games/service.js';
 import { type ChosenSettings, DEFAULT_SETTINGS } from '../games/settings.js';
@@ -24,6 +25,9 @@ import { describeOutage } from './rest/response.js';
 
 const CLEANUP_INTERVAL_MS = 5 * MINUTE;
 const SAVE_NAMES_EVERY_MS = 3 * SECOND;
+
+/** This is well within the ordinary grace after downtime, which holds the clocks until the first note has been made. */
+const NOTE_UPTIME_EVERY_MS = 2 * MINUTE;
 
 /** A job that is still running this long into a shutdown is left to run again after the next start. */
 const FINISH_JOBS_WITHIN_MS = 5 * SECOND;
@@ -70,6 +74,7 @@ export class Bot {
     }
     const cleanup = { keepGamesDays: parts.keepGamesDays, signal: this.#closing.signal };
     scheduler.every(CLEANUP_INTERVAL_MS, () => store.dropExpired(clock.now(), cleanup));
+    scheduler.every(NOTE_UPTIME_EVERY_MS, () => uptime.noteInService(store.schedule, LONG_OUTAGE_MS));
     scheduler.every(SAVE_NAMES_EVERY_MS, () => store.records.names.save());
 
     this.service = outbox.service;
@@ -99,7 +104,8 @@ export class Bot {
   }
 
   async register({ id, installs }: Application): Promise<void> {
-    const changed = await register(this.#parts.connection().api, id, this.definitions(installs));
+    const { changed, ids } = await register(this.#parts.connection().api, id, this.definitions(installs));
+    for (const [name, commandId] of ids) this.#languages.commandIds.set(name, commandId);
     if (changed.length > 0) this.#parts.log.info(`Registered commands: ${changed.join(', ')}.`);
   }
 

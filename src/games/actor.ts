@@ -9,6 +9,8 @@ export interface Actor {
   readonly channelLocale: string;
   /** The message that was clicked, or `null` for a typed command. */
   readonly messageId: string | null;
+  /** The id of the person's game against the bot, if they have agreed to give it up to free their seat. */
+  readonly givesUp?: string;
   /** Whom the board pings if the answer is a new message. */
   readonly ping?: readonly string[];
 }

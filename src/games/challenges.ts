@@ -1,11 +1,12 @@
 import type { Actor } from './actor.js';
-import { checkJoin } from './checks.js';
 import { challengedIn, challengerOf, type LiveGame, markOf } from './game.js';
 import { accepted, ended, withFreshClock } from './lifecycle.js';
 import { isLive, loadGame } from './load.js';
 import { showOnClickedMessage } from './moves.js';
 import { isRefusal, type Refusal, refuse } from './refusal.js';
-import { type ActionResult, announce, type Change, planWrite, save } from './save.js';
+import { type ActionResult, type Change, planWrite, save } from './save.js';
+import { announceSeating, gamesInTheWay, lockSeats, makeWay } from './seating.js';
+import { checkJoin } from './seats.js';
 import type { GameService } from './service.js';
 import { termsOf } from './terms.js';
 
@@ -46,22 +47,25 @@ export async function joinGame(
   reason: 'accept' | 'rematch',
 ): Promise<Change | Refusal | undefined> {
   const { store, host, clock } = service;
-  const { userId, channelId } = actor;
+  const { userId } = actor;
   const settings = await service.settings.current(actor.guildId);
   const refusal =
-    checkJoin(await store.games.inChannel(channelId), challenge, userId) ??
+    checkJoin(actor, await gamesInTheWay(store.games, actor, challenge), challenge) ??
     (await host.admit(userId, accepted(challenge, userId, settings), reason));
   if (refusal) return refusal;
   const terms = await termsOf(service, accepted(challenge, userId, settings));
 
   // The challenge and the channel may have changed while the host's hook ran, so both are read again under the lock.
-  const stored = await store.lockChannel(channelId, async ({ games }) => {
-    const channelGames = await games.inChannel(channelId);
-    const before = channelGames.find(({ id }) => id === challenge.id);
+  const stored = await lockSeats(service, actor, challenge, async ({ games }) => {
+    const before = await games.get(challenge.id);
     if (before?.state !== 'invited') return undefined;
-    const game = { ...accepted(before, userId, settings), ...terms };
-    const write = planWrite(service, before, withFreshClock(game, clock.now()), actor);
-    return checkJoin(channelGames, before, userId) ?? ((await games.save(write)) && { before, write });
+    const others = await gamesInTheWay(games, actor, before);
+    const lateRefusal = checkJoin(actor, others, before);
+    if (lateRefusal) return lateRefusal;
+    const game = withFreshClock({ ...accepted(before, userId, settings), ...terms }, clock.now());
+    const write = planWrite(service, before, game, actor);
+    if (!(await games.save(write))) return undefined;
+    return { seated: { before, write }, displaced: await makeWay(service, games, actor, others, before) };
   });
-  return stored && (isRefusal(stored) ? stored : announce(service, stored.before, stored.write.game, stored.write));
+  return stored && (isRefusal(stored) ? stored : announceSeating(service, stored.displaced, stored.seated));
 }

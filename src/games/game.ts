@@ -91,6 +91,10 @@ interface GameBase {
   readonly message: MessageRef;
   /** The last move is known not to have reached the message. The turn starts anew once it does. */
   readonly isUnshown: boolean;
+  /** How many of this turn's reminders have fallen due. */
+  readonly reminders?: number;
+  /** The messages that reminded the player to move, which are deleted once they have. */
+  readonly sentPings?: readonly MessageRef[];
 }
 
 /** A challenge that waits to be accepted (`invited`), or a game in progress. */
@@ -128,6 +132,16 @@ export function seatedIn(game: LiveGame): string[] {
 
 export const gameOf = (games: readonly LiveGame[], userId: string): LiveGame | undefined =>
   games.find((game) => seatedIn(game).includes(userId));
+
+/** The other person in a game, or `null` if that is the bot or the free seat of an open challenge. */
+export const opponentOf = ({ players }: Game, userId: string): string | null =>
+  players.X === userId ? players.O : players.X;
+
+/** The person who must move or accept next, or `null` for an open challenge. */
+export const awaitedIn = (game: LiveGame): string | null =>
+  game.state === 'invited' ? challengedIn(game) : game.players[turnOf(game)];
+
+export const turnStartOf = (game: LiveGame): number => game.deadline - game.turnMs;
 
 export const challengerOf = (game: Game): string | null => game.players[game.challenger];
 

@@ -6,7 +6,7 @@ import type { Level } from '../opponents/levels.js';
 import { type Cell, type Mark, otherMark } from '../rules/board.js';
 import { outcomeOf, positionAfter } from '../rules/position.js';
 import type { Variant } from '../rules/variants.js';
-import { MINUTE, SECOND } from '../support/time.js';
+import { HOUR, MINUTE, SECOND } from '../support/time.js';
 import type { Actor } from './actor.js';
 import type { EndedGame, Ending, Game, HeadToHead, Json, LiveGame } from './game.js';
 import { NO_SCORE } from './game.js';
@@ -16,6 +16,9 @@ export const FIRST_MOVERS = ['me', 'opponent', 'random'] as const;
 
 /** After downtime, players get one more turn to notice that the bot is back, but no longer than this. */
 const MAX_GRACE_MS = 5 * MINUTE;
+
+/** An outage is long if it lasted more than this. Slow games then get as long again for their players to come back. */
+export const LONG_OUTAGE_MS = HOUR;
 
 /** What a person asks for. The server's settings fill in the rest. */
 export interface NewGameOptions {
@@ -27,7 +30,7 @@ export interface NewGameOptions {
   readonly first?: (typeof FIRST_MOVERS)[number];
   readonly rated?: boolean;
   readonly data?: Json;
-  readonly rematch?: { readonly of: string; readonly series: HeadToHead };
+  readonly rematch?: { readonly of: string; readonly series: HeadToHead; readonly endedAt: number };
 }
 
 /** A game against the bot, or a challenge. Its clock has not started, and it has not been saved. */
@@ -90,7 +93,7 @@ export const ended = (game: LiveGame, reason: Ending['reason'], winner: Mark | n
 /** The game once its moves are `moves`, which must be legal. */
 export function withMoves(game: LiveGame, moves: readonly Cell[], now: number): Game {
   const turnMs = game.arrangement && moves.length >= 2 ? game.arrangement.turnMs : game.turnMs;
-  const moved = withFreshClock({ ...game, moves, turnMs }, now);
+  const moved = withFreshClock({ ...game, moves, turnMs, reminders: undefined }, now);
   const outcome = outcomeOf(positionAfter(game.variant, moves));
   return outcome ? ended(moved, outcome.winner ? 'line' : 'draw', outcome.winner, now) : moved;
 }
@@ -105,6 +108,16 @@ export function forfeited(game: LiveGame, loser: Mark, reason: 'resignation' | '
   return { ...over, ending: { ...over.ending, forfeit: { mark: loser, reason } } };
 }
 
+/** A person walks away: from a game by resigning, and from a challenge by cancelling or declining it. */
+export const left = (game: LiveGame, mark: Mark, now: number): EndedGame =>
+  game.state === 'invited'
+    ? ended(game, mark === game.challenger ? 'cancelled' : 'declined', null, now)
+    : forfeited(game, mark, 'resignation', now);
+
 /** The time at which the player to move really loses, given the time since which the bot has been in service. */
-export const deadlineWithGrace = (game: LiveGame, upSince: number): number =>
-  Math.max(game.deadline, upSince + Math.min(game.turnMs, MAX_GRACE_MS));
+export const deadlineWithGrace = (game: LiveGame, upSince: number, longOutageEndedAt = 0): number =>
+  Math.max(
+    game.deadline,
+    upSince + Math.min(game.turnMs, MAX_GRACE_MS),
+    game.pace === 'slow' ? longOutageEndedAt + LONG_OUTAGE_MS : 0,
+  );

@@ -1,19 +1,22 @@
 import type { Actor } from './actor.js';
-import { type Game, gameOf, type LiveGame } from './game.js';
+import { type Game, type LiveGame, opponentOf, seatedIn } from './game.js';
 import { isRefusal, type Refusal, refuse } from './refusal.js';
 import { type Change, unchanged } from './save.js';
 import type { GameService } from './service.js';
 import { endIfOverdue } from './timeouts.js';
 
+/** What the `opponent` option of a typed command names: the bot, or a person by their id. */
+export type Opponent = 'bot' | { readonly userId: string };
+
 /** Tells a game that can be acted on from the other results of `loadGame`, which are ready answers. */
 export const isLive = (loaded: LiveGame | Change | Refusal): loaded is LiveGame => 'state' in loaded;
 
 /**
- * Loads the game that a button names or, for a typed command, the person's own game in this channel. If the game has
- * ended, or its time has run out, nothing can be done to it, and the result is a change that only shows it.
+ * Loads a game of this channel. If the game has ended, or its time has run out, nothing can be done to it, and the
+ * result is a change that only shows it.
  */
-export async function loadGame(service: GameService, actor: Actor, id?: string): Promise<LiveGame | Change | Refusal> {
-  const found = id === undefined ? await findOwnGame(service, actor) : await findGame(service, actor, id);
+export async function loadGame(service: GameService, actor: Actor, id: string): Promise<LiveGame | Change | Refusal> {
+  const found = await findGame(service, actor, id);
   if (isRefusal(found)) return found;
   const game = found.state === 'ended' ? found : await endIfOverdue(service, found);
   return game.state === 'ended' ? unchanged(game) : game;
@@ -26,9 +29,32 @@ export async function findGame({ store }: GameService, actor: Actor, id: string)
   return game.lastInteractionId === actor.id ? { refused: 'repeated' } : game;
 }
 
-async function findOwnGame({ store }: GameService, actor: Actor): Promise<LiveGame | Refusal> {
-  const games = await store.games.inChannel(actor.channelId);
+/** Finds the game that a typed command means: the person's only one in this channel, or with this opponent. */
+export async function findOwnGame(
+  service: GameService,
+  actor: Actor,
+  opponent?: Opponent,
+): Promise<LiveGame | Refusal> {
+  const games = (await gamesHere(service, actor, opponent)).filter((game) => seatedIn(game).includes(actor.userId));
   // This is asked after the games were read, so that it cannot miss a command whose effect they already show.
-  if (await store.commands.has(actor.id)) return { refused: 'repeated' };
-  return gameOf(games, actor.userId) ?? refuse(games.length > 0 ? 'noSeat' : 'noGame');
+  if (await service.store.commands.has(actor.id)) return { refused: 'repeated' };
+  if (games.length > 1) return { refused: 'whichGame', games };
+  return games[0] ?? refuse(opponent ? 'noGameWith' : (await newestGame(service, actor)) ? 'noSeat' : 'noGame');
+}
+
+/** The person's games in this channel, and the challenges to them, oldest first. */
+export async function gamesHere(
+  { store }: GameService,
+  { userId, channelId }: Actor,
+  opponent?: Opponent,
+): Promise<LiveGame[]> {
+  const isAgainst = (game: LiveGame): boolean =>
+    opponent === 'bot' ? game.level !== null : !opponent || opponentOf(game, userId) === opponent.userId;
+  return (await store.games.ofPlayer(userId)).filter((game) => game.channelId === channelId && isAgainst(game));
+}
+
+/** The game that a spectator most likely wants to see. One that is being played right now comes before a slow one. */
+export async function newestGame({ store }: GameService, { channelId }: Actor): Promise<LiveGame | undefined> {
+  const seated = await store.games.seatedIn(channelId);
+  return seated.findLast(({ isPrivate }) => !isPrivate) ?? store.games.newestSeatless(channelId);
 }

@@ -5,7 +5,7 @@ import { outcomeOf, type Position } from '../rules/position.js';
 import { SECOND } from '../support/time.js';
 import type { Actor } from './actor.js';
 import { checkMove, checkTurn } from './checks.js';
-import { type LiveGame, markOf, positionOf } from './game.js';
+import { type LiveGame, markOf, positionOf, turnStartOf } from './game.js';
 import { shown, withFreshClock, withMoves } from './lifecycle.js';
 import { isLive, loadGame } from './load.js';
 import { isRefusal, type Refusal, refuse } from './refusal.js';
@@ -22,15 +22,22 @@ export interface Click {
 /** A click from an outdated board this soon after a move is only a double click. */
 const DOUBLE_CLICK_MS = 3 * SECOND;
 
-/** Makes a person's move, and the bot's reply to it. A typed move has coordinates and no `click`. */
-export async function move(service: GameService, actor: Actor, where: Cell | Coordinates, click?: Click): ActionResult {
+/** Makes a person's move, and the bot's reply to it. A typed move has coordinates, and no `ply`. */
+export async function move(
+  service: GameService,
+  actor: Actor,
+  where: Cell | Coordinates,
+  target: Pick<Click, 'gameId'> & Partial<Click>,
+): ActionResult {
+  const { gameId, ply } = target;
+
   // Load the game.
-  const game = await loadGame(service, actor, click?.gameId);
+  const game = await loadGame(service, actor, gameId);
   if (!isLive(game)) return game;
 
   // Check the move. A click on an outdated board places no mark, and gets the current board instead.
   if (!markOf(game, actor.userId)) return refuse('bystander');
-  if (click && click.ply !== game.moves.length) return replaceOutdatedBoard(service, actor, game);
+  if (ply !== undefined && ply !== game.moves.length) return replaceOutdatedBoard(service, actor, game);
   const position = checkMove(game, actor.userId, where);
   if (isRefusal(position)) return position;
 
@@ -40,8 +47,8 @@ export async function move(service: GameService, actor: Actor, where: Cell | Coo
 
   // Save both moves in one write. If someone else has changed the game in the meantime, start over.
   const next = withMoves(game, replied.moves, service.clock.now());
-  const change = await save(service, game, next, actor, click ? undefined : { commandId: actor.id });
-  return change ?? move(service, actor, where, click);
+  const change = await save(service, game, next, actor, ply === undefined ? { commandId: actor.id } : undefined);
+  return change ?? move(service, actor, where, target);
 }
 
 /** Adds the bot's move to a position, so that a game is never stored with the bot to move. `level` is `null` if there is no bot. */
@@ -90,7 +97,7 @@ export async function showOnClickedMessage(service: GameService, actor: Actor, g
 /** If a crash kept the last move off the board, the player sees that move only now, and so gets a fresh turn. */
 async function replaceOutdatedBoard(service: GameService, actor: Actor, game: LiveGame): Promise<Change> {
   const { boards, clock } = service;
-  const isDoubleClick = clock.now() - (game.deadline - game.turnMs) <= DOUBLE_CLICK_MS;
+  const isDoubleClick = clock.now() - turnStartOf(game) <= DOUBLE_CLICK_MS;
   const wasHidden = !isDoubleClick && !game.isUnshown && (await boards.check(game)) === 'stale';
   if (!wasHidden) return showOnClickedMessage(service, actor, game);
   return (await save(service, game, withFreshClock(game, clock.now()), actor)) ?? unchanged(game);

@@ -1,8 +1,12 @@
-import type { Game } from './game.js';
+import type { Game, LiveGame } from './game.js';
 
 type PlainReason =
   | 'noGame'
   | 'noSeat'
+  | 'noGameWith'
+  | 'tooManySlow'
+  | 'slowAgainstBot'
+  | 'noThread'
   | 'unknownGame'
   | 'bystander'
   | 'notBegun'
@@ -26,8 +30,12 @@ export type Refusal =
   /** Discord delivered the same interaction twice. The second delivery gets no answer, as the first has one. */
   | { readonly refused: 'repeated' }
   | { readonly refused: 'offBoard'; readonly size: number }
-  | { readonly refused: 'channelBusy'; readonly game: Game; readonly cap: number }
-  | { readonly refused: 'alreadySeated' | 'rematchExists'; readonly game: Game }
+  /** `game` is in the way of `wanted`, which is a challenge to be accepted or a new game that was not saved. */
+  | { readonly refused: 'channelBusy'; readonly game: Game; readonly wanted: LiveGame; readonly cap: number }
+  | { readonly refused: 'alreadySeated'; readonly game: Game; readonly wanted: LiveGame }
+  | { readonly refused: 'rematchExists' | 'slowGameExists' | 'slowChallengeOpen'; readonly game: Game }
+  /** A typed command fits several of the person's games. */
+  | { readonly refused: 'whichGame'; readonly games: readonly LiveGame[] }
   | { readonly refused: 'coolingDown'; readonly until: number }
   | { readonly refused: 'byHost'; readonly message: string };
 

@@ -28,7 +28,7 @@ export async function playRematch(service: GameService, actor: Actor, gameId: st
   if (played.state !== 'ended' || !hasBegun(played) || played.arrangement) return refuse('noRematch');
   if (played.players[otherMark(mark)] === FORGOTTEN) return refuse('noRematch');
 
-  const next = await findRematch(games, await games.inChannel(actor.channelId), gameId);
+  const next = await findRematch(games, await games.ofPlayer(actor.userId), gameId);
   if (next?.id === actor.id || next?.lastInteractionId === actor.id) return { refused: 'repeated' };
   if (!next) {
     const result = await createGame(service, actor, rematchOptions(played, mark, kind));
@@ -54,6 +54,10 @@ function rematchOptions(played: EndedGame, mark: Mark, kind: RematchKind): NewGa
     rated: played.rated,
     // A host may have staked a prize on the level that it chose, so its data does not follow a player down.
     data: kind === 'easier' ? null : played.data,
-    rematch: { of: played.id, series: newLevel ? NO_SCORE : swapSides(scoreAfter(played.series, played)) },
+    rematch: {
+      of: played.id,
+      endedAt: played.ending.at,
+      series: newLevel ? NO_SCORE : swapSides(scoreAfter(played.series, played)),
+    },
   };
 }

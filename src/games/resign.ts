@@ -1,30 +1,39 @@
 import type { Actor } from './actor.js';
-import { gameOf, markOf } from './game.js';
-import { calledOff, forfeited } from './lifecycle.js';
+import { gameOf, type LiveGame, markOf } from './game.js';
+import { calledOff, left } from './lifecycle.js';
 import { isLive, loadGame } from './load.js';
 import { type Refusal, refuse } from './refusal.js';
 import { type ActionResult, save } from './save.js';
 import type { GameService } from './service.js';
+import { endIfOverdue } from './timeouts.js';
 
-/** Gives up the game that a button names or, with no id, the person's own. That also withdraws a challenge. */
-export async function resignGame(service: GameService, actor: Actor, gameId?: string): ActionResult {
+/** Gives up a game or withdraws a challenge, for an actor who is answered with its board. */
+export async function resignGame(service: GameService, actor: Actor, gameId: string): ActionResult {
   const game = await loadGame(service, actor, gameId);
   if (!isLive(game)) return game;
   const mark = markOf(game, actor.userId);
   if (!mark) return refuse('bystander');
-  const next = forfeited(game, mark, 'resignation', service.clock.now());
-  const change = await save(service, game, next, actor, gameId ? undefined : { commandId: actor.id });
+  const extras = actor.messageId === null ? { commandId: actor.id } : undefined;
+  const change = await save(service, game, left(game, mark, service.clock.now()), actor, extras);
   return change ?? resignGame(service, actor, gameId);
 }
 
-/** Resigns by a click whose answer will not show the game, so the outbox closes the board. */
-export async function resignAwayFromBoard(service: GameService, actor: Actor, gameId: string): ActionResult {
-  const game = await loadGame(service, actor, gameId);
-  if (!isLive(game)) return game;
-  const mark = markOf(game, actor.userId);
-  if (!mark) return refuse('bystander');
-  const next = { ...forfeited(game, mark, 'resignation', service.clock.now()), lastInteractionId: actor.id };
-  return (await save(service, game, next)) ?? resignAwayFromBoard(service, actor, gameId);
+/**
+ * Does the same from anywhere, so it also works if the game's channel is gone. The outbox closes the board. Resolves
+ * to whether the person was still in the game.
+ */
+export async function leaveGame(
+  service: GameService,
+  userId: string,
+  gameId: string,
+  onlyIf?: LiveGame['state'],
+): Promise<boolean> {
+  const found = await service.store.games.get(gameId);
+  const game = found && found.state !== 'ended' ? await endIfOverdue(service, found) : found;
+  const mark = game && markOf(game, userId);
+  if (!game || game.state === 'ended' || !mark || (onlyIf && game.state !== onlyIf)) return false;
+  const change = await save(service, game, left(game, mark, service.clock.now()));
+  return change !== undefined || leaveGame(service, userId, gameId, onlyIf);
 }
 
 /** For a manager: ends the channel's games, or one person's, with no result. */

@@ -3,6 +3,7 @@ import type { Actor } from './actor.js';
 import { type Game, hasBegun, type LiveGame } from './game.js';
 import { ENDED_JOB } from './host.js';
 import type { Refusal } from './refusal.js';
+import { dueTimeOf } from './reminders.js';
 import type { GameService } from './service.js';
 import type { GameWrite } from './store.js';
 
@@ -61,7 +62,7 @@ export function planWrite(
 /** The second half of `save`: tells the host and the scheduler of a write that has been committed. */
 export function announce(service: GameService, before: LiveGame | undefined, game: Game, write: GameWrite): Change {
   service.host.changed(before, game);
-  if (game.state !== 'ended') service.scheduler.notify({ kind: GAME_CLOCK, id: game.id, dueAt: game.deadline });
+  if (game.state !== 'ended') service.scheduler.notify({ kind: GAME_CLOCK, id: game.id, dueAt: dueTimeOf(game) });
   for (const job of write.jobs ?? []) service.scheduler.notify(job);
   return { game, before };
 }

@@ -18,6 +18,10 @@ export interface GameStore {
   get(id: string): Promise<Game | undefined>;
   /** A channel's live games, oldest first. */
   inChannel(channelId: string): Promise<LiveGame[]>;
+  /** Those of a channel's live games that take their players' seats, oldest first. */
+  seatedIn(channelId: string): Promise<LiveGame[]>;
+  /** The newest of a channel's live games that take no seats. */
+  newestSeatless(channelId: string): Promise<LiveGame | undefined>;
   /** The live games and challenges that name this person, oldest first. */
   ofPlayer(userId: string): Promise<LiveGame[]>;
   /** The finished game that was played as this game's rematch. */
@@ -69,6 +73,8 @@ export interface QuotaStore {
   release(userId: string, gameId: string): Promise<void>;
 }
 
+export type LockedStore = Pick<Store, 'games' | 'quotas'>;
+
 export interface Store {
   readonly games: GameStore;
   readonly commands: CommandStore;
@@ -81,8 +87,8 @@ export interface Store {
   readonly quotas: QuotaStore;
   readonly schedule: ScheduleStore;
   /**
-   * Runs `work` in one transaction, while nobody else can take a seat in the channel. `work` may be run more than
-   * once, and must await nothing but the store that it is given.
+   * Runs `work` in one transaction, while nobody else can take a seat in the channel, and `userId` none
+   * anywhere. `work` may be run more than once, and must await nothing but the store that it is given.
    */
-  lockChannel<T>(channelId: string, work: (locked: Pick<Store, 'games' | 'quotas'>) => Promise<T>): Promise<T>;
+  lockChannel<T>(channelId: string, work: (locked: LockedStore) => Promise<T>, userId?: string): Promise<T>;
 }

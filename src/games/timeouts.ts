@@ -1,9 +1,11 @@
 // Ends the games whose time has run out. Nobody may lose on time against a move that they were never shown. A
 // successful answer to a click is not recorded, since that would cost every click a second write, so after a crash
 // only the message itself can say whether the last move is on it. That is why a timeout begins by reading the message.
+
 import { GAME_CLOCK, type JobHandler, type JobResult } from '../scheduler/jobs.js';
 import { type Game, type LiveGame, turnOf } from './game.js';
 import { calledOff, deadlineWithGrace, ended, forfeited } from './lifecycle.js';
+import { countDueReminders, dueTimeOf } from './reminders.js';
 import { save } from './save.js';
 import type { GameService } from './service.js';
 
@@ -11,24 +13,39 @@ import type { GameService } from './service.js';
 const MAX_ATTEMPTS = 10;
 
 /** `Infinity` while the game's players cannot reach the bot. */
-export const effectiveDeadline = ({ uptime }: Pick<GameService, 'uptime'>, game: LiveGame): number =>
-  deadlineWithGrace(game, uptime.upSince(game.guildId));
+const effectiveDeadline = ({ uptime }: Pick<GameService, 'uptime'>, game: LiveGame): number =>
+  deadlineWithGrace(game, uptime.upSince(game.guildId), uptime.longOutageEndedAt(game.guildId));
+
+/** The game as screens show it. After downtime a player has longer than the stored deadline. */
+export function withGrace(service: Pick<GameService, 'uptime'>, game: LiveGame): LiveGame {
+  const deadline = effectiveDeadline(service, game);
+  return deadline > game.deadline && deadline < Infinity ? { ...game, deadline } : game;
+}
 
 const isOverdue = (service: GameService, game: LiveGame): boolean =>
   service.clock.now() >= game.deadline && service.clock.now() >= effectiveDeadline(service, game);
 
-/** The scheduler runs this for each live game whose deadline has come. */
+/** The scheduler runs this for each live game whose deadline, or next reminder, has come. */
 export const gameClock = (service: GameService): JobHandler<LiveGame> => ({
   kind: GAME_CLOCK,
   async run({ payload: game, attempts }): Promise<JobResult> {
-    if (!isOverdue(service, game)) {
-      const runAt = effectiveDeadline(service, game);
-      return runAt === Infinity ? 'retry' : { runAt };
-    }
+    if (!isOverdue(service, game)) return remind(service, game);
     const result = await timeOut(service, game);
     return result === 'retry' && attempts >= MAX_ATTEMPTS ? abort(service, game) : result;
   },
 });
+
+/** Saving a higher count of reminders makes the outbox send the ping. With none due, the game only waits. */
+async function remind(service: GameService, game: LiveGame): Promise<JobResult> {
+  const now = service.clock.now();
+  const reminders = countDueReminders(game, now);
+  if (reminders > (game.reminders ?? 0)) {
+    await save(service, game, { ...game, reminders });
+    return 'done';
+  }
+  const runAt = dueTimeOf(game) > now ? dueTimeOf(game) : effectiveDeadline(service, game);
+  return runAt === Infinity ? 'retry' : { runAt };
+}
 
 /** Applies the same rule to a click that comes before the scheduler does. Resolves to the game as it then stands. */
 export async function endIfOverdue(service: GameService, game: LiveGame): Promise<Game> {

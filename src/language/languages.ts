@@ -28,6 +28,8 @@ export class Languages {
     .filter((file) => file.endsWith('.json'))
     .map((file) => file.slice(0, -'.json'.length))
     .sort();
+  /** The ids of the registered commands, by name. Texts mention those commands in a form that can be tapped. */
+  readonly commandIds = new Map<string, string>();
   /** The translators made so far, by locale. Discord has about thirty locales, so the map stays small. */
   readonly #translators = new Map<string, Translator>();
   readonly #wording: Wording;
@@ -60,6 +62,6 @@ export class Languages {
     if (language !== locale) return this.translator(language);
     const { command = DEFAULT_COMMAND, texts: reworded } = this.#wording;
     const texts = { ...readTexts(FALLBACK), ...readTexts(language), ...reworded };
-    return translatorOf(language, texts, { command });
+    return translatorOf(language, texts, { command }, this.commandIds);
   }
 }

@@ -14,16 +14,31 @@ export type Translator = (key: TextKey, values?: Values) => string;
 
 export const PLACEHOLDER = /\{(\w+)\}/g;
 
-/** `shared` holds values that any text may use, such as the command's name. */
-export function translatorOf(language: string, texts: Texts, shared: Values): Translator {
+/** A subcommand with no options, as texts write it: `/{command} start` in backticks. The help fills in `{name}`. */
+const SUBCOMMAND = /`\/\{command\}(-admin)? ([a-z-]+|\{name\})`/g;
+
+/**
+ * `shared` holds values that any text may use, such as the command's name. `commandIds` has the id of each registered
+ * command by its name. With that, a subcommand in a text becomes a mention, which Discord lets the reader tap.
+ */
+export function translatorOf(
+  language: string,
+  texts: Texts,
+  shared: Values,
+  commandIds?: ReadonlyMap<string, string>,
+): Translator {
+  const mention = (written: string, suffix = '', subcommand = ''): string => {
+    const name = `${shared.command}${suffix}`;
+    return commandIds?.has(name) ? `</${name} ${subcommand}:${commandIds.get(name)}>` : written;
+  };
   const plurals = new Intl.PluralRules(language);
   // Each template is split once and cached, with plain text at the even indexes and placeholder names at the odd ones.
   // Values are inserted after the split, so a value that looks like a placeholder stays as it is.
   const pieces = new Map<string, string[]>();
   return (key, values) => {
     const text = texts[key] ?? key;
-    const template =
-      typeof text === 'string' ? text : (text[plurals.select(Number(values?.count))] ?? text.other ?? key);
+    const form = typeof text === 'string' ? text : (text[plurals.select(Number(values?.count))] ?? text.other ?? key);
+    const template = form.includes('`/') ? form.replace(SUBCOMMAND, mention) : form;
     if (!pieces.has(template)) pieces.set(template, template.split(PLACEHOLDER));
     let filled = '';
     pieces.get(template)?.forEach((piece, index) => {

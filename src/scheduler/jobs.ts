@@ -54,6 +54,11 @@ export interface ScheduleStore {
   lease(key: JobKey, now: number, until: number): Promise<LeasedJob | undefined>;
   /** Removes a job that has become needless before it ran. */
   cancel(key: JobKey): Promise<void>;
+  /**
+   * Notes that a shard is in service now, and has been since `upSince`. Resolves to the last time that it came back
+   * more than `gapMs` after such a note, or to 0.
+   */
+  noteInService(shardId: number, upSince: number, now: number, gapMs: number): Promise<number>;
   // The next three do nothing if the job has been added again, or leased by another process, in the meantime.
   extendLease(job: LeasedJob, until: number): Promise<void>;
   reschedule(job: LeasedJob, dueAt: number, attempts: number): Promise<void>;

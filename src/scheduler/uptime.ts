@@ -1,6 +1,6 @@
 import type { Logger } from '../support/log.js';
 import { type Clock, SECOND } from '../support/time.js';
-import { type Shards, shardKeyOf } from './jobs.js';
+import { type ScheduleStore, type Shards, shardKeyOf } from './jobs.js';
 
 /** A longer gap between two heartbeats means that the computer slept or the process was frozen. */
 const MAX_HEARTBEAT_GAP_MS = 2 * SECOND;
@@ -11,6 +11,7 @@ export class Uptime {
   readonly #log: Logger;
   /** By shard id. */
   readonly #connectedAt = new Map<number, number>();
+  readonly #longOutageEndedAt = new Map<number, number>();
   #shardCount = 1;
   #restoredAt = 0;
   #heartbeatAt: number;
@@ -59,10 +60,31 @@ export class Uptime {
     this.#heartbeatAt = now;
   }
 
+  /** A restart forgets how long the bot was away, and a replica may be away while others serve, so the database keeps track. */
+  async noteInService(store: ScheduleStore, longOutageMs: number): Promise<void> {
+    for (const shardId of this.shards.ids) {
+      const upSince = this.#shardUpSince(shardId);
+      if (upSince === Infinity) continue;
+      this.#longOutageEndedAt.set(
+        shardId,
+        await store.noteInService(shardId, upSince, this.#clock.now(), longOutageMs),
+      );
+    }
+  }
+
+  /** When this server's last long outage ended, or 0. */
+  longOutageEndedAt(guildId: string | null): number {
+    return this.#longOutageEndedAt.get(shardKeyOf(guildId) % this.#shardCount) ?? 0;
+  }
+
   /** The time since which this server's players have been able to move, or `Infinity` while they cannot. */
   upSince(guildId: string | null): number {
+    return this.#shardUpSince(shardKeyOf(guildId) % this.#shardCount);
+  }
+
+  #shardUpSince(shardId: number): number {
     this.heartbeat();
-    const connectedAt = this.#connectedAt.get(shardKeyOf(guildId) % this.#shardCount);
+    const connectedAt = this.#connectedAt.get(shardId);
     return connectedAt === undefined || this.#isInterrupted ? Infinity : Math.max(connectedAt, this.#restoredAt);
   }
 }

@@ -1,4 +1,5 @@
-import type { Game, LiveGame } from '../games/game.js';
+import { type Game, type LiveGame, takesSeats } from '../games/game.js';
+import { dueTimeOf } from '../games/reminders.js';
 import type { GameStore, GameWrite } from '../games/store.js';
 import { shardKeyOf } from '../scheduler/jobs.js';
 import { addCommand } from './commands.js';
@@ -25,6 +26,17 @@ export class SqlGames implements GameStore {
 
   inChannel(channelId: string): Promise<LiveGame[]> {
     return findLiveGames(this.#database, 'channel_id = $1', channelId);
+  }
+
+  seatedIn(channelId: string): Promise<LiveGame[]> {
+    return findLiveGames(this.#database, 'channel_id = $1 AND takes_seats = 1', channelId);
+  }
+
+  async newestSeatless(channelId: string): Promise<LiveGame | undefined> {
+    const query = `SELECT json FROM live_games WHERE channel_id = $1 AND takes_seats = 0
+      ORDER BY length(id) DESC, id DESC LIMIT 1`;
+    const row = await this.#database.one<{ json: string }>(query, [channelId]);
+    return row && JSON.parse(row.json);
   }
 
   ofPlayer(userId: string): Promise<LiveGame[]> {
@@ -83,11 +95,12 @@ async function writeRow(sql: Sql, game: Game): Promise<boolean> {
   if (game.state === 'ended') {
     return (await sql.run('DELETE FROM live_games WHERE id = $1 AND version + 1 = $2', [id, version])) === 1;
   }
-  const values = [id, version, JSON.stringify(game), game.deadline];
+  const values = [id, version, JSON.stringify(game), dueTimeOf(game)];
   if (version === 1) {
-    const insert = `INSERT INTO live_games (id, version, json, due_at, x_id, o_id, channel_id, guild_id, shard_key)
-      VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING`;
-    const where = [game.channelId, game.guildId, shardKeyOf(game.guildId)];
+    const insert = `INSERT INTO live_games
+      (id, version, json, due_at, x_id, o_id, channel_id, guild_id, shard_key, takes_seats)
+      VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT DO NOTHING`;
+    const where = [game.channelId, game.guildId, shardKeyOf(game.guildId), Number(takesSeats(game))];
     return (await sql.run(insert, [...values, players.X, players.O, ...where])) === 1;
   }
   // Only accepting a challenge changes the players, and that comes before any move. Moves leave their indexes alone.

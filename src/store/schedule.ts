@@ -37,6 +37,19 @@ export const sqlSchedule = (sql: Queryable): ScheduleStore => ({
     return sql.all(selects.join(' UNION ALL '), [until, shards.count, limit, ...shards.ids]);
   },
 
+  async noteInService(shardId, upSince, now, gapMs) {
+    const [row] = await sql.transaction((transaction) =>
+      transaction.all<{ ended_at: number }>(
+        `INSERT INTO shard_uptime (id, seen_at, long_outage_ended_at) VALUES ($1, $2, 0)
+         ON CONFLICT (id) DO UPDATE SET seen_at = $2,
+           long_outage_ended_at = CASE WHEN shard_uptime.seen_at < $4 THEN $3 ELSE shard_uptime.long_outage_ended_at END
+         RETURNING long_outage_ended_at AS ended_at`,
+        [shardId, now, upSince, upSince - gapMs],
+      ),
+    );
+    return row?.ended_at ?? 0;
+  },
+
   async lease({ kind, id }, now, until) {
     const { table, isKind } = rowsOf(kind);
     const leaseId = randomInt(2 ** 31);

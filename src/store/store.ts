@@ -29,9 +29,10 @@ export const storeOn = (database: Database): SqlStore => ({
   styles: sqlStyles(database),
   quotas: sqlQuotas(database),
   schedule: sqlSchedule(database),
-  lockChannel: (channelId, work) =>
+  lockChannel: (channelId, work, userId) =>
     database.transaction(async (transaction) => {
       await transaction.lock(`channel ${channelId}`);
+      if (userId) await transaction.lock(`user ${userId}`);
       const sql = inside(transaction);
       return work({ games: new SqlGames(sql), quotas: sqlQuotas(sql) });
     }),

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { checkJoin, checkMove, checkStart } from '../../src/games/checks.js';
+import { checkMove } from '../../src/games/checks.js';
 import { hasResult, seatedIn } from '../../src/games/game.js';
 import {
   accepted,
@@ -83,16 +83,4 @@ test('after downtime a player has a turn, but five minutes at most, and never le
   expect(deadlineWithGrace(liveGame('1'), NOON)).toBe(NOON + 60_000);
   expect(deadlineWithGrace(liveGame('1', { turnMs: 3_600_000 }), NOON)).toBe(NOON + 300_000);
   expect(deadlineWithGrace(liveGame('1'), 0)).toBe(NOON);
-});
-
-test('a channel keeps its cap, and one seat for each person', () => {
-  const others = liveGame('7', { players: { X: BOB, O: CAT } });
-  const game = challenge('anyone');
-  expect(checkStart([others], game, 1)).toMatchObject({ refused: 'channelBusy', game: others });
-  expect(checkStart([others], game, 2)).toBeUndefined();
-  expect(checkStart([liveGame('7')], game, 2)).toMatchObject({ refused: 'alreadySeated' });
-  expect(checkStart([game], game, 2)).toEqual({ refused: 'repeated' });
-  expect(checkJoin([others, game], game, BOB)).toMatchObject({ refused: 'alreadySeated', game: others });
-  expect(checkJoin([game], game, BOB)).toBeUndefined();
-  expect(checkJoin([], challenge({ userId: BOB }), CAT)).toEqual({ refused: 'notInvited' });
 });

@@ -48,10 +48,18 @@ test.each(languages.codes)("every kind of screen in %s stays within Discord's li
   await privately(bob.press(await bob.type('tictactoe start'), t('button.raise', { count: 2 })));
   await playOut(ann, solo);
   await press(bob, await start(ann, { opponent: bob }), 'decline');
+  const rivals = Array.from({ length: locale === LONGEST ? 20 : 2 }, (_, index) =>
+    discord.person(`rival${index}`, channel),
+  );
+  for (const rival of rivals)
+    await press(ann, await start(rival, { opponent: ann, pace: 'slow' }), 'accept').finally(() => world.pass(1));
+  await world.pass(60);
+  for (const name of ['games', 'resign', 'forget']) await privately(ann.type(`tictactoe ${name}`));
+  await privately(ann.in(discord.channel(discord.guild(), { isHidden: true })).type('tictactoe-admin settings'));
   await publicly(ann.type('tictactoe stats', { user: bob }));
   await publicly(ann.type('tictactoe leaderboard'));
   await publicly(ann.type('tictactoe judge', { board: 'XXX XX. O..' }));
-  await privately(press(ann, await ann.type('tictactoe forget'), 'forget'));
+  await privately(press(ann, await ann.type('tictactoe forget'), 'abandon'));
   await privately(press(ann, await ann.type('tictactoe-admin clear-records'), 'clear'));
   expect(await privately(ann.type('tictactoe help'))).toContain(t('help.intro'));
 });
@@ -72,8 +80,8 @@ test("a board speaks the server's language, and a private reply its reader's", a
   const says = (code, key) => languages.translator(code)(key);
   const board = await start(ann);
   expect(textOf(board)).toContain(says('fr', 'rule.classic'));
-  expect(await privately(taro.press(board, 0))).toBe(says('ja', 'refusal.bystander'));
-  expect(await privately(daan.press(board, 0))).toBe(says('en', 'refusal.bystander'));
+  expect(await privately(taro.press(board, 0))).toContain(says('ja', 'refusal.bystander').split('`')[0]);
+  expect(await privately(daan.press(board, 0))).toContain(says('en', 'refusal.bystander').split('`')[0]);
 
   await configure(mia, { language: 'tr' });
   expect(textOf(await ann.press(board, 0))).toContain(says('tr', 'rule.classic'));

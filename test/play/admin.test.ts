@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { buttonsOf, cellsOf, gridOf, isClosed, textOf } from '../fake-discord/view.js';
+import { buttonsOf, cellsOf, controlsOf, gridOf, isClosed, textOf } from '../fake-discord/view.js';
 import { configure, duel, privately, solo, start, X_WINS } from '../support/gestures.js';
 import { startWorld } from '../support/world.js';
 
@@ -89,7 +89,7 @@ test('a custom emoji that vanishes falls back to letters, on a click and on a ti
 test('a manager who meets a busy channel can raise its cap, and two pairs then play side by side', async () => {
   const { ann, bob, eve, dan, mia } = await startWorld();
   const first = await duel(ann, bob, [4]);
-  expect(buttonsOf(await eve.type('tictactoe start'))).toEqual([]);
+  expect(controlsOf(await eve.type('tictactoe start'))).toEqual(['Play privately', 'Play in a thread']);
   const raised = await mia.press(await mia.type('tictactoe start'), 'Allow 2 games per channel');
   expect(textOf(raised)).toContain('now holds 2 games');
 

@@ -10,7 +10,6 @@ import {
   privately,
   resignRated,
   solo,
-  start,
   X_WINS,
 } from '../support/gestures.js';
 import { startWorld } from '../support/world.js';
@@ -115,12 +114,8 @@ test("forget erases a person everywhere after a confirmation, and leaves their o
   const bobsStats = await statsOf(bob);
 
   expect(await privately(ann.press(await ann.type('tictactoe forget'), 'Cancel'))).toContain('Nothing was changed');
-  const live = await start(annAbroad);
-  const question = await ann.type('tictactoe forget');
-  expect(await privately(ann.press(question, 'Yes, erase my records'))).toContain('You are in a game');
   expect(await statsOf(ann)).toContain('1 win,');
-
-  await annAbroad.press(live, 'Resign');
+  const question = await ann.type('tictactoe forget');
   expect(await privately(ann.press(question, 'Yes, erase my records'))).toContain('have been erased');
   for (const person of [ann, annAbroad]) expect(await statsOf(person)).toContain('No finished games yet.');
   expect(await statsOf(bob)).toBe(bobsStats);

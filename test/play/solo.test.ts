@@ -75,11 +75,11 @@ test('a typed move posts the board anew, and the earlier copy points to it', asy
   expect(isClosed(await playOut(ann, second))).toBe(true);
 });
 
-test('anyone can bring the board back, which does not wind its clock', async () => {
-  const { world, ann, eve, latest } = await startWorld();
+test('its player can bring the board back, which does not wind its clock', async () => {
+  const { world, ann, latest } = await startWorld();
   const first = await solo(ann, [4]);
   await world.pass(100);
-  const second = await publicly(eve.type('tictactoe board'));
+  const second = await publicly(ann.type('tictactoe board'));
   expect(textOf(second)).toBe(textOf(first));
   expect(textOf(latest(first))).toContain('This board has moved');
 });
@@ -146,7 +146,7 @@ test('a busy channel links to its board and suggests a thread', async () => {
   const board = await start(ann);
   const refusal = await privately(bob.type('tictactoe start'));
   expect(refusal).toContain(`https://discord.com/channels/${guild.id}/${channel.id}/${board.id}`);
-  expect(refusal).toContain('open a thread');
+  expect(refusal).toContain('A thread of its own');
 });
 
 test('the help is private, and lists every command and variant', async () => {

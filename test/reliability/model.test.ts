@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { NO_HOST } from '../../src/games/host.js';
 import { outcomeOf, play, startPosition } from '../../src/rules/position.js';
-import { cellsOf, controlsOf, isPrivate } from '../fake-discord/view.js';
+import { cellsOf, controlsOf, gridOf, isClosed, textOf } from '../fake-discord/view.js';
 import { configure } from '../support/gestures.js';
 import { scratchFolder } from '../support/scratch.js';
 import { World } from '../support/world.js';
@@ -33,16 +33,18 @@ function replay({ variant, moves }) {
   }, startPosition(variant));
 }
 
-async function checkStore({ world, channels, model }) {
-  const live = await Promise.all(channels.map((channel) => world.liveGames(channel)));
+async function checkStore({ world, discord, channels, model }) {
+  const live = await Promise.all([...discord.channels.values()].map((channel) => world.liveGames(channel)));
   // A manager's click may have raised the cap.
   const { gamesPerChannel } = await world.bot.service.settings.current(channels[0].guild_id);
   for (const games of live) {
-    const seats = games.flatMap(({ state, players, challenger }) =>
+    const seated = games.filter(({ pace }) => pace !== 'slow');
+    const seats = seated.flatMap(({ state, players, challenger }) =>
       state === 'invited' ? [players[challenger]] : Object.values(players).filter(Boolean),
     );
     expect(new Set(seats).size).toBe(seats.length);
-    expect(games.length).toBeLessThanOrEqual(gamesPerChannel);
+    // An idle game against the bot and a prompt rematch may each go over the cap.
+    expect(seated.filter(({ level, rematchOf }) => !level && !rematchOf).length).toBeLessThanOrEqual(gamesPerChannel);
   }
   const expected = [...model.games.values()].filter(({ state }) => state !== 'ended');
   expect(new Set(live.flat())).toEqual(new Set(expected));
@@ -56,7 +58,7 @@ async function checkStore({ world, channels, model }) {
 /** A live game has one board, which shows it as it is stored. */
 function checkBoards({ discord, model }) {
   for (const game of [...model.games.values()].filter(({ state }) => state === 'playing')) {
-    const isItsBoard = (message) => !isPrivate(message) && JSON.stringify(message).includes(`ttt1:${game.id}:`);
+    const isItsBoard = (message) => !isClosed(message) && gridOf(message)[0]?.custom_id.startsWith(`ttt1:${game.id}:`);
     const cells = replay(game).board.map((mark) => mark ?? '.');
     expect(discord.messages.in({ id: game.channelId }).filter(isItsBoard).map(cellsOf)).toEqual([cells.join('')]);
   }
@@ -82,13 +84,18 @@ async function checkEndings({ world, discord, channels, people, model }) {
     const played = results.filter(({ players }) => Object.values(players).includes(id));
     expect(counted.reduce((sum, count) => sum + count, 0)).toBe(played.length);
   }
-  const controls = channels.flatMap((channel) => discord.messages.in(channel)).flatMap(controlsOf);
+  const messages = [...discord.channels.values()].flatMap((channel) => discord.messages.in(channel));
+  const controls = messages.filter((message) => !textOf(message).includes('Your games')).flatMap(controlsOf);
   expect(controls.filter((label) => ['Resign', 'Accept'].includes(label))).toEqual([]);
 }
 
 async function openScene(database) {
   const model = new Model();
-  const world = await World.create({ database, host: { ...NO_HOST, changed: (_, game) => model.record(game) } });
+  const world = await World.create({
+    database,
+    defaults: { slowTurnSeconds: 600 },
+    host: { ...NO_HOST, changed: (_, game) => model.record(game) },
+  });
   const { discord } = world;
   const guild = discord.guild();
   const channels = Array.from({ length: CHANNELS }, () => discord.channel(guild));
@@ -115,7 +122,8 @@ test(
             await checkStore(scene);
             checkBoards(scene);
           }
-          await world.pass(300);
+          // The second wait outlasts the grace that slow games get after a long outage.
+          for (const seconds of [300, 3600]) await world.pass(seconds);
           checkAnswers(scene);
           await checkEndings(scene);
           expect([...model.faults, ...world.errors, ...discord.violations]).toEqual([]);

@@ -25,6 +25,7 @@ const weighted = (...entries) => fc.oneof(...entries.map(([weight, arbitrary]) =
 const nth = (items, index) => items.at(-1 - (index % items.length));
 const place = { where: fc.nat(CHANNELS - 1), who: fc.nat(PEOPLE - 1) };
 const enabledOn = (message) => buttonsOf(message).filter(({ disabled }) => !disabled);
+const choicesOn = (message) => enabledOn(message).filter(({ custom_id }) => /:(cell|accept)/.test(custom_id));
 
 const start = step(
   'start',
@@ -33,6 +34,7 @@ const start = step(
     against: fc.constantFrom('bot', 'next', 'anyone'),
     variant: fc.constantFrom('classic', 'misere', 'vanishing'),
     first: fc.constantFrom('me', 'opponent'),
+    pace: fc.constantFrom('normal', 'normal', 'normal', 'blitz', 'slow'),
   },
   ({ people }, { where, who, against, ...options }) => {
     const opponent = { bot: {}, next: { opponent: people[where][(who + 1) % PEOPLE] }, anyone: { open: true } }[
@@ -44,7 +46,7 @@ const start = step(
 
 const typed = step(
   'type',
-  { ...place, name: fc.constantFrom('move', 'move', 'move', 'board', 'resign'), cell: fc.nat(8) },
+  { ...place, name: fc.constantFrom('move', 'move', 'move', 'board', 'resign', 'games'), cell: fc.nat(8) },
   ({ people }, { where, who, name, cell }) => {
     const options = name === 'move' ? { row: 1 + Math.floor(cell / 3), column: 1 + (cell % 3) } : {};
     return people[where][who].type(`tictactoe ${name}`, options);
@@ -64,13 +66,12 @@ const anyClick = step('click', { ...place, age: fc.nat(12), button: fc.nat(12) }
 
 /** Whoever a message waits for does what it asks, so that games get somewhere. */
 const sensibleClick = step('play', { ...place, button: fc.nat(8) }, ({ discord, people }, { where, who, button }) => {
-  const isWaiting = (message) => /to move, as|The offer ends/.test(textOf(message));
+  const isWaiting = (message) => /to move, as|The offer ends/.test(textOf(message)) && choicesOn(message).length > 0;
   const message = nth(discord.messages.in(people[where][who].channel).filter(isWaiting), who);
   if (!message) return undefined;
   const [, id] = /<@(\d+)>(?: to move| to tic-tac-toe| a rematch)/.exec(textOf(message)) ?? [];
   const person = people[where].find((candidate) => candidate.id === id) ?? people[where][who];
-  const choices = enabledOn(message).filter(({ custom_id }) => /cell|accept/.test(custom_id));
-  return person.click(message, nth(choices, button)).reply();
+  return person.click(message, nth(choicesOn(message), button)).reply();
 });
 
 const act = weighted([4, start], [3, typed], [6, anyClick], [14, sensibleClick], [1, end]);

@@ -17,7 +17,8 @@ export const liveGame = (id, changes = {}) => ({
   guildId: GUILD,
   locale: 'en-US',
   variant: 'classic',
-  pace: 'normal',
+  // A blitz game has no reminders, so it falls due at its deadline.
+  pace: 'blitz',
   players: { X: ANN, O: BOB },
   challenger: 'X',
   level: null,

@@ -58,7 +58,8 @@ async function afterUpdate(context: Context, { change }: BoardReply, delivery: D
 
 async function postBoard(answer: Answer, reply: BoardReply): Promise<Delivery> {
   const { game, ping } = reply.change;
-  const delivery = await answer.responder.send('post', await answer.messaging.renderer.board(game), ping ? [ping] : []);
+  const content = await answer.messaging.renderer.board(game);
+  const delivery = await answer.responder.send(game.isPrivate ? 'ephemeral' : 'post', content, ping ? [ping] : []);
   answer.tasks.run('note where a board is', afterPost(answer, reply, delivery));
   return delivery;
 }

@@ -23,7 +23,7 @@ interface Undelivered extends Failure {
   readonly mayHaveArrived?: boolean;
 }
 
-/** How an answer fared. `message` is known if the answer was a new public message. */
+/** How an answer fared. `message` is known if the answer was a new message. */
 export type Delivery = { readonly ok: true; readonly message?: PostedMessage } | Undelivered;
 
 type CallbackResult = Partial<RESTPostAPIInteractionCallbackWithResponseResult>;
@@ -92,7 +92,7 @@ export class Responder {
     const type = kind === 'update' ? UpdateMessage : ChannelMessageWithSource;
     const data = messageOf(screen, { isPrivate: kind === 'ephemeral', ping });
     this.#isSending = true;
-    const response = await this.#callBack({ type, data }, kind === 'post' ? '?with_response=true' : '');
+    const response = await this.#callBack({ type, data }, kind === 'update' ? '' : '?with_response=true');
     this.#isSending = false;
     if (!response.ok) return response;
     const { response_message_id: id, response_message_ephemeral: isPrivate = false } = response.body.interaction ?? {};

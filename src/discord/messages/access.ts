@@ -26,6 +26,9 @@ export interface MessageAccess {
 
 const NO_ACCESS: MessageAccess = { tokens: [], canRead: false, canEdit: false, canPost: false };
 
+/** The channel's routes do not know a private message. */
+export const TOKENS_ONLY = { canRead: false, canEdit: false };
+
 /** Only this folder writes a message's `access`, so its type is known here. A finished game keeps none. */
 export const accessOf = (message: MessageRef): MessageAccess => (message.access as MessageAccess) ?? NO_ACCESS;
 
@@ -39,7 +42,7 @@ export const accessThrough = (interaction: Interaction, now: number): MessageAcc
 
 /** The message that was clicked, with the click's token and, if it is the same message as `known`, the one before. */
 export function clickedMessage(known: MessageRef, click: Interaction, now: number): MessageRef {
-  const access = accessThrough(click, now);
+  const access = { ...accessThrough(click, now), ...(click.isOnPrivateMessage && TOKENS_ONLY) };
   const knownTokens = known.id === click.messageId ? accessOf(known).tokens : [];
   const previous = knownTokens.find(({ value }) => value !== click.token);
   return { id: click.messageId, access: previous ? { ...access, tokens: [...access.tokens, previous] } : access };

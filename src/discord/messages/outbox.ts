@@ -19,14 +19,19 @@ import type { Actor } from '../../games/actor.js';
 import type { Game, LiveGame } from '../../games/game.js';
 import type { Boards, GameService } from '../../games/service.js';
 import type { GameWrite } from '../../games/store.js';
+import { SECOND } from '../../support/time.js';
 import type { Interaction } from '../interactions/interaction.js';
 import { buttonsIn } from '../screens/button-id.js';
 import { clickedMessage } from './access.js';
 import type { MessageClient } from './client.js';
 import { pendingPostOf, postHandler, postJob } from './pending-post.js';
+import { planPings, remindHandler, resultHandler, unpingHandler } from './pings.js';
 import type { BoardRenderer } from './renderer.js';
 import { isSender, planSend, sendHandler } from './send.js';
 import { type Messaging, syncHandler, syncJob, syncMessage } from './sync.js';
+
+/** Discord takes a follow-up only after the interaction's answer, which the router has sent or deferred by then. */
+const ANSWERED_WITHIN_MS = 2 * SECOND;
 
 export class Outbox implements Boards, Messaging {
   readonly service: GameService;
@@ -37,28 +42,19 @@ export class Outbox implements Boards, Messaging {
     this.service = { ...service, boards: this };
     this.messages = messages;
     this.renderer = renderer;
-    service.scheduler.register(syncHandler(this));
-    service.scheduler.register(postHandler(this));
-    service.scheduler.register(sendHandler(this));
+    const handlers = [syncHandler, postHandler, sendHandler, remindHandler, unpingHandler, resultHandler];
+    for (const handlerOf of handlers) service.scheduler.register<unknown>(handlerOf(this));
   }
 
-  planWrite(before: Game | undefined, game: Game, actor: Actor | undefined): GameWrite {
+  planWrite(before: Game | undefined, next: Game, actor: Actor | undefined): GameWrite {
     const now = this.service.clock.now();
-    if (actor && isSender(actor)) return planSend(game, actor, now);
-    // Every other actor is an interaction. Games see only the part of it that has nothing to do with tokens.
-    const interaction = actor as Interaction | undefined;
-    if (!interaction) {
-      const needsClosing = game.state === 'ended' && game.message.id !== null;
-      return { game, jobs: needsClosing ? [syncJob(game, game.message, now)] : [] };
-    }
-    if (interaction.messageId === null) {
-      return { game, jobs: [postJob(game, pendingPostOf({ before, game }, interaction, now), now)] };
-    }
-    const hasMoved = game.message.id !== null && game.message.id !== interaction.messageId;
-    return {
-      game: { ...game, message: clickedMessage(game.message, interaction, now) },
-      jobs: hasMoved ? [syncJob(game, game.message, now)] : [],
-    };
+    // An actor that is no sender is an interaction. Games see only the part of it that has nothing to do with tokens.
+    const interaction = actor && !isSender(actor) ? (actor as Interaction) : undefined;
+    const shown = actor && isSender(actor) ? planSend(next, actor, now) : planAnswer(before, next, interaction, now);
+    const pings = interaction
+      ? planPings(before, shown.game, clickedMessage(next.message, interaction, now), now + ANSWERED_WITHIN_MS)
+      : planPings(before, shown.game, next.message, now);
+    return { game: pings.game, jobs: [...(shown.jobs ?? []), ...(pings.jobs ?? [])] };
   }
 
   async check(game: LiveGame): Promise<'current' | 'stale' | 'unreadable' | 'retry'> {
@@ -75,4 +71,28 @@ export class Outbox implements Boards, Messaging {
   redraw(game: LiveGame): Promise<'done' | 'impossible' | 'retry'> {
     return syncMessage(this, { gameId: game.id, message: game.message });
   }
+}
+
+/** How a change reaches its message: by the answer to `interaction` or, if there is none, by a job. */
+function planAnswer(
+  before: Game | undefined,
+  game: Game,
+  interaction: Interaction | undefined,
+  now: number,
+): GameWrite {
+  if (!interaction) {
+    const needsClosing = game.state === 'ended' && game.message.id !== null;
+    return { game, jobs: needsClosing ? [syncJob(game, game.message, now)] : [] };
+  }
+  if (interaction.messageId === null) {
+    const post = pendingPostOf({ before, game }, interaction, now);
+    // A new game has no message yet, but its invitation must know what the bot may do in the channel.
+    const message = before ? game.message : { id: null, access: { ...post.access, tokens: [] } };
+    return { game: { ...game, message }, jobs: [postJob(game, post, now)] };
+  }
+  const hasMoved = game.message.id !== null && game.message.id !== interaction.messageId;
+  return {
+    game: { ...game, message: clickedMessage(game.message, interaction, now) },
+    jobs: hasMoved ? [syncJob(game, game.message, now)] : [],
+  };
 }

@@ -10,7 +10,7 @@ import type { Job, JobHandler } from '../../scheduler/jobs.js';
 import { SECOND } from '../../support/time.js';
 import type { Interaction } from '../interactions/interaction.js';
 import { buttonsIn } from '../screens/button-id.js';
-import { accessThrough, type MessageAccess } from './access.js';
+import { accessThrough, type MessageAccess, TOKENS_ONLY } from './access.js';
 import { hasNewTurn, type Messaging, markUnshown, syncJob } from './sync.js';
 
 /** Discord takes an answer for three seconds, so by this time the message has been posted or never will be. */
@@ -85,7 +85,7 @@ export async function settlePost(service: GameService, post: PendingPost, posted
   if (!posted || (posted.isPrivate && !post.mayBePrivate)) return abandonPost(service, post, game);
 
   const tokens = post.access.tokens.map((token) => ({ ...token, isFollowUp: posted.isFollowUp }));
-  const message = { id: posted.id, access: { ...post.access, tokens } };
+  const message = { id: posted.id, access: { ...post.access, ...(posted.isPrivate && TOKENS_ONLY), tokens } };
   // Message ids grow with time. If a later post has been settled first, that one stays the board.
   const isLate = game.message.id !== null && BigInt(game.message.id) > BigInt(posted.id);
   const showsOldClock = game.isUnshown && clock.now() - (posted.drawnAt ?? 0) > MAX_CLOCK_ERROR_MS;

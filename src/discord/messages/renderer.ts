@@ -1,6 +1,7 @@
-import { type Game, hasBegun } from '../../games/game.js';
+import { type EndedGame, type Game, hasBegun, type LiveGame } from '../../games/game.js';
 import type { GameService } from '../../games/service.js';
-import { effectiveDeadline } from '../../games/timeouts.js';
+import type { Settings } from '../../games/settings.js';
+import { withGrace } from '../../games/timeouts.js';
 import type { Languages } from '../../language/languages.js';
 import type { Box } from '../../rules/nested.js';
 import { timedCache } from '../../support/cache.js';
@@ -9,7 +10,9 @@ import { boardScreen } from '../screens/board.js';
 import type { Content } from '../screens/content.js';
 import { invitationScreen } from '../screens/invitation.js';
 import { linkTo, type Screen, small, text } from '../screens/parts.js';
+import { reminderScreen, resultPingScreen } from '../screens/pings.js';
 import { LETTERS, type Theme, themeOf } from '../screens/theme.js';
+import { accessOf } from './access.js';
 
 /** Emoji that Discord has refused are left out for this long, so that not every click needs two requests. */
 const EMOJI_RETRY_MS = 10 * MINUTE;
@@ -47,18 +50,29 @@ export class BoardRenderer {
     return { screen: [text(small(t('board.moved', { link: linkTo(game) })))] };
   }
 
-  async #themeOf(game: Game): Promise<Theme> {
-    // The game is stored by now, so it must be shown even if the settings cannot be read.
-    const { settings } = this.#service;
-    const recent = await settings.recent(game.guildId).catch(() => settings.defaults);
-    return themeOf(this.#languages.translator(recent.language ?? game.locale), recent, game.style);
+  async reminder(game: LiveGame): Promise<Content> {
+    return { screen: reminderScreen((await this.#themeOf(game)).t, withGrace(this.#service, game)) };
   }
 
-  #screenOf(theme: Theme, stored: Game, box: Box | undefined): Screen {
-    // After downtime a player has longer than the stored deadline, and the board says so.
-    const deadline = stored.state === 'ended' ? Infinity : effectiveDeadline(this.#service, stored);
-    const game = deadline > stored.deadline && deadline < Infinity ? { ...stored, deadline } : stored;
+  async result(game: EndedGame, userIds: readonly string[]): Promise<Content> {
+    return { screen: resultPingScreen((await this.#themeOf(game)).t, game, userIds) };
+  }
+
+  async #themeOf(game: Game): Promise<Theme & { readonly settings: Settings }> {
+    // The game is stored by now, so it must be shown even if the settings cannot be read.
+    const { settings: all } = this.#service;
+    const settings = await all.recent(game.guildId).catch(() => all.defaults);
+    return { ...themeOf(this.#languages.translator(settings.language ?? game.locale), settings, game.style), settings };
+  }
+
+  #screenOf(theme: Theme & { readonly settings: Settings }, stored: Game, box: Box | undefined): Screen {
+    const game = stored.state === 'ended' ? stored : withGrace(this.#service, stored);
     const hostLine = this.#service.host.lineFor(game);
-    return hasBegun(game) ? boardScreen(theme, game, { box, hostLine }) : invitationScreen(theme, game, hostLine);
+    if (hasBegun(game)) return boardScreen(theme, game, { box, hostLine });
+    return invitationScreen(theme, game, {
+      settings: theme.settings,
+      canPost: accessOf(game.message).canPost,
+      hostLine,
+    });
   }
 }

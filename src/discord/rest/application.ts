@@ -64,19 +64,22 @@ export function inviteLink(id: string, install: ApplicationIntegrationType): str
   return `https://discord.com/oauth2/authorize?client_id=${id}&scope=${scope}&integration_type=${install}`;
 }
 
-/** Writes only the commands that differ, one by one, so the application's others stay. Resolves to their names. */
+/** Writes only the commands that differ, one by one, so the application's others stay. Resolves to their names, and to the ids of all by name. */
 export async function register(
   api: DiscordApi,
   applicationId: string,
   wanted: readonly Definition[],
-): Promise<string[]> {
+): Promise<{ changed: string[]; ids: Map<string, string> }> {
   const route = Routes.applicationCommands(applicationId);
   const query = new URLSearchParams({ with_localizations: 'true' });
   const present = bodyOf(await api.asBot<APIApplicationCommand[]>('get', route, { query }), 'list the commands');
   const changed = wanted.filter((ours) => !present.some((theirs) => isSameCommand(ours, theirs)));
   // The main command is registered last, so that whoever sees it can count on the others being there.
-  for (const body of changed.toReversed()) bodyOf(await api.asBot('post', route, { body }), `register ${body.name}`);
-  return changed.map(({ name }) => name);
+  for (const body of changed.toReversed()) {
+    present.push(bodyOf(await api.asBot<APIApplicationCommand>('post', route, { body }), `register ${body.name}`));
+  }
+  const ours = present.filter(({ name, type }) => wanted.some((body) => body.name === name && body.type === type));
+  return { changed: changed.map(({ name }) => name), ids: new Map(ours.map(({ name, id }) => [name, id])) };
 }
 
 /** Commands are compared by these fields only, since Discord adds others, such as ids, and leaves out empty ones. */

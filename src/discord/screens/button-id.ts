@@ -2,6 +2,7 @@ import type { APIMessageComponent } from 'discord-api-types/v10';
 import { LEVELS } from '../../opponents/levels.js';
 import { VARIANTS } from '../../rules/variants.js';
 import { POSITION_CODE } from './position-code.js';
+import { START_CODE } from './start-code.js';
 
 const NONE = /^$/;
 const NEW_GAME = new RegExp(`^(${VARIANTS.join('|')})_(${LEVELS.join('|')}|open)$`);
@@ -23,6 +24,11 @@ const ARGUMENTS = {
   easier: NONE,
   more: NEW_GAME,
   new: NEW_GAME,
+  start: START_CODE,
+  switch: /^(accept|rematch)_\d{1,20}$/,
+  show: NONE,
+  games: /^(here|everywhere)$/,
+  quit: NONE,
   review: NONE,
   moves: NONE,
   step: /^(previous|next|mistake|number)$/,
@@ -33,6 +39,7 @@ const ARGUMENTS = {
   page: /^\w+$/,
   raise: NONE,
   forget: NONE,
+  abandon: NONE,
   clear: NONE,
   dismiss: NONE,
 } as const;

@@ -7,7 +7,7 @@ import { button, row, type Screen, text } from './parts.js';
 export const confirmationScreen = (
   t: Translator,
   question: string,
-  action: 'forget' | 'clear' | 'concede' | 'reveal',
+  action: 'forget' | 'abandon' | 'clear' | 'concede' | 'reveal',
   subject: string,
 ): Screen => [
   text(question),

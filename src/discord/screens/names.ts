@@ -63,3 +63,15 @@ export const headToHeadName = (t: Translator, x: string, o: string, { X, O, draw
 
 export const ratingName = (rating: number, isProvisional: boolean): string =>
   `${Math.round(rating)}${isProvisional ? '?' : ''}`;
+
+const UNITS = [
+  ['days', 86_400],
+  ['hours', 3600],
+  ['minutes', 60],
+] as const;
+
+/** A time in the largest unit that gives a whole number. */
+export function durationName(t: Translator, seconds: number): string {
+  const [unit, size] = UNITS.find(([, length]) => seconds % length === 0) ?? ['seconds', 1];
+  return t(`duration.${unit}`, { count: seconds / size });
+}

@@ -82,3 +82,12 @@ export const messageOf = (screen: Screen, { isPrivate, ping }: Audience = {}): R
   components: screen,
   allowed_mentions: ping?.length ? { parse: [], users: [...ping] } : { parse: [] },
 });
+
+/** The same components, with no button that can be pressed. */
+export const disabled = <Part extends object>(parts: readonly Part[]): Part[] =>
+  parts.map((part) => {
+    if ('custom_id' in part) return { ...part, disabled: true };
+    return 'components' in part && Array.isArray(part.components)
+      ? { ...part, components: disabled(part.components) }
+      : part;
+  });

@@ -1,28 +1,29 @@
 import type { Refusal } from '../../games/refusal.js';
-import { MAX_GAMES_PER_CHANNEL } from '../../games/settings.js';
+import { MAX_SLOW_GAMES } from '../../games/seats.js';
 import type { Translator } from '../../language/translator.js';
 import type { Interaction } from '../interactions/interaction.js';
-import { isManager } from '../interactions/permissions.js';
-import { NOBODY } from './button-id.js';
-import { button, countdown, linkTo, row, type Screen, text } from './parts.js';
+import { alreadySeatedScreen, channelBusyScreen } from './no-room.js';
+import { whichGameScreen } from './own-games.js';
+import { countdown, linkTo, type Screen, text } from './parts.js';
 
 export function refusalScreen(
   t: Translator,
   interaction: Interaction,
   refusal: Exclude<Refusal, { refused: 'repeated' }>,
 ): Screen {
-  const threadTip = interaction.guildId !== null && t('refusal.tryThread');
   switch (refusal.refused) {
-    case 'channelBusy': {
-      const busy = text(t('refusal.channelBusy', { link: linkTo(refusal.game) }), threadTip);
-      const count = Math.min(refusal.cap + 1, MAX_GAMES_PER_CHANNEL);
-      if (!isManager(interaction) || interaction.isUserInstall || count === refusal.cap) return [busy];
-      return [busy, row(button(t('button.raise', { count }), { subject: NOBODY, ply: count, action: 'raise' }))];
-    }
+    case 'channelBusy':
+      return channelBusyScreen(t, interaction, refusal);
     case 'alreadySeated':
-      return [text(t('refusal.alreadySeated', { link: linkTo(refusal.game) }), threadTip)];
+      return alreadySeatedScreen(t, interaction, refusal);
+    case 'whichGame':
+      return whichGameScreen(t, interaction.userId, refusal.games);
     case 'rematchExists':
-      return [text(t('refusal.rematchExists', { link: linkTo(refusal.game) }))];
+    case 'slowGameExists':
+    case 'slowChallengeOpen':
+      return [text(t(`refusal.${refusal.refused}`, { link: linkTo(refusal.game) }))];
+    case 'tooManySlow':
+      return [text(t('refusal.tooManySlow', { most: MAX_SLOW_GAMES }))];
     case 'offBoard':
       return [text(t('refusal.offBoard', { size: refusal.size }))];
     case 'coolingDown':

@@ -22,6 +22,7 @@ const BEFORE_THE_DATA = [
   // The columns from `shard_key` to `lease_id` are the scheduler's, and are the same in both tables.
   `CREATE TABLE live_games (
     id TEXT PRIMARY KEY, version INTEGER NOT NULL, channel_id TEXT NOT NULL, guild_id TEXT, x_id TEXT, o_id TEXT,
+    takes_seats INTEGER NOT NULL DEFAULT 1,
     shard_key BIGINT NOT NULL, due_at BIGINT NOT NULL, attempts INTEGER NOT NULL DEFAULT 0, lease_id INTEGER,
     json TEXT NOT NULL)`,
   `CREATE TABLE jobs (
@@ -31,6 +32,7 @@ const BEFORE_THE_DATA = [
   `CREATE TABLE quota_claims (
     user_id TEXT, topic TEXT, item TEXT, game_id TEXT, expires_at BIGINT NOT NULL, PRIMARY KEY (user_id, topic, item))`,
   'CREATE TABLE player_styles (user_id TEXT PRIMARY KEY, style TEXT NOT NULL)',
+  'CREATE TABLE shard_uptime (id INTEGER PRIMARY KEY, seen_at BIGINT NOT NULL, long_outage_ended_at BIGINT NOT NULL)',
   'CREATE TABLE applied_commands (id TEXT PRIMARY KEY, expires_at BIGINT)',
 ];
 
@@ -38,7 +40,7 @@ const AFTER_THE_DATA = [
   'DROP TABLE old_channels',
   'DROP TABLE unannounced',
   'DROP TABLE quotas',
-  'CREATE INDEX live_games_by_channel ON live_games (channel_id)',
+  'CREATE INDEX live_games_by_channel ON live_games (channel_id, takes_seats)',
   'CREATE INDEX live_games_as_x ON live_games (x_id) WHERE x_id IS NOT NULL',
   'CREATE INDEX live_games_as_o ON live_games (o_id) WHERE o_id IS NOT NULL',
   'CREATE INDEX live_games_by_due_time ON live_games (due_at, shard_key)',

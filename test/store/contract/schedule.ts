@@ -78,4 +78,13 @@ export function scheduleContract(newStores) {
     await store.schedule.reschedule(leased, NOON + 1, 1);
     expect(await store.schedule.upcoming(['clock'], ONE_SHARD, NOON * 2, 9)).toMatchObject([{ dueAt: NOON + 500 }]);
   });
+
+  test("a shard's long outage is remembered, whichever replica notes it", async () => {
+    const [first, second] = await newStores();
+    const note = ({ schedule }, upSince, now) => schedule.noteInService(3, upSince, now, 100);
+    expect(await note(first, NOON, NOON + 5)).toBe(0);
+    expect(await note(second, NOON + 105, NOON + 900)).toBe(0);
+    expect(await note(first, NOON + 1001, NOON + 1010)).toBe(NOON + 1001);
+    expect(await note(second, NOON + 1020, NOON + 1030)).toBe(NOON + 1001);
+  });
 }
