@@ -11,6 +11,7 @@ import {
 import { ephemeral, refusal, update } from '../../src/discord/commands/reply.js';
 import { parseColor } from '../../src/discord/screens/color.js';
 import { parseEmoji } from '../../src/discord/screens/emoji.js';
+import { missingPermissionsScreen } from '../../src/discord/screens/missing-permissions.js';
 import { text } from '../../src/discord/screens/parts.js';
 import { SETTING_NAMES, type SettingName, settingsScreen } from '../../src/discord/screens/settings.js';
 import { themeOf } from '../../src/discord/screens/theme.js';
@@ -32,6 +33,7 @@ const options = {
   'games-per-channel': integer('option.gamesPerChannel', { min: 1, max: MAX_GAMES_PER_CHANNEL }),
   'cooldown-seconds': integer('option.cooldownSeconds', { min: 0, max: 86_400 }),
   ratings: boolean('option.ratings'),
+  pings: boolean('option.pings'),
   'x-emoji': string('option.xEmoji', 100),
   'o-emoji': string('option.oEmoji', 100),
   color: string('option.color', 20),
@@ -44,7 +46,7 @@ export const settings = adminSubcommand({
   description: 'command.settings',
   options,
   async run(context, values) {
-    const { service, guildId, t, languages } = context;
+    const { service, guildId, t, languages, interaction } = context;
     const changes = changesIn(t, values);
     if (typeof changes === 'string') return refusal(changes);
 
@@ -64,8 +66,9 @@ export const settings = adminSubcommand({
       : await service.settings.current(guildId);
     const theme = themeOf(t, now, 'text');
     const tried = MARKS.filter((mark) => changes[mark === 'X' ? 'xEmoji' : 'oEmoji']);
+    const screen = settingsScreen(theme, languages, now, tried, [await puzzleChannelLine(context)]);
     return {
-      ...ephemeral(settingsScreen(theme, languages, now, tried, [await puzzleChannelLine(context)])),
+      ...ephemeral([...screen, ...missingPermissionsScreen(t, interaction)]),
       async onEmojiFault() {
         await service.settings.update(guildId, () => before);
         await undoChannel?.();
