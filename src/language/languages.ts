@@ -30,6 +30,8 @@ export class Languages {
     .map((file) => file.slice(0, -'.json'.length))
     .sort();
   readonly #english = readTexts(FALLBACK);
+  /** The ids of the registered commands, by name. Texts mention those commands in a form that can be tapped. */
+  readonly commandIds = new Map<string, string>();
   /** The translators made so far, by locale. Discord has about thirty locales, so the map stays small. */
   readonly #translators = new Map<string, Translator>();
   readonly #wording: Wording;
@@ -73,7 +75,7 @@ export class Languages {
       ...(language !== base && { language: nameOf(language) }),
       ...locales[language],
     };
-    return translatorOf(language, texts, { command });
+    return translatorOf(language, texts, { command }, this.commandIds);
   }
 }
 

@@ -79,8 +79,15 @@ export async function listCommands(
 }
 
 /** Creates a global command, or replaces the one that has its name. */
-export async function writeCommand(api: DiscordApi, applicationId: string, body: Definition): Promise<void> {
-  bodyOf(await api.asBot('post', Routes.applicationCommands(applicationId), { body }), `register ${body.name}`);
+export async function writeCommand(
+  api: DiscordApi,
+  applicationId: string,
+  body: Definition,
+): Promise<APIApplicationCommand> {
+  return bodyOf(
+    await api.asBot<APIApplicationCommand>('post', Routes.applicationCommands(applicationId), { body }),
+    `register ${body.name}`,
+  );
 }
 
 export async function deleteCommand(api: DiscordApi, applicationId: string, { id, name }: APIApplicationCommand) {
@@ -89,17 +96,21 @@ export async function deleteCommand(api: DiscordApi, applicationId: string, { id
   if (response.ok || response.code !== RESTJSONErrorCodes.UnknownApplicationCommand) bodyOf(response, `remove ${name}`);
 }
 
-/** Writes only the commands that differ, one by one, so the application's others stay. Resolves to their names. */
+/**
+ * Writes only the commands that differ, one by one, so the application's others stay. Resolves to their names, and to
+ * the ids of all by name.
+ */
 export async function register(
   api: DiscordApi,
   applicationId: string,
   wanted: readonly Definition[],
-): Promise<string[]> {
+): Promise<{ changed: string[]; ids: Map<string, string> }> {
   const present = await listCommands(api, applicationId);
   const changed = wanted.filter((ours) => !present.some((theirs) => isSameCommand(ours, theirs)));
   // The main command is registered last, so that whoever sees it can count on the others being there.
-  for (const body of changed.toReversed()) await writeCommand(api, applicationId, body);
-  return changed.map(({ name }) => name);
+  for (const body of changed.toReversed()) present.push(await writeCommand(api, applicationId, body));
+  const ours = present.filter(({ name, type }) => wanted.some((body) => body.name === name && body.type === type));
+  return { changed: changed.map(({ name }) => name), ids: new Map(ours.map(({ name, id }) => [name, id])) };
 }
 
 /** Commands are compared by these fields only, since Discord adds others, such as ids, and leaves out empty ones. */
