@@ -1,20 +1,84 @@
-// Also runs on `npm install`. A packed release has no source, and is built already.
+// Builds dist/. With --if-changed, as on `npm install`, a build of the same source is kept.
 // An old Node.js must be able to parse and link this file, to be told that it is too old.
-import { spawnSync } from 'node:child_process';
+import { execSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
+import { createRequire } from 'node:module';
+import { resolve } from 'node:path';
 import '../bin/check-node.cjs';
+import freshness from '../bin/freshness.cjs';
 
-const compiler = 'node_modules/typescript/bin/tsc';
+const TSC = 'node_modules/typescript/bin/tsc';
+const COMMON = { platform: 'node', target: 'node20.19', format: 'esm', logLevel: 'warning' };
 
-if (fs.existsSync('src') && fs.existsSync(compiler)) {
+/** These packages exist only as ES modules, which some supported versions of Node.js cannot `require`. */
+const ONLY_ESM = ['encoding-sniffer', 'leven'];
+
+/** Node.js loads a CommonJS package at half the cost by `require`, since `import` first scans it for its exports. */
+const requireDependencies = {
+  name: 'require-dependencies',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^[@a-z]/ }, ({ path, kind }) => {
+      if (kind === 'entry-point') return undefined;
+      const isLeft = kind === 'require-call' || path.startsWith('node:') || ONLY_ESM.includes(path);
+      return isLeft ? { path, external: true } : { path, namespace: 'dependency' };
+    });
+    bundler.onLoad({ filter: /^/, namespace: 'dependency' }, ({ path }) => ({
+      contents: `module.exports = require('${path}');`,
+    }));
+  },
+};
+
+/** A production install leaves out the development tools, so it fetches the one that the build cannot do without. */
+function loadEsbuild() {
+  if (fs.existsSync('node_modules/esbuild')) return createRequire(resolve('package.json'))('esbuild');
+  const folder = resolve('node_modules/.cache/build-tools');
+  const { esbuild } = JSON.parse(fs.readFileSync('package.json', 'utf8')).devDependencies;
+  fs.mkdirSync(folder, { recursive: true });
+  fs.writeFileSync(`${folder}/package.json`, JSON.stringify({ dependencies: { esbuild } }));
+  try {
+    execSync('npm install --include=optional --ignore-scripts --no-audit --no-fund', { cwd: folder, stdio: 'inherit' });
+  } catch {
+    throw new Error('The build needs esbuild, and npm could not fetch it. Install the development dependencies too.');
+  }
+  return createRequire(`${folder}/package.json`)('esbuild');
+}
+
+async function build() {
+  // For a global install from git, npm builds in a folder that it then deletes.
+  if (process.env.npm_config_global === 'true') {
+    throw new Error('npm cannot build during a global install. Make a tarball with npm pack, and install that.');
+  }
+  const esbuild = loadEsbuild();
   fs.rmSync('dist', { recursive: true, force: true });
-  process.exitCode = spawnSync(process.execPath, [compiler], { stdio: 'inherit' }).status === 0 ? 0 : 1;
-} else if (!fs.existsSync('dist')) {
-  // For a global install from git, npm puts the development dependencies elsewhere.
-  console.error(
-    process.env.npm_config_global === 'true'
-      ? 'npm cannot build during a global install. Make a tarball with npm pack, and install that.'
-      : 'Building from source needs the development dependencies. Run: npm install --include=dev',
-  );
-  process.exitCode = 1;
+
+  // The library and the worker threads load one module for each source file.
+  await esbuild.build({ ...COMMON, entryPoints: freshness.sourceFiles(), outdir: 'dist', loader: { '.json': 'copy' } });
+  // The program loads a few bundles instead, which takes far less memory and CPU than hundreds of modules do.
+  await esbuild.build({
+    ...COMMON,
+    entryPoints: ['src/cli.ts'],
+    outdir: 'dist/program',
+    bundle: true,
+    splitting: true,
+    plugins: [requireDependencies],
+    banner: {
+      js: "import { createRequire as requireAt } from 'node:module';\nconst require = requireAt(import.meta.url);",
+    },
+  });
+  // Only a host that is written in TypeScript needs the declarations, and a production install has no tsc to make them.
+  if (
+    fs.existsSync(TSC) &&
+    spawnSync(process.execPath, [TSC, '--emitDeclarationOnly'], { stdio: 'inherit' }).status !== 0
+  ) {
+    throw new Error('The source has type errors.');
+  }
+  freshness.markFresh();
+}
+
+// A packed release has no source, and is built already.
+if (fs.existsSync('src') && !(process.argv.includes('--if-changed') && freshness.isFresh())) {
+  build().catch((error) => {
+    console.error(error.message);
+    process.exitCode = 1;
+  });
 }
