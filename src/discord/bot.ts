@@ -107,7 +107,7 @@ export class Bot {
 
   async register({ id, installs }: Application): Promise<void> {
     const { changed, ids } = await register(this.#parts.connection().api, id, this.definitions(installs));
-    for (const [name, commandId] of ids) this.featureParts.languages.commandIds.set(name, commandId);
+    for (const [name, commandId] of ids) this.featureParts.languages.mentions.ids.set(name, commandId);
     if (changed.length > 0) this.#parts.log.info(`Registered commands: ${changed.join(', ')}.`);
   }
 

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { builtFile } from '../support/package.js';
+import { CommandMentions } from './command-mentions.js';
 import { type Texts, type Translator, translatorOf } from './translator.js';
 
 const FALLBACK = 'en';
@@ -30,14 +31,14 @@ export class Languages {
     .map((file) => file.slice(0, -'.json'.length))
     .sort();
   readonly #english = readTexts(FALLBACK);
-  /** The ids of the registered commands, by name. Texts mention those commands in a form that can be tapped. */
-  readonly commandIds = new Map<string, string>();
+  readonly mentions: CommandMentions;
   /** The translators made so far, by locale. Discord has about thirty locales, so the map stays small. */
   readonly #translators = new Map<string, Translator>();
   readonly #wording: Wording;
 
   constructor(wording: Wording = {}) {
     this.#wording = wording;
+    this.mentions = new CommandMentions(wording.command ?? DEFAULT_COMMAND);
     const added = Object.keys(wording.locales ?? {}).filter((code) => !this.#builtIn.includes(code));
     this.codes = [...added.sort(), ...this.#builtIn];
   }
@@ -62,7 +63,7 @@ export class Languages {
   #load(locale: string): Translator {
     const language = this.find(locale) ?? FALLBACK;
     if (language !== locale) return this.translator(language);
-    const { command = DEFAULT_COMMAND, texts: reworded, locales = {} } = this.#wording;
+    const { texts: reworded, locales = {} } = this.#wording;
     const base = nearest(language, this.#builtIn);
     // Each line overrides the lines above it, so the text that was written for the fewest readers wins.
     const texts: Texts = {
@@ -75,7 +76,7 @@ export class Languages {
       ...(language !== base && { language: nameOf(language) }),
       ...locales[language],
     };
-    return translatorOf(language, texts, { command }, this.commandIds);
+    return translatorOf(language, texts, this.mentions);
   }
 }
 

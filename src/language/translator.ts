@@ -1,4 +1,5 @@
 import type english from '../../locales/en.json';
+import type { CommandMentions } from './command-mentions.js';
 
 export type TextKey = keyof typeof english;
 
@@ -14,23 +15,9 @@ export type Translator = (key: TextKey, values?: Values) => string;
 
 export const PLACEHOLDER = /\{(\w+)\}/g;
 
-/** A subcommand with no options, as texts write it: `/{command} start` in backticks. The help fills in `{name}`. */
-const SUBCOMMAND = /`\/\{command\}(-admin)? ([a-z-]+|\{name\})`/g;
-
-/**
- * `shared` holds values that any text may use, such as the command's name. `commandIds` has the id of each registered
- * command by its name. With that, a subcommand in a text becomes a mention, which Discord lets the reader tap.
- */
-export function translatorOf(
-  language: string,
-  texts: Texts,
-  shared: Values,
-  commandIds?: ReadonlyMap<string, string>,
-): Translator {
-  const mention = (written: string, suffix = '', subcommand = ''): string => {
-    const name = `${shared.command}${suffix}`;
-    return commandIds?.has(name) ? `</${name} ${subcommand}:${commandIds.get(name)}>` : written;
-  };
+export function translatorOf(language: string, texts: Texts, mentions: CommandMentions): Translator {
+  /** Any text may use these values. */
+  const shared: Values = { command: mentions.command };
   // The first plural rules in a process load much of ICU's data, so they wait for a text that needs them.
   let plurals: Intl.PluralRules | undefined;
   const formOf = (count: unknown): Intl.LDMLPluralRule => {
@@ -43,7 +30,7 @@ export function translatorOf(
   return (key, values) => {
     const text = texts[key] ?? key;
     const form = typeof text === 'string' ? text : (text[formOf(values?.count)] ?? text.other ?? key);
-    const template = form.includes('`/') ? form.replace(SUBCOMMAND, mention) : form;
+    const template = mentions.applyTo(form);
     if (!pieces.has(template)) pieces.set(template, template.split(PLACEHOLDER));
     let filled = '';
     pieces.get(template)?.forEach((piece, index) => {

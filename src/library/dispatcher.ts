@@ -76,6 +76,8 @@ export class Dispatcher {
   }
 
   answer(interaction: HostInteraction, route: Route, state: ResponseState = responseStateOf(interaction)) {
+    // Nothing waits for this. It keeps the commands that later answers recommend up to date.
+    this.#commands.refresh(null);
     const answer = this.#bot.router.serve(interactionOf(interaction), route, state).then(() => {
       // The answer did not go through discord.js, which would otherwise refuse the host a follow-up.
       interaction.replied = true;
@@ -94,8 +96,11 @@ export class Dispatcher {
 
   async #route(interaction: BaseInteraction): Promise<Route | undefined> {
     const route = this.#routeByName(interaction);
-    if (route && interaction.isChatInputCommand()) await this.#commands.lookUp(interaction);
-    return this.owns(interaction) ? route : undefined;
+    if (!route || !interaction.isChatInputCommand()) return route;
+    await this.#commands.lookUp(interaction);
+    if (!this.owns(interaction)) return undefined;
+    this.#commands.noteUse(interaction);
+    return route;
   }
 
   #reportClash(): void {

@@ -85,7 +85,8 @@ export class Embedded implements TicTacToe {
       wording: { command, texts: rewordingOf(texts), locales },
       defaults: defaultsOf(options),
     });
-    this.#knownCommands = new KnownCommands({ connection, definitions: () => this.commands, log });
+    const { mentions } = this.#bot.featureParts.languages;
+    this.#knownCommands = new KnownCommands({ connection, definitions: () => this.commands, mentions, log });
     this.#dispatcher = new Dispatcher(this.#bot, this.#knownCommands, log);
     this.#link = new Link(this.#bot.service.uptime, (interaction) => {
       this.#bot.tasks.run(`answer interaction ${interaction.id}`, this.#dispatcher.handleBesideHost(interaction));
@@ -139,6 +140,7 @@ export class Embedded implements TicTacToe {
       return reply;
     };
     if (isMessage(source)) {
+      this.#knownCommands.refresh(null);
       await this.#whileOpen(() => answerMessage(this.#bot, this.#link.connection().api, this.#log, source, handler));
     } else {
       if (this.#dispatcher.hasAnswered(source)) throw new Error('This interaction has been answered already.');
@@ -251,7 +253,8 @@ export class Embedded implements TicTacToe {
         return;
       }
       const { installs } = await fetchApplication(connection.api);
-      this.#knownCommands.learn(await registerBesideHost(connection, this.#bot.definitions(installs), this.#log));
+      const present = await registerBesideHost(connection, this.#bot.definitions(installs), this.#log);
+      this.#knownCommands.learn(present, null);
     };
     return retrying(this.#log, register, Infinity, this.#closing.signal);
   }

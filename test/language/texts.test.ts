@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { CommandMentions } from '../../src/language/command-mentions.js';
 import { Languages, readTexts } from '../../src/language/languages.js';
 import { PLACEHOLDER, translatorOf } from '../../src/language/translator.js';
 
@@ -54,7 +55,7 @@ test("one bot's rewording does not reach another in the same process", () => {
 });
 
 test('a value stays text, even if it looks like a placeholder', () => {
-  const t = translatorOf('en', { cell: '{row} {column}' }, { command: 'play' });
+  const t = translatorOf('en', { cell: '{row} {column}' }, new CommandMentions('play'));
   expect(t('cell', { row: '{column}', column: '$& {command}' })).toBe('{column} $& {command}');
 });
 

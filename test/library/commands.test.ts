@@ -100,3 +100,35 @@ test.each([
   });
   expect(textOf(await discord.table().ann.type('tictactoe start'))).toContain('to move');
 });
+
+/** What a bystander is told who clicks a board that the host's own command has started. */
+async function refusalOfBystander({ client, ticTacToe, ann, eve }) {
+  client.once('interactionCreate', (interaction) => ticTacToe.start(interaction));
+  return textOf(await eve.press(await ann.type('duel'), 4));
+}
+
+test('a command that is not registered is not recommended, even if the host has one of that name', async () => {
+  const discord = await startDiscord();
+  preregister(discord, { name: 'duel' }, { name: 'tictactoe' });
+  const host = await startSharing(discord, { register: false });
+  expect(await refusalOfBystander(host)).toBe("This is someone else's game.");
+});
+
+test.each([true, false])('a global command can be tapped (registered by us: %s)', async (register) => {
+  const discord = await startDiscord();
+  preregister(discord, { name: 'duel' }, ...(register ? [] : commandsFor().slice(0, 1)));
+  const host = await startSharing(discord, { register });
+  const { id } = await registered(discord);
+  const help = textOf(await host.mia.type('tictactoe help'));
+  expect(help.includes('/tictactoe-admin')).toBe(register);
+  expect(await refusalOfBystander(host)).toContain(`</tictactoe start:${id}>`);
+});
+
+test("a server's command is recommended by its name, once it has been seen", async () => {
+  const discord = await startDiscord();
+  preregister(discord, { name: 'duel' });
+  discord.commands.inGuild(discord.guild().id).route('PUT', undefined, JSON.parse(JSON.stringify(commandsFor())));
+  const host = await startSharing(discord, { register: false });
+  expect(textOf(await host.mia.type('tictactoe help'))).toContain('`/tictactoe-admin`');
+  expect(await refusalOfBystander(host)).toContain('`/tictactoe start`');
+});

@@ -59,7 +59,7 @@ export const mention = (userId: string): string => `<@${userId}>`;
 
 export const bold = (line: string): string => `**${line}**`;
 
-export const small = (line: string): string => `-# ${line}`;
+export const small = (line: string): string => line && `-# ${line}`;
 
 export const codeBlock = (lines: string): string => `\`\`\`\n${lines}\n\`\`\``;
 
