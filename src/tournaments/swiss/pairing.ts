@@ -1,0 +1,94 @@
+// Swiss pairing as a matching problem. Every possible pair has a cost, and Edmonds' blossom algorithm finds the cheapest
+// way to pair everyone. With an odd number of people the bye is one more opponent, whom nobody may meet twice.
+import { createRequire } from 'node:module';
+import { ranked } from '../../opponents/ranking.js';
+import { type Pair, scheduleWithoutRepeats } from './lookahead.js';
+
+/** What the pairing needs to know of a player. */
+export interface Candidate {
+  readonly id: number;
+  readonly points: number;
+  /** The ids of the opponents so far, with one entry for each round. */
+  readonly opponents: readonly number[];
+  readonly hasHadBye: boolean;
+  /** How many more games the player has had as X than as O. */
+  readonly xSurplus: number;
+}
+
+export interface PairedRound {
+  /** The leaders' pair comes first. In each pair, the first player begins as X. */
+  readonly pairs: readonly Pair<number>[];
+  readonly bye: number | null;
+}
+
+/** Each cost outweighs all the cheaper ones of a whole round together. All sums stay whole and exact. */
+const COST = { repeat: 2 ** 40, thirdSurplusGame: 2 ** 34, scoreGap: 2 ** 6, sameSideDue: 1 };
+
+const BYE = -1;
+
+/**
+ * Pairs a round, after which `laterRounds` more are to be played. Players with equal points keep their given order.
+ * Returns `undefined` if so few are left that someone would need a second bye, or nobody would get a new opponent.
+ */
+export function pairRound(candidates: readonly Candidate[], laterRounds: number): PairedRound | undefined {
+  const isOdd = candidates.length % 2 === 1;
+  if (isOdd && candidates.every(({ hasHadBye }) => hasHadBye)) return undefined;
+  const field = ranked(candidates, ({ points }) => points);
+  if (isOdd) field.push(byeFor(field));
+
+  // Among few people, the cheapest pairs can leave no way to pair a later round without a repeat.
+  const cheapest = cheapestPairs(field);
+  const isDeadEnd = !scheduleWithoutRepeats(field, haveMet, laterRounds, cheapest);
+  const pairs = (isDeadEnd && scheduleWithoutRepeats(field, haveMet, laterRounds + 1)?.[0]) || cheapest;
+  const playing = pairs.filter(([, lower]) => lower.id !== BYE);
+  if (playing.every((pair) => haveMet(...pair))) return undefined;
+  return { pairs: playing.map(withSides), bye: pairs.find(([, lower]) => lower.id === BYE)?.[0].id ?? null };
+}
+
+/** The bye ranks below everyone, so it goes to a player near the bottom. */
+const byeFor = (field: readonly Candidate[]): Candidate => ({
+  id: BYE,
+  points: Math.min(...field.map(({ points }) => points)) - 1,
+  opponents: field.filter(({ hasHadBye }) => hasHadBye).map(({ id }) => id),
+  hasHadBye: false,
+  xSurplus: 0,
+});
+
+// These functions take the higher-ranked player first, so the bye is always `lower`.
+const haveMet = (higher: Candidate, lower: Candidate): boolean => lower.opponents.includes(higher.id);
+
+function costOf(higher: Candidate, lower: Candidate): number {
+  const meetings = lower.opponents.filter((id) => id === higher.id).length;
+  // A gap weighs more near the top, so that the leaders meet each other even at the price of wider gaps further down.
+  const gap = 2 * (higher.points - lower.points) * (2 * higher.points + 1);
+  const isSameSideDue = higher.xSurplus * lower.xSurplus > 0;
+  const areBothAtLimit = isSameSideDue && Math.min(Math.abs(higher.xSurplus), Math.abs(lower.xSurplus)) >= 2;
+  return (
+    meetings * COST.repeat +
+    (areBothAtLimit ? COST.thirdSurplusGame : 0) +
+    gap ** 2 * COST.scoreGap +
+    (isSameSideDue ? COST.sameSideDue : 0)
+  );
+}
+
+/** X goes to whoever has had it less, and otherwise to the lower-ranked player. */
+const withSides = ([higher, lower]: Pair<Candidate>): Pair<number> =>
+  higher.xSurplus < lower.xSurplus ? [higher.id, lower.id] : [lower.id, higher.id];
+
+/** Takes edges as `[vertex, vertex, weight]`, and returns each vertex's partner in the heaviest matching. */
+type Blossom = (edges: number[][], mustMatchMost: boolean) => number[];
+
+function cheapestPairs(field: readonly Candidate[]): Pair<Candidate>[] {
+  // The library is loaded here, so that a bot without tournaments never loads it.
+  const blossom: Blossom = createRequire(import.meta.url)('edmonds-blossom-fixed');
+  const edges = field.flatMap((higher, i) =>
+    field.flatMap((lower, j) => {
+      const isAllowed = i < j && !(lower.id === BYE && higher.hasHadBye);
+      return isAllowed ? [[i, j, -costOf(higher, lower)]] : [];
+    }),
+  );
+  return blossom(edges, true).flatMap((j, i) => {
+    const [higher, lower] = [field[i], field[j]];
+    return higher && lower && i < j ? [[higher, lower]] : [];
+  });
+}
