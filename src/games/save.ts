@@ -51,6 +51,10 @@ export function planWrite(
     const payload = { ...game, message: { id: game.message.id } };
     jobs.push(eventJob({ name: 'end', id: game.id, guildId: game.guildId, at: game.ending.at, payload }));
   }
+  if (game.state === 'ended' && game.arrangement) {
+    const payload = { ...game, message: { id: game.message.id } };
+    jobs.push({ kind: game.arrangement.endJob, id: game.id, guildId: game.guildId, dueAt: game.ending.at, payload });
+  }
   return { ...extras, game: planned.game, jobs };
 }
 
