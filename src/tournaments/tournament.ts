@@ -1,6 +1,7 @@
 // A tournament as plain data, and the questions that can be asked of it. lifecycle.ts has the steps that change it.
-import type { MessageRef, Pace } from '../games/game.js';
-import type { Mark } from '../rules/board.js';
+import type { MessageRef } from '../games/game.js';
+import type { Pace } from '../games/settings.js';
+import { MARKS, type Mark } from '../rules/board.js';
 import { rulesOf, type Variant } from '../rules/variants.js';
 import type { Pair } from './swiss/lookahead.js';
 
@@ -82,7 +83,9 @@ export interface Tournament {
   readonly message: MessageRef;
   /** The time for which the latest edit of that message was scheduled. */
   readonly editAt: number;
+  /** What the bot's permissions allowed when it was opened, or when Start was pressed. */
   readonly mayOpenThread: boolean;
+  readonly canRead: boolean;
   /** The thread or channel in which new boards are posted. It is chosen just after the start. */
   readonly boardChannelId: string | null;
 }
@@ -94,7 +97,7 @@ export function roundCountOf({ roundsWanted, players }: Tournament): number {
   return Math.min(roundsWanted ?? Math.ceil(Math.log2(players.length)), players.length - 1);
 }
 
-export const hasStarted = ({ rounds, state }: Tournament): boolean => state === 'playing' || rounds.length > 0;
+export const hasStarted = ({ rounds }: Tournament): boolean => rounds.length > 0;
 
 export function playerById({ players }: Tournament, id: PlayerId): Player {
   const player = players.find((candidate) => candidate.id === id);
@@ -118,3 +121,11 @@ export const opponentIn = ({ players: [first, second] }: Pairing, id: PlayerId):
 /** Who has which side in the pairing's current game. */
 export const sidesOf = ({ players: [first, second], results }: Pairing): Record<Mark, PlayerId> =>
   results.length % 2 === 0 ? { X: first, O: second } : { X: second, O: first };
+
+/** The pairings whose next game is yet to be created. */
+export const pairingsDue = (tournament: Tournament): Pairing[] =>
+  tournament.state === 'playing' ? openPairings(tournament).filter(({ gameId }) => gameId === null) : [];
+
+/** The sides in the pairing's current game whose players have dropped out. */
+export const droppedSides = (tournament: Tournament, pairing: Pairing): Mark[] =>
+  MARKS.filter((mark) => playerById(tournament, sidesOf(pairing)[mark]).exit);

@@ -1,0 +1,19 @@
+// What the core's own commands do to tournaments.
+import type { FeatureParts } from '../discord/commands/feature.js';
+import { changeTournament } from './change.js';
+import { ended, left } from './lifecycle.js';
+import { tournamentIdsOf, tournamentIdsUsing } from './store.js';
+
+/** For a manager: calls off the tournament of this channel or thread. Resolves to whether there was one. */
+export async function cancelTournamentsIn(parts: FeatureParts, channelId: string): Promise<boolean> {
+  const ids = await tournamentIdsUsing(parts.database, channelId);
+  for (const id of ids) await changeTournament(parts, id, (tournament, now) => ended(tournament, 'cancelled', now));
+  return ids.length > 0;
+}
+
+/** Comes before a person gives up their games to be forgotten, since each of those would be followed by a new one. */
+export async function leaveTournaments(parts: FeatureParts, userId: string): Promise<void> {
+  for (const id of await tournamentIdsOf(parts.database, userId)) {
+    await changeTournament(parts, id, (tournament) => left(tournament, userId));
+  }
+}

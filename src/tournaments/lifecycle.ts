@@ -1,0 +1,137 @@
+// Every step in a tournament's life, as a pure function from the tournament before to the tournament after.
+//
+//   open ── started ──► playing ── advanced past its last round, or broken off ──► ended
+//     └──── cancelled, lapsed, or too few have joined ───────────────────────────► ended
+import type { EndedGame } from '../games/game.js';
+import { type Random, shuffled } from '../opponents/random.js';
+import { type Mark, otherMark } from '../rules/board.js';
+import { historyOf } from './standings.js';
+import { pairRound } from './swiss/pairing.js';
+import {
+  droppedSides,
+  type EndReason,
+  openPairings,
+  type Pairing,
+  PLAYERS,
+  type Player,
+  type PlayerId,
+  pairingsDue,
+  playerOf,
+  type Result,
+  roundCountOf,
+  sidesOf,
+  type Tournament,
+} from './tournament.js';
+
+/** Why a step was not taken. Each has a text under `tournament.refusal`. */
+export type Refused = 'over' | 'started' | 'full' | 'joined' | 'notJoined' | 'out' | 'tooFew';
+
+/** Past this many restarts in one pairing a lost board makes its game void, so that deleting boards cannot go on for ever. */
+const MAX_RESTARTS = 3;
+
+export function joined(tournament: Tournament, userId: string, name: string | null): Tournament | Refused {
+  const { state, players } = tournament;
+  if (state !== 'open') return state === 'ended' ? 'over' : 'started';
+  if (playerOf(tournament, userId)) return 'joined';
+  if (players.length >= PLAYERS.max) return 'full';
+  const id = Math.max(0, ...players.map((player) => player.id)) + 1;
+  return { ...tournament, players: [...players, { id, userId, name }] };
+}
+
+/** Before the start, the person is taken off the list. After it they keep their place in the standings. */
+export function left(tournament: Tournament, userId: string): Tournament | Refused {
+  if (tournament.state === 'ended') return 'over';
+  const player = playerOf(tournament, userId);
+  if (!player) return 'notJoined';
+  if (tournament.state === 'open') return { ...tournament, players: tournament.players.filter((p) => p !== player) };
+  return player.exit ? 'out' : withExit(tournament, player.id, 'left');
+}
+
+/** The draw decides who meets whom among players with equal points, and so the whole first round. */
+export function started(tournament: Tournament, random: Random): Tournament | Refused {
+  const { state, players } = tournament;
+  if (state !== 'open') return state === 'ended' ? 'over' : 'started';
+  return players.length < PLAYERS.min ? 'tooFew' : { ...tournament, state: 'playing', players: shuffled(players, random) };
+}
+
+export function deadlineReached(tournament: Tournament, random: Random, now: number): Tournament | Refused {
+  if (tournament.state === 'open' && !tournament.startsItself) return ended(tournament, 'lapsed', now);
+  const next = started(tournament, random);
+  return next === 'tooFew' ? ended(tournament, 'tooFewJoined', now) : next;
+}
+
+export const ended = (tournament: Tournament, reason: EndReason, at: number): Tournament =>
+  tournament.state === 'ended' ? tournament : { ...tournament, state: 'ended', ending: { reason, at } };
+
+export const withGame = (tournament: Tournament, pairing: Pairing, gameId: string): Tournament =>
+  withPairing(tournament, pairing, { ...pairing, gameId });
+
+/** The part of a finished game that matters to its tournament. */
+export type FinishedGame = Pick<EndedGame, 'id' | 'channelId' | 'moves' | 'message' | 'ending'>;
+
+/** Takes in a game's ending. A game that is not in progress here has been counted before, and changes nothing. */
+export function gameEnded(tournament: Tournament, game: FinishedGame, now: number): Tournament {
+  const pairing = openPairings(tournament).find(({ gameId }) => gameId === game.id);
+  if (!pairing) return tournament;
+  const { reason, forfeit } = game.ending;
+  if (reason === 'aborted' && !forfeit) return boardLost(tournament, pairing, game, now);
+
+  // Resigning or running out of time loses here, even where that came too early for the game to be rated.
+  const sides = sidesOf(pairing);
+  const winner = forfeit ? otherMark(forfeit.mark) : game.ending.winner;
+  const result = winner ? sides[winner] : reason === 'draw' ? 'draw' : 'void';
+  const isAttended = tournament.isAttended || game.moves.length > 0 || forfeit?.reason === 'resignation';
+  const next = withResult({ ...tournament, isAttended }, pairing, result);
+  const wasAbsent = forfeit?.reason === 'timeout' && !hasMoved(game, forfeit.mark);
+  return wasAbsent ? withExit(next, sides[forfeit.mark], 'absent') : next;
+}
+
+const hasMoved = ({ moves }: FinishedGame, mark: Mark): boolean => moves.length >= (mark === 'X' ? 1 : 2);
+
+/** The game's board was deleted or could not be posted. That is no fault of its players, so they play it again. */
+function boardLost(tournament: Tournament, pairing: Pairing, game: FinishedGame, now: number): Tournament {
+  const next =
+    pairing.restarts < MAX_RESTARTS
+      ? withPairing(tournament, pairing, { ...pairing, gameId: null, restarts: pairing.restarts + 1 })
+      : withResult(tournament, pairing, 'void');
+  if (game.message.id !== null) return next;
+  // If the thread takes no more messages, play goes on in the channel. If the channel takes none, it cannot go on.
+  const { channelId } = tournament;
+  return game.channelId === channelId ? ended(next, 'unreachable', now) : { ...next, boardChannelId: channelId };
+}
+
+/** Does all that follows without anyone's action: awards forfeits, pairs the next round, or ends the tournament. */
+export function advanced(tournament: Tournament, now: number): Tournament {
+  if (tournament.state !== 'playing') return tournament;
+  for (const pairing of pairingsDue(tournament)) {
+    const [loser, otherLoser] = droppedSides(tournament, pairing);
+    if (!loser) continue;
+    return advanced(withResult(tournament, pairing, otherLoser ? 'void' : sidesOf(pairing)[otherMark(loser)]), now);
+  }
+  if (openPairings(tournament).length > 0) return tournament;
+
+  const { players, rounds, isAttended } = tournament;
+  const laterRounds = roundCountOf(tournament) - rounds.length - 1;
+  const candidates = players.flatMap(({ id, exit }) => (exit ? [] : [historyOf(tournament, id)]));
+  const paired = laterRounds >= 0 && pairRound(candidates, laterRounds);
+  if (!paired) return ended(tournament, !isAttended ? 'abandoned' : laterRounds < 0 ? 'finished' : 'tooFewLeft', now);
+  const pairings = paired.pairs.map((pair) => ({ players: pair, results: [], gameId: null, restarts: 0 }));
+  return { ...tournament, rounds: [...rounds, { pairings, bye: paired.bye }] };
+}
+
+function withResult(tournament: Tournament, pairing: Pairing, result: Result): Tournament {
+  return withPairing(tournament, pairing, { ...pairing, gameId: null, results: [...pairing.results, result] });
+}
+
+const withPairing = (tournament: Tournament, before: Pairing, after: Pairing): Tournament => ({
+  ...tournament,
+  rounds: tournament.rounds.map((round) => ({
+    ...round,
+    pairings: round.pairings.map((pairing) => (pairing === before ? after : pairing)),
+  })),
+});
+
+const withExit = (tournament: Tournament, id: PlayerId, exit: Player['exit']): Tournament => ({
+  ...tournament,
+  players: tournament.players.map((player) => (player.id === id ? { ...player, exit: player.exit ?? exit } : player)),
+});

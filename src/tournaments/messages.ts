@@ -1,0 +1,86 @@
+// The jobs that keep a tournament's message current, and that post its notices.
+import { isDeepStrictEqual } from 'node:util';
+import { MessageFlags } from 'discord-api-types/v10';
+import type { FeatureParts } from '../discord/commands/feature.js';
+import { buttonsIn } from '../discord/screens/button-id.js';
+import type { Screen } from '../discord/screens/parts.js';
+import type { MessageRef } from '../games/game.js';
+import type { JobHandler, JobResult } from '../scheduler/jobs.js';
+import { changeTournament, redraw, withLock } from './change.js';
+import { JOBS, type NoticePayload } from './jobs.js';
+import { ended } from './lifecycle.js';
+import { noticeOf } from './screens/notices.js';
+import { overviewScreen } from './screens/overview.js';
+import { publicTheme } from './screens/theme.js';
+import { readTournament, writeTournament } from './store.js';
+import { hasStarted, type Tournament } from './tournament.js';
+
+export const editHandler = (parts: FeatureParts): JobHandler => ({
+  kind: JOBS.edit,
+  async run({ id }): Promise<JobResult> {
+    const { database, messages, service } = parts;
+    const tournament = await readTournament(database, id);
+    if (!tournament) return 'done';
+    const message = tournament.message.id === null ? await findMessage(parts, tournament) : tournament.message;
+    if (message === 'retry') return 'retry';
+
+    const theme = await publicTheme(parts, tournament);
+    const screen = overviewScreen(theme, tournament);
+    const edited = message === 'impossible' ? message : await messages.edit(tournament.channelId, message, { screen });
+    const result = edited === 'impossible' ? await postAgain(parts, tournament, screen) : edited;
+    if (result === 'retry') return 'retry';
+
+    // If this edit was slow, another process may have sent a newer one, which this one has now covered.
+    const latest = await readTournament(database, id);
+    const isLastEdit = latest !== undefined && service.clock.now() >= latest.editAt;
+    if (isLastEdit && !isDeepStrictEqual(overviewScreen(theme, latest), screen)) await redraw(parts, id);
+    return 'done';
+  },
+});
+
+/** The message was the answer to a command. Until someone clicks it, only that command's token can tell its id. */
+async function findMessage(parts: FeatureParts, tournament: Tournament): Promise<MessageRef | 'retry' | 'impossible'> {
+  const found = await parts.messages.read(tournament.channelId, tournament.message);
+  if (typeof found === 'string') return found;
+  const isPublic = ((found.flags ?? 0) & MessageFlags.Ephemeral) === 0;
+  if (!isPublic || !buttonsIn(found.components).some(({ subject }) => subject === tournament.id)) return 'impossible';
+  const message = { ...tournament.message, id: found.id };
+  await moveMessage(parts, tournament, message);
+  return message;
+}
+
+/** The message has been deleted or never arrived. Its buttons and standings are needed, so it gets a successor. */
+async function postAgain(parts: FeatureParts, tournament: Tournament, screen: Screen): Promise<'done' | 'retry'> {
+  const { id, channelId, message, state } = tournament;
+  if (state === 'ended' && !hasStarted(tournament)) return 'done';
+  const posted = await parts.messages.post({ screen, channelId, key: `tournament ${id} after ${message.id}` });
+  if (posted === 'retry') return 'retry';
+  if (posted !== 'impossible') await moveMessage(parts, tournament, posted);
+  else if (state !== 'ended') await changeTournament(parts, id, (current, now) => ended(current, 'unreachable', now));
+  return 'done';
+}
+
+async function moveMessage(parts: FeatureParts, tournament: Tournament, message: MessageRef): Promise<void> {
+  await withLock(parts, tournament.id, async (sql, current) => {
+    if (current.message.id === tournament.message.id) await writeTournament(sql, current, { ...current, message });
+  });
+}
+
+/** The ending goes to the channel, and all else to where the boards are. Each falls back on the other place. */
+export const noticeHandler = (parts: FeatureParts): JobHandler<NoticePayload> => ({
+  kind: JOBS.notice,
+  async run({ id, payload: { tournamentId, notice } }): Promise<JobResult> {
+    const tournament = await readTournament(parts.database, tournamentId);
+    if (!tournament || (tournament.state === 'ended' && notice.kind !== 'end')) return 'done';
+    // The first round is paired a moment before its thread is opened.
+    if (tournament.boardChannelId === null && notice.kind !== 'end') return 'retry';
+
+    const content = noticeOf(await publicTheme(parts, tournament), tournament, notice);
+    const places = [...new Set([tournament.channelId, tournament.boardChannelId ?? tournament.channelId])];
+    for (const channelId of notice.kind === 'end' ? places : places.reverse()) {
+      const posted = await parts.messages.post({ ...content, channelId, key: `tournament ${id}` });
+      if (posted !== 'impossible') return posted === 'retry' ? 'retry' : 'done';
+    }
+    return 'done';
+  },
+});

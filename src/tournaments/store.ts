@@ -1,0 +1,92 @@
+// A tournament is one row of JSON, plus a row for each person in it. Only those rows hold user ids and names, so
+// `forget` erases a person by deleting theirs.
+import type { Sql } from '../store/database.js';
+import type { Player, Tournament } from './tournament.js';
+
+/** Players are numbered from 1. The organiser has a row under this number, and a second one if they play. */
+const ORGANISER = 0;
+
+interface PersonRow {
+  readonly number: number;
+  readonly userId: string;
+  readonly name: string | null;
+}
+
+export async function readTournament(sql: Sql, id: string): Promise<Tournament | undefined> {
+  const row = await sql.one<{ json: string }>('SELECT json FROM tournaments WHERE id = $1', [id]);
+  if (!row) return undefined;
+  const people = await sql.all<PersonRow>(
+    'SELECT number, user_id AS "userId", name FROM tournament_people WHERE tournament_id = $1',
+    [id],
+  );
+  const byNumber = new Map(people.map((person) => [person.number, person]));
+  const stored: Tournament = JSON.parse(row.json);
+  const players = stored.players.flatMap((player): Player[] => {
+    const person = byNumber.get(player.id);
+    if (person) return [{ ...player, userId: person.userId, name: person.name }];
+    // Someone who has been forgotten counts as having left.
+    return stored.rounds.length === 0 ? [] : [{ ...player, exit: player.exit ?? 'left' }];
+  });
+  return { ...stored, players, organiserId: byNumber.get(ORGANISER)?.userId ?? null };
+}
+
+/** Stores `after`, which is new if there is no `before`. The caller holds the tournament's lock, or its channel's. */
+export async function writeTournament(sql: Sql, before: Tournament | undefined, after: Tournament): Promise<void> {
+  const players = after.players.map((player) => ({ ...player, userId: null, name: null }));
+  const channels = after.state === 'ended' ? [null, null] : [after.channelId, after.boardChannelId];
+  await sql.run(
+    `INSERT INTO tournaments (id, channel_id, board_channel_id, json) VALUES ($1, $2, $3, $4)
+     ON CONFLICT (id) DO UPDATE SET channel_id = $2, board_channel_id = $3, json = $4`,
+    [after.id, ...channels, JSON.stringify({ ...after, players, organiserId: null })],
+  );
+
+  // Only rows that change are written, so a person who is being erased meanwhile is not put back.
+  const [had, has] = [peopleIn(before), peopleIn(after)];
+  for (const { number } of missingFrom(has, had)) {
+    await sql.run('DELETE FROM tournament_people WHERE tournament_id = $1 AND number = $2', [after.id, number]);
+  }
+  for (const { number, userId, name } of missingFrom(had, has)) {
+    const insert = 'INSERT INTO tournament_people (tournament_id, number, user_id, name) VALUES ($1, $2, $3, $4)';
+    await sql.run(insert, [after.id, number, userId, name]);
+  }
+}
+
+function peopleIn(tournament: Tournament | undefined): PersonRow[] {
+  if (!tournament) return [];
+  const people = [{ id: ORGANISER, userId: tournament.organiserId, name: null }, ...tournament.players];
+  return people.flatMap(({ id, userId, name }) => (userId === null ? [] : [{ number: id, userId, name }]));
+}
+
+const missingFrom = (known: readonly PersonRow[], people: readonly PersonRow[]): PersonRow[] =>
+  people.filter(({ number }) => !known.some((person) => person.number === number));
+
+export async function deleteTournament(sql: Sql, id: string): Promise<void> {
+  await sql.run('DELETE FROM tournament_people WHERE tournament_id = $1', [id]);
+  await sql.run('DELETE FROM tournaments WHERE id = $1', [id]);
+}
+
+const idsOf = (rows: readonly { id: string }[]): string[] => rows.map(({ id }) => id);
+
+/** The id of the tournament that was opened in this channel and has not ended. */
+export const tournamentIdIn = async (sql: Sql, channelId: string): Promise<string | undefined> =>
+  (await sql.one<{ id: string }>('SELECT id FROM tournaments WHERE channel_id = $1', [channelId]))?.id;
+
+/** The tournaments that have not ended, and that were opened in this channel or post their boards in it. */
+export const tournamentIdsUsing = async (sql: Sql, channelId: string): Promise<string[]> =>
+  idsOf(await sql.all('SELECT id FROM tournaments WHERE channel_id = $1 OR board_channel_id = $1', [channelId]));
+
+export const tournamentIdsOf = async (sql: Sql, userId: string): Promise<string[]> =>
+  idsOf(await sql.all('SELECT DISTINCT tournament_id AS id FROM tournament_people WHERE user_id = $1', [userId]));
+
+export async function addTitle(sql: Sql, guildId: string, userId: string): Promise<void> {
+  await sql.run(
+    `INSERT INTO tournament_titles (user_id, scope, count) VALUES ($1, $2, 1)
+     ON CONFLICT (user_id, scope) DO UPDATE SET count = tournament_titles.count + 1`,
+    [userId, guildId],
+  );
+}
+
+export async function countTitles(sql: Sql, guildId: string, userId: string): Promise<number> {
+  const query = 'SELECT count FROM tournament_titles WHERE user_id = $1 AND scope = $2';
+  return (await sql.one<{ count: number }>(query, [userId, guildId]))?.count ?? 0;
+}
