@@ -1,6 +1,8 @@
 import type { Registry } from '../src/discord/commands/command.js';
 import { update } from '../src/discord/commands/reply.js';
 import { text } from '../src/discord/screens/parts.js';
+import { tournamentButton } from '../src/tournaments/buttons.js';
+import { tournaments } from '../src/tournaments/feature.js';
 import { clearRecords, confirmClear } from './admin/clear-records.js';
 import { end } from './admin/end.js';
 import { raise, settings } from './admin/settings.js';
@@ -19,13 +21,14 @@ import { move } from './move.js';
 import { resign } from './resign.js';
 import { start, startGame } from './start.js';
 import { stats } from './stats.js';
+import { tournament } from './tournament.js';
 
 export const registry: Registry = {
-  play: [start, move, board, resign, judge, stats, leaderboard, forget, help],
+  play: [start, move, board, resign, tournament, judge, stats, leaderboard, forget, help],
   admin: [settings, end, clearRecords],
   menu: { name: 'command.menu', run: (context, opponent) => startGame(context, { opponent }) },
   startGame,
-  features: [],
+  features: [tournaments],
   buttons: {
     ...play,
     back: play.box,
@@ -44,6 +47,7 @@ export const registry: Registry = {
     practicecell: practice,
     practicebox: practice,
     practiceback: practice,
+    tournament: tournamentButton,
     page,
     raise,
     forget: confirmForget,

@@ -4,12 +4,13 @@ import { ephemeral, post } from '../src/discord/commands/reply.js';
 import { headToHeadName } from '../src/discord/screens/names.js';
 import { mention } from '../src/discord/screens/parts.js';
 import { statsScreen } from '../src/discord/screens/stats.js';
+import { titlesLine } from './tournament.js';
 
 /** Gives a line about a person, or nothing. Here the context's `t` is the language of the whole screen. */
 type StatsLine = (context: Context, userId: string) => Promise<string | undefined>;
 
 /** The lines below a person's results. A feature adds its own here. Outside a server, mind whose stats they are. */
-const LAST_LINES: readonly StatsLine[] = [rivalryLine];
+const LAST_LINES: readonly StatsLine[] = [titlesLine, rivalryLine];
 
 export const stats = subcommand({
   name: 'stats',

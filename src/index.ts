@@ -16,6 +16,7 @@ export type {
   TicTacToe,
   TicTacToeOptions,
 } from './library/types.js';
+export type { TournamentEndInfo, TournamentStanding } from './tournaments/event.js';
 
 /** Opens the database and makes a game of tic-tac-toe for an existing discord.js bot. */
 export async function createTicTacToe(options: TicTacToeOptions = {}): Promise<TicTacToe> {

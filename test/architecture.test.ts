@@ -19,7 +19,8 @@ const MAY_IMPORT = {
   store: CORE,
   discord: [...CORE, 'store'],
   puzzles: [...CORE, 'store', 'discord'],
-  library: [...CORE, 'store', 'discord'],
+  tournaments: [...CORE, 'store', 'discord'],
+  library: [...CORE, 'store', 'discord', 'tournaments'],
   program: [...CORE, 'store', 'discord', 'terminal'],
 };
 

@@ -13,6 +13,9 @@ import { resignAwayFromBoard, resignGame } from '../../src/games/resign.js';
 export const resign: ButtonHandler = async ({ service, interaction, t }, { subject }) => {
   const game = await loadGame(service, interaction, subject);
   if (!isLive(game)) return updateBoard(game);
+  if (game.arrangement && markOf(game, interaction.userId)) {
+    return ephemeral(confirmationScreen(t, t('resign.arrangedQuestion'), 'concede', subject));
+  }
   if (game.rated && !game.isPastDailyLimit && markOf(game, interaction.userId)) {
     return ephemeral(confirmationScreen(t, t('resign.question'), 'concede', subject));
   }

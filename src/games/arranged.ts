@@ -25,17 +25,17 @@ export interface Match extends Omit<Arrangement, 'turnMs'> {
 
 /** Plans the write of a game whose board the outbox posts. The game takes its id, which must be new, from `sender`. */
 export async function arrangeGame(service: GameService, sender: Actor, match: Match): Promise<GameWrite> {
-  const { players, variant, pace, endJob, tag } = match;
+  const { players, variant, pace, endJob, tag, caption } = match;
   const settings = await service.settings.current(sender.guildId);
   const actor = { ...sender, userId: players.X, ping: [players.X, players.O] };
   const paired = accepted(newGame(actor, 'X', { opponent: 'anyone', variant, pace }, settings), players.O, settings);
   const game = {
     ...paired,
     ...(await termsOf(service, paired)),
-    arrangement: { endJob, tag, turnMs: paired.turnMs },
+    arrangement: { endJob, tag, caption, turnMs: paired.turnMs },
     // The players did not pick this moment, so each has at least the normal time to arrive.
     turnMs: Math.max(paired.turnMs, settings.turnSeconds * SECOND),
-    hasEndListener: service.host.wantsEndings,
+    hasEndListener: service.host.listensTo('end'),
   };
   return planWrite(service, undefined, withFreshClock(game, service.clock.now()), actor);
 }

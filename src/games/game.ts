@@ -48,6 +48,8 @@ export interface Arrangement {
   readonly turnMs: number;
   /** Whatever the feature needs to know the game again. It is kept with the finished game, so it must name nobody. */
   readonly tag: Json;
+  /** A line on the board that tells the players what the game is part of. It must name nobody either. */
+  readonly caption?: string;
 }
 
 interface GameBase {

@@ -1,7 +1,7 @@
 import type { Game, LiveGame } from './game.js';
 import type { Refusal } from './refusal.js';
 
-export type SeatReason = 'start' | 'accept' | 'rematch';
+export type SeatReason = 'start' | 'accept' | 'rematch' | 'join';
 
 /** The program that embeds the game. None of its methods may throw. */
 export interface Host {

@@ -66,7 +66,7 @@ async function checkChannel(games: GameStore, game: LiveGame, settings: Settings
   return checkStart(channelGames, game, settings.gamesPerChannel);
 }
 
-async function spendCooldown(
+export async function spendCooldown(
   quotas: QuotaStore,
   { id, userId, guildId }: Actor,
   { cooldownSeconds }: Settings,

@@ -48,6 +48,12 @@ async function timeOut(service: GameService, game: LiveGame): Promise<'done' | '
   const board = await boards.check(game);
   // An outage may have begun while the read was waiting.
   if (board === 'retry' || !isOverdue(service, game)) return 'retry';
+  // A feature can have its game played again, so nobody loses it on a board that has been deleted. An edit tells
+  // that apart from a board that the bot may not read.
+  if (board === 'unreadable' && game.arrangement && !game.isUnshown) {
+    const edited = await boards.redraw(game);
+    if (edited !== 'done') return edited === 'retry' ? edited : abort(service, game);
+  }
   if (board === 'current' || (board === 'unreadable' && !game.isUnshown)) {
     await save(service, game, forfeited(game, turnOf(game), 'timeout', clock.now()));
     return 'done';

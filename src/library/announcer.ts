@@ -12,7 +12,7 @@ import type { Events } from './types.js';
 type Listener<Name extends keyof Events> = (game: Events[Name]) => unknown;
 
 /** The events that are stored as jobs. Their listeners get the payload as it was stored, except those of `end`. */
-const STORED_EVENTS = ['end'] as const satisfies (keyof Events)[];
+const STORED_EVENTS = ['end', 'tournamentEnd'] as const satisfies (keyof Events)[];
 
 const EVENTS = ['start', 'move', ...STORED_EVENTS];
 

@@ -5,6 +5,7 @@ import type { Level } from '../opponents/levels.js';
 import type { Cell, Mark } from '../rules/board.js';
 import type { Variant } from '../rules/variants.js';
 import type { Logger } from '../support/log.js';
+import type { TournamentEndInfo } from '../tournaments/event.js';
 
 // The host's objects are named by their shape. TypeScript takes each copy of a discord.js class for a different type,
 // and even one installation has two: for `import` and for `require`.
@@ -54,7 +55,8 @@ export interface EndInfo extends GameInfo {
 
 export interface SeatRequest {
   userId: string;
-  reason: 'start' | 'accept' | 'rematch';
+  /** `join` is for all the games of a tournament. `game` is then an open challenge with the tournament's id. */
+  reason: 'start' | 'accept' | 'rematch' | 'join';
   game: GameInfo;
 }
 
@@ -63,6 +65,8 @@ export interface Events {
   move: MoveInfo;
   /** Comes at least once for each game that started: after a crash it may come again, with the same id. */
   end: EndInfo;
+  /** Comes at least once for each tournament that started, like `end`. */
+  tournamentEnd: TournamentEndInfo;
 }
 
 export type TextName = 'invitation' | 'turn' | 'win' | 'draw' | 'timeout';

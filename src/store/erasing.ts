@@ -64,6 +64,7 @@ const recordBatches = (erasure: Erasure): Batch[] => [
     ? []
     : [deleting('rated_opponents', 'user_id, scope, variant, opponent_id', ...rowsOf(erasure, 'opponent_id'))]),
   deleting('puzzle_members', 'user_id, scope', ...rowsOf(erasure)),
+  deleting('tournament_titles', 'user_id, scope', ...rowsOf(erasure)),
   // Names come after records, because a name is stored again for as long as its person has a record.
   deleting('display_names', 'user_id, scope', ...rowsOf(erasure)),
 ];
@@ -71,6 +72,7 @@ const recordBatches = (erasure: Erasure): Batch[] => [
 /** What only `forget` erases. Any other table of people's data needs a line here. */
 const personBatches = (userId: string): Batch[] => [
   deleting('puzzle_streaks', 'user_id', 'user_id = $1', [userId]),
+  deleting('tournament_people', 'user_id, tournament_id, number', 'user_id = $1', [userId]),
   leavingGames(userId, 'x_id', 'o_id'),
   leavingGames(userId, 'o_id', 'x_id'),
   deleting('player_styles', 'user_id', 'user_id = $1', [userId]),

@@ -46,7 +46,7 @@ export const storeOn = (database: Database): SqlStore => ({
 });
 
 /** Lets queries that would open a transaction of their own join one that is already open. */
-const inside = (transaction: Transaction): Queryable => ({
+export const inside = (transaction: Transaction): Queryable => ({
   one: (query, values) => transaction.one(query, values),
   all: (query, values) => transaction.all(query, values),
   run: (query, values) => transaction.run(query, values),

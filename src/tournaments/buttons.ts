@@ -3,7 +3,7 @@
 import type { ButtonHandler, Context } from '../discord/commands/command.js';
 import { ephemeral, type Reply, refusal, update } from '../discord/commands/reply.js';
 import { isManager } from '../discord/interactions/permissions.js';
-import { countdown, text } from '../discord/screens/parts.js';
+import { countdown, type Lines, text } from '../discord/screens/parts.js';
 import { newGame } from '../games/lifecycle.js';
 import { cleanName } from '../records/names.js';
 import { changeTournament } from './change.js';
@@ -32,10 +32,10 @@ const refuse = ({ t }: Context, reason: Refused | 'notOrganiser'): Reply =>
   refusal(t(`tournament.refusal.${reason}`, PLAYERS));
 
 /** Takes a step, and says `done` if it was not refused. An answer to a question takes the question's place. */
-async function take(context: Context, id: string, step: Parameters<typeof changeTournament>[2], done: string) {
+async function take(context: Context, id: string, step: Parameters<typeof changeTournament>[2], ...done: Lines) {
   const result = await changeTournament(context, id, step);
   if (typeof result === 'string') return refuse(context, result);
-  return context.interaction.isOnPrivateMessage ? update([text(done)]) : ephemeral([text(done)]);
+  return context.interaction.isOnPrivateMessage ? update([text(...done)]) : ephemeral([text(...done)]);
 }
 
 const join: Handler = async (context, tournament) => {
@@ -44,7 +44,11 @@ const join: Handler = async (context, tournament) => {
   const { userId, displayName = '', messageId } = interaction;
   // The first click is often the first news of the message's id, on which the thread will be opened.
   const step = ({ message, ...current }: Tournament): Tournament | Refused =>
-    joined({ ...current, message: { ...message, id: message.id ?? messageId } }, userId, cleanName(displayName) ?? null);
+    joined(
+      { ...current, message: { ...message, id: message.id ?? messageId } },
+      userId,
+      cleanName(displayName) ?? null,
+    );
   const trial = step(tournament);
   if (typeof trial === 'string') return refuse(context, trial);
 
@@ -53,8 +57,8 @@ const join: Handler = async (context, tournament) => {
   const sample = newGame({ ...interaction, id }, 'X', { opponent: 'anyone', variant, pace }, settings);
   const byHost = await service.host.admit(userId, sample, 'join');
   if (byHost) return byHost;
-  const done = startsItself ? t('tournament.joinedFor', { time: countdown(deadline) }) : t('tournament.joined');
-  return take(context, id, step, done);
+  const startsAt = startsItself && t('tournament.startsAt', { time: countdown(deadline) });
+  return take(context, id, step, t('tournament.joined'), startsAt);
 };
 
 const leaveNow: Handler = (context, { id }) =>
@@ -81,7 +85,7 @@ const start: Handler = (context, { id }) => {
 };
 
 const cancelNow: Handler = (context, { id }) =>
-  take(context, id, (current, now) => ended(current, 'cancelled', now), context.t('tournament.cancelled'));
+  take(context, id, (current, now) => ended(current, 'cancelled', now), context.t('end.tournament'));
 
 /** Cancel lies next to Start, so it asks first if a slip of the finger would cost others their places. */
 const cancel: Handler = (context, tournament) =>
@@ -106,6 +110,6 @@ const HANDLERS: Readonly<Record<Control, Handler>> = {
   leaveNow,
   start: forOrganiser(start),
   cancel: forOrganiser(cancel),
-  'cancelNow': forOrganiser(cancelNow),
+  cancelNow: forOrganiser(cancelNow),
   status,
 };

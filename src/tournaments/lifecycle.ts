@@ -51,7 +51,9 @@ export function left(tournament: Tournament, userId: string): Tournament | Refus
 export function started(tournament: Tournament, random: Random): Tournament | Refused {
   const { state, players } = tournament;
   if (state !== 'open') return state === 'ended' ? 'over' : 'started';
-  return players.length < PLAYERS.min ? 'tooFew' : { ...tournament, state: 'playing', players: shuffled(players, random) };
+  return players.length < PLAYERS.min
+    ? 'tooFew'
+    : { ...tournament, state: 'playing', players: shuffled(players, random) };
 }
 
 export function deadlineReached(tournament: Tournament, random: Random, now: number): Tournament | Refused {

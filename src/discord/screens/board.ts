@@ -28,6 +28,7 @@ export function boardScreen(theme: Theme, game: Game, { box, hostLine }: BoardEx
     drawingAboveGrid(theme, view),
     ...(game.state === 'ended' ? resultLines(t, game) : turnLines(theme, game, view)),
     hostLine,
+    game.arrangement?.caption && small(game.arrangement.caption),
     lastMoveLine(theme, view),
     game.state !== 'ended' && game.isPastDailyLimit && small(ratedName(t, game)),
     series.X + series.O + series.draws > 0 &&

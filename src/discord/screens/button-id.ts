@@ -30,6 +30,7 @@ const ARGUMENTS = {
   practicecell: POSITION_CODE,
   practicebox: POSITION_CODE,
   practiceback: POSITION_CODE,
+  tournament: /^(join|leave|leaveNow|start|cancel|cancelNow|status)$/,
   page: /^\w+$/,
   raise: NONE,
   forget: NONE,

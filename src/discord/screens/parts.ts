@@ -66,7 +66,7 @@ export const codeBlock = (lines: string): string => `\`\`\`\n${lines}\n\`\`\``;
 /** Discord shows this as "in 5 minutes", in each reader's language, and keeps it current. */
 export const countdown = (time: number): string => `<t:${Math.ceil(time / 1000)}:R>`;
 
-export function linkTo({ guildId, channelId, message }: Game): string {
+export function linkTo({ guildId, channelId, message }: Pick<Game, 'guildId' | 'channelId' | 'message'>): string {
   const channel = `https://discord.com/channels/${guildId ?? '@me'}/${channelId}`;
   return message.id ? `${channel}/${message.id}` : channel;
 }

@@ -12,6 +12,7 @@ export function resultLines(t: Translator, game: EndedGame): Lines {
   const otherVariant = game.variant === 'ultimate' ? 'vanishing' : 'ultimate';
   return [
     headline(t, game),
+    isEarlyForfeit(game) && t('board.tooEarly'),
     isHintedWin && t('board.hinted'),
     reason === 'draw' && game.level === 'perfect' && t('board.tryVariant', { variant: otherVariant }),
     ratingLine(t, game),
@@ -19,8 +20,13 @@ export function resultLines(t: Translator, game: EndedGame): Lines {
   ];
 }
 
+/** Such a game is aborted as far as the records go, but the feature that arranged it counts it as lost. */
+const isEarlyForfeit = ({ arrangement, ending }: EndedGame): boolean =>
+  Boolean(arrangement && ending.forfeit && ending.winner === null);
+
 function headline(t: Translator, game: EndedGame): string {
-  const { reason, winner } = game.ending;
+  const forfeit = isEarlyForfeit(game) && game.ending.forfeit;
+  const { reason, winner } = forfeit ? { reason: forfeit.reason, winner: otherMark(forfeit.mark) } : game.ending;
   if (winner === null) return t(reason === 'draw' || reason === 'stopped' ? `board.${reason}` : 'board.aborted');
   const names = { winner: playerName(t, game, winner), loser: playerName(t, game, otherMark(winner)) };
   return t(reason === 'resignation' || reason === 'timeout' ? `board.${reason}` : 'board.win', names);

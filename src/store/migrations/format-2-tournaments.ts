@@ -5,8 +5,8 @@ export const TOURNAMENT_TABLES = [
   'CREATE INDEX tournaments_by_board_channel ON tournaments (board_channel_id)',
   // A tournament's JSON names people only by their numbers here, so deleting a row erases the person.
   `CREATE TABLE tournament_people (
-    tournament_id TEXT, number INTEGER, user_id TEXT NOT NULL, name TEXT, PRIMARY KEY (tournament_id, number))`,
-  'CREATE INDEX tournament_people_by_user ON tournament_people (user_id)',
+    user_id TEXT, tournament_id TEXT, number INTEGER, name TEXT, PRIMARY KEY (user_id, tournament_id, number))`,
+  'CREATE INDEX tournament_people_by_tournament ON tournament_people (tournament_id)',
   'CREATE TABLE tournament_titles (user_id TEXT, scope TEXT, count INTEGER NOT NULL, PRIMARY KEY (user_id, scope))',
   'CREATE INDEX tournament_titles_by_scope ON tournament_titles (scope)',
 ];

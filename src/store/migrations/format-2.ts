@@ -5,6 +5,7 @@
 import { placeholders, type Sql, type SqlValue } from '../database.js';
 import { PUZZLE_TABLES } from './format-2-puzzles.js';
 import { convertRecords } from './format-2-records.js';
+import { TOURNAMENT_TABLES } from './format-2-tournaments.js';
 
 const PAGE_SIZE = 500;
 const TOKEN_LIFE_MS = 15 * 60_000 - 10_000;
@@ -86,6 +87,7 @@ export async function toFormat2(sql: Sql): Promise<void> {
 
   for (const statement of AFTER_THE_DATA) await sql.run(statement);
   for (const statement of PUZZLE_TABLES) await sql.run(statement);
+  for (const statement of TOURNAMENT_TABLES) await sql.run(statement);
 }
 
 interface Row {

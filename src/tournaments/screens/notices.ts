@@ -40,7 +40,7 @@ export function noticeOf(theme: Theme, tournament: Tournament, notice: Notice): 
   const player = playerById(tournament, notice.player);
   const link = small(standingsLink(theme, tournament));
   if (notice.kind === 'bye') {
-    const values = { player: mentionOf(t, player.userId), round: notice.round, count: gamesPerPairing(tournament) };
+    const values = { player: mentionOf(t, player.userId), round: notice.round };
     return { screen: [text(t('tournament.notice.bye', values), link)], ping: userIdsOf([player]) };
   }
   // Whoever has left by choice needs no ping about it.

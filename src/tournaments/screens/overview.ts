@@ -43,7 +43,7 @@ function invitationLines(t: Translator, tournament: Tournament): Lines {
   const start = { organiser: mentionOf(t, organiserId), time: countdown(deadline), min: PLAYERS.min };
   return [
     t(`rule.${variant}`),
-    t('tournament.pace', { pace: t(`pace.${pace}`) }),
+    t(`pace.${pace}`),
     roundsWanted === null ? t('tournament.roundsByPlayers') : t('tournament.roundsWanted', { count: roundsWanted }),
     `\n${t(startsItself ? 'tournament.startsItself' : 'tournament.startsByHand', start)}`,
     `\n${bold(t('tournament.players', { count: players.length, max: PLAYERS.max }))}`,

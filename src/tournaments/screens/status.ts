@@ -25,7 +25,12 @@ export function pairingsAwaited(tournament: Tournament, { id, exit }: Player): P
 }
 
 /** `games` are those of the awaited pairings that have a board. */
-export function statusScreen(t: Translator, tournament: Tournament, player: Player, games: readonly LiveGame[]): Screen {
+export function statusScreen(
+  t: Translator,
+  tournament: Tournament,
+  player: Player,
+  games: readonly LiveGame[],
+): Screen {
   const own = openPairingOf(tournament, player.id);
   const standing = standingsOf(tournament).find((row) => row.player.id === player.id);
   const place = standing && {
@@ -34,7 +39,7 @@ export function statusScreen(t: Translator, tournament: Tournament, player: Play
     points: pointsName(standing.points),
   };
   const whatNext = player.exit
-    ? [t(`tournament.status.${player.exit}`)]
+    ? [t(player.exit === 'left' ? 'tournament.left' : 'tournament.status.absent')]
     : own
       ? playingLines(t, playerById(tournament, opponentIn(own, player.id)), games[0])
       : waitingLines(t, tournament, player, games);
