@@ -1,0 +1,156 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { Languages } from '../../src/language/languages.js';
+import { pick, seededRandom } from '../../src/opponents/random.js';
+import { upTo } from '../../src/rules/board.js';
+import { advanced, gameEnded, joined, left, started, withGame } from '../../src/tournaments/lifecycle.js';
+import { noticeOf } from '../../src/tournaments/screens/notices.js';
+import { overviewScreen } from '../../src/tournaments/screens/overview.js';
+import { statusScreen } from '../../src/tournaments/screens/status.js';
+import { standingsOf, winnersOf } from '../../src/tournaments/standings.js';
+import { openPairings, pairingsDue, roundCountOf, sidesOf } from '../../src/tournaments/tournament.js';
+import { textOf } from '../fake-discord/view.js';
+
+const ID = '1'.repeat(19);
+
+function lobby(people, { name = 'someone', ...options } = {}) {
+  const where = { id: ID, guildId: ID, channelId: ID, boardChannelId: ID, message: { id: ID }, organiserId: ID };
+  const empty = { state: 'open', players: [], rounds: [], roundsWanted: null, deadline: 2e12, isAttended: false };
+  const tournament = { ...where, ...empty, variant: 'classic', pace: 'normal', ...options };
+  return upTo(people).reduce((before, index) => joined(before, String(10n ** 18n + BigInt(index)), name), tournament);
+}
+
+const begin = (tournament, random = seededRandom(1)) => advanced(started(tournament, random), 0);
+
+const ENDINGS = {
+  xWins: { moves: [0, 3, 1, 4, 2], ending: { reason: 'line', winner: 'X' } },
+  oWins: { moves: [0, 3, 1, 4, 8, 5], ending: { reason: 'line', winner: 'O' } },
+  draw: { moves: [0, 1, 2, 4, 3, 5, 7, 6, 8], ending: { reason: 'draw', winner: null } },
+  xResigns: { moves: [], ending: { reason: 'aborted', winner: null, forfeit: { mark: 'X', reason: 'resignation' } } },
+  oAbsent: { moves: [0], ending: { reason: 'aborted', winner: null, forfeit: { mark: 'O', reason: 'timeout' } } },
+  xTooSlow: { moves: [0, 1], ending: { reason: 'timeout', winner: 'O', forfeit: { mark: 'X', reason: 'timeout' } } },
+  stopped: { moves: [0], ending: { reason: 'stopped', winner: null } },
+  deleted: { moves: [0], ending: { reason: 'aborted', winner: null } },
+};
+
+const gameOf = (name) => ({ id: 'game', channelId: ID, message: { id: ID }, ...ENDINGS[name] });
+
+const play = (tournament, pairing, name) =>
+  advanced(gameEnded(withGame(tournament, pairing, 'game'), gameOf(name), 0), 0);
+
+function playOut(tournament, choose) {
+  let current = tournament;
+  while (current.state === 'playing') {
+    const [pairing] = pairingsDue(current);
+    current = play(current, pairing, choose(sidesOf(pairing)));
+  }
+  return current;
+}
+
+test('whatever its players do, a tournament ends, and its points are those of its games and byes', () => {
+  const setting = fc.record({
+    people: fc.integer({ min: 3, max: 16 }),
+    roundsWanted: fc.option(fc.integer({ min: 1, max: 10 })),
+    variant: fc.constantFrom('classic', 'ultimate'),
+    endings: fc.subarray(Object.keys(ENDINGS), { minLength: 1 }),
+    seed: fc.integer(),
+  });
+  const property = fc.property(setting, ({ people, endings, seed, ...options }) => {
+    const random = seededRandom(seed);
+    let tournament = begin(lobby(people, options), random);
+    for (let games = 0; tournament.state === 'playing'; games++) {
+      expect(games).toBeLessThan(people * 10 * 3);
+      const pairing = pick(pairingsDue(tournament), random);
+      expect(tournament.players.filter(({ id, exit }) => exit && pairing.players.includes(id))).toEqual([]);
+      tournament = play(tournament, pairing, pick(endings, random));
+      const after = random() < 0.03 ? left(tournament, pick(tournament.players, random).userId) : 'stays';
+      if (typeof after !== 'string') tournament = advanced(after, 0);
+    }
+    const { rounds } = tournament;
+    const scored = rounds.flatMap(({ pairings }) => pairings.flatMap(({ results }) => results)).filter((r) => r !== 'void');
+    const byes = rounds.filter(({ bye }) => bye !== null).length * (options.variant === 'ultimate' ? 1 : 2);
+    expect(standingsOf(tournament).reduce((sum, { points }) => sum + points, 0)).toBe(scored.length + byes);
+    expect([openPairings(tournament), rounds.length < people]).toEqual([[], true]);
+  });
+  fc.assert(property, { numRuns: 60 });
+});
+
+test.each([
+  [3, null, 2],
+  [8, null, 3],
+  [9, null, 4],
+  [64, null, 6],
+  [4, 10, 3],
+  [64, 1, 1],
+])('%i people who ask for %s rounds play %i', (people, roundsWanted, rounds) => {
+  expect(roundCountOf(lobby(people, { roundsWanted }))).toBe(rounds);
+});
+
+test("ties go by the opponents' points, and are otherwise shared", () => {
+  const pairing = (players, results) => ({ players, results });
+  const rounds = [
+    { bye: 5, pairings: [pairing([1, 2], [1, 1]), pairing([3, 4], [3, 'draw'])] },
+    { bye: 2, pairings: [pairing([1, 5], [1, 5]), pairing([3, 4], [3, 'draw'])] },
+  ];
+  const rows = standingsOf({ ...lobby(5), rounds });
+  expect(rows.map(({ rank, player, points, opponentPoints }) => [rank, player.id, points, opponentPoints])).toEqual([
+    [1, 1, 3, 5],
+    [2, 5, 3, 3],
+    [3, 3, 3, 2],
+    [4, 2, 2, 3],
+    [5, 4, 1, 6],
+  ]);
+  expect(winnersOf(playOut(begin(lobby(4)), () => 'draw'))).toHaveLength(4);
+});
+
+test('a result that arrives twice counts once', () => {
+  const tournament = begin(lobby(4));
+  const once = play(tournament, pairingsDue(tournament)[0], 'xWins');
+  expect(gameEnded(once, gameOf('xWins'), 0)).toBe(once);
+});
+
+test('resigning at once or running out of time later loses one game, and only never moving ends the pairing', () => {
+  const tournament = begin(lobby(4));
+  const [pairing] = pairingsDue(tournament);
+  const [x, o] = pairing.players;
+  const outcomeOf = (name) => {
+    const { rounds, players } = play(tournament, pairing, name);
+    return [rounds[0].pairings[0].results, players.flatMap(({ id, exit }) => (exit ? [id] : []))];
+  };
+  expect(outcomeOf('xResigns')).toEqual([[o], []]);
+  expect(outcomeOf('xTooSlow')).toEqual([[o], []]);
+  expect(outcomeOf('oAbsent')).toEqual([[x, x], [o]]);
+  expect(outcomeOf('stopped')).toEqual([['void'], []]);
+  expect(outcomeOf('deleted')).toEqual([[], []]);
+});
+
+const languages = new Languages();
+
+test.each(languages.codes)('in %s, every screen for 64 people with the longest names fits a message', (code) => {
+  const theme = { t: languages.translator(code), color: 0 };
+  // A name that is unknown shows as a mention, which is longer than any name.
+  for (const name of ['*'.repeat(32), 'א'.repeat(32), null]) {
+    const open = lobby(64, { name, roundsWanted: 10 });
+    const pairings = upTo(32).map((index) => ({ players: [2 * index + 1, 2 * index + 2], results: [] }));
+    const done = pairings.map((pairing) => ({ ...pairing, results: ['draw', pairing.players[0]] }));
+    const rounds = [...upTo(9).map(() => ({ bye: null, pairings: done })), { bye: null, pairings }];
+    const players = open.players.map((player) => ({ ...player, exit: 'left' }));
+    const playing = { ...open, state: 'playing', rounds, players };
+    const stopped = { ...open, state: 'ended', rounds, ending: { reason: 'unreachable' } };
+    const screens = [
+      ...[open, playing, { ...stopped, players }].map((tournament) => overviewScreen(theme, tournament)),
+      noticeOf(theme, stopped, { kind: 'end' }).screen,
+      statusScreen(theme.t, playing, open.players[0], []),
+    ];
+    for (const components of screens) expect(textOf({ components }).length).toBeLessThanOrEqual(4000);
+  }
+});
+
+test('a name stays text, and a long one is cut so that its row fits a phone', () => {
+  const rowFor = (name) => {
+    const screen = overviewScreen({ t: languages.translator() }, begin(lobby(4, { name })));
+    return textOf({ components: screen }).split('\n')[3];
+  };
+  expect(rowFor('@everyone')).toBe('**#1** \\@everyone · 0 (0) ⏳');
+  expect(rowFor('Maximiliane von und zu Guttenberg')).toBe('**#1** Maximiliane von und… · 0 (0) ⏳');
+});

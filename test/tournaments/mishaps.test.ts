@@ -1,0 +1,175 @@
+import { describe, expect, test } from 'vitest';
+import { Languages } from '../../src/language/languages.js';
+import { createGames } from '../../src/tournaments/games.js';
+import { readTournament } from '../../src/tournaments/store.js';
+import { isChannelRoute } from '../fake-discord/api.js';
+import { BAD_GATEWAY, DROPPED } from '../fake-discord/errors.js';
+import { controlsOf, gridOf, textOf } from '../fake-discord/view.js';
+import { newFile, onPostgres } from '../store/support.js';
+import { pressAll, privately, publicly } from '../support/gestures.js';
+import { openTournament, rowsIn, startTournament, titlesOf } from './support.js';
+
+const isPost = (call) => isChannelRoute(call) && call.method === 'POST' && call.path.endsWith('/messages');
+const isBoardPost = (call) => isPost(call) && gridOf(call.body).length > 0;
+
+test('nobody loses time while their board waits to be posted, and a lost response posts no second one', async () => {
+  const { discord, world, start, boards } = await openTournament(3, { pace: 'blitz' });
+  const mend = discord.api.fail(isBoardPost, BAD_GATEWAY, { times: Infinity });
+  await start();
+  await world.pass(400);
+  mend();
+  discord.api.fail(isBoardPost, DROPPED, { times: 2, isApplied: true });
+  await world.pass(10);
+  await world.pass(10);
+  expect(boards()).toHaveLength(1);
+  expect((await world.gameOn(boards()[0])).deadline).toBe(world.time + 300_000);
+});
+
+test('a game whose board was deleted is played again, and costs nobody a point or their place', async () => {
+  const { discord, world, openBoards, playersOf, overview } = await startTournament(3);
+  const [board] = openBoards();
+  await pressAll(playersOf(board), board, [0, 1]);
+  const players = playersOf(board).map(({ id }) => id);
+  discord.messages.delete(board);
+  await world.pass(300);
+  expect(openBoards().map((again) => playersOf(again).map(({ id }) => id))).toEqual([players]);
+  expect(rowsIn(await overview()).filter((row) => row.endsWith('· 0 (0) ⏳'))).toHaveLength(2);
+});
+
+test('a board that the bot may not read still runs out of time', async () => {
+  const { world, saying } = await startTournament(3, {}, { traits: { denied: ['history'] } });
+  await world.pass(300);
+  expect(saying(/without having moved/)).toHaveLength(1);
+});
+
+test('if its thread is deleted, play goes on in the channel', async () => {
+  const { discord, world, channel, thread, openBoards, overview, playOut, saying } = await startTournament(4);
+  thread().isDeleted = true;
+  for (const message of discord.messages.in(thread())) discord.messages.delete(message);
+  await world.pass(300);
+  expect(openBoards().map((board) => board.channel_id)).toEqual([channel.id, channel.id]);
+  expect(await overview()).toContain(`<#${channel.id}>`);
+  await playOut();
+  expect(saying(/wins the tournament/)).toHaveLength(1);
+});
+
+test('if Discord cannot open the thread, the channel is used', async () => {
+  const { discord, world, channel, start, openBoards } = await openTournament(3);
+  discord.api.fail(({ path }) => path.endsWith('/threads'), BAD_GATEWAY, { times: Infinity });
+  await start();
+  await world.pass(3);
+  expect(openBoards().map((board) => board.channel_id)).toEqual([channel.id]);
+});
+
+test('if its message is deleted, the standings are posted again', async () => {
+  const { discord, world, lobby, posts, openBoards, play } = await startTournament(4);
+  discord.messages.delete(lobby);
+  await play(openBoards()[0]);
+  await world.pass(3);
+  await play(openBoards()[0]);
+  await world.pass(3);
+  const standings = posts().filter((message) => controlsOf(message).includes('My status'));
+  expect(standings.map((message) => textOf(message).match(/· 1 \(/g).length)).toEqual([2]);
+});
+
+test('if the bot may no longer post, it ends with the standings so far and says why', async () => {
+  const { discord, world, channel, thread, boards, openBoards, play, overview, ann } = await startTournament(4);
+  for (const place of [channel, thread()]) place.denied = ['send', 'sendInThreads'];
+  await play(openBoards()[0]);
+  expect(await overview()).toMatch(/could no longer post here.*\n\*\*#1\*\* p\d · 1 /);
+  expect([boards().length, openBoards().length]).toEqual([2, 0]);
+  // These were the next board and the last message, each tried in both places.
+  await world.pass(3600);
+  expect(discord.api.invalidRequests).toHaveLength(4);
+  channel.denied = [];
+  await publicly(ann.type('tictactoe tournament'));
+});
+
+test('if the bot cannot even edit its message, a click on it shows what has happened', async () => {
+  const { world, channel, thread, people, lobby } = await startTournament(3, { pace: 'slow' });
+  await world.pass(900);
+  for (const place of [channel, thread()]) place.isHidden = true;
+  await world.pass(86_400);
+  expect(textOf(await publicly(people[0].press(lobby, 'My status')))).toContain('could no longer post here');
+});
+
+test('a day after its end nothing of it is left but the title', async () => {
+  const { world, people, lobby, playOut } = await startTournament(3, { rounds: 1 });
+  await playOut();
+  await world.pass(86_400);
+  for (const table of ['tournaments', 'tournament_people', 'jobs']) {
+    expect(await world.database.all(`SELECT * FROM ${table}`)).toEqual([]);
+  }
+  expect(await privately(people[0].click(lobby, 'Join').reply())).toContain('is over');
+});
+
+test('someone who is forgotten in mid-game leaves no trace, and the others play on', async () => {
+  const { world, people, overview, openBoards, playersOf, playOut, saying } = await startTournament(4);
+  const [organiser] = people;
+  const question = await organiser.type('tictactoe forget');
+  expect(await privately(organiser.press(question, controlsOf(question)[0]))).toContain('have been erased');
+  expect(await overview()).toContain('~~A former player~~');
+  expect(openBoards().flatMap(playersOf).map(({ id }) => id)).not.toContain(organiser.id);
+  await playOut();
+  expect(saying(/wins the tournament/)).toHaveLength(1);
+  await world.pass(3);
+  const tables = await world.database.all("SELECT name FROM sqlite_schema WHERE type = 'table'");
+  const rows = await Promise.all(tables.map(({ name }) => world.database.all(`SELECT * FROM ${name}`)));
+  expect(JSON.stringify(rows)).not.toMatch(new RegExp(`${organiser.id}|"p0"`));
+});
+
+test('someone whom the host erases before the start is off the list, and their title goes too', async () => {
+  const { world, people, lobby } = await openTournament(3);
+  await world.database.run('INSERT INTO tournament_titles VALUES ($1, $2, 2)', [people[1].id, people[1].channel.guild_id]);
+  expect(await titlesOf(people[1])).toBe(2);
+  await world.store.records.forget(people[1].id);
+  expect(await privately(people[0].press(lobby, 'Start'))).toContain('at least 3');
+  expect(await titlesOf(people[1])).toBe(0);
+});
+
+/** Makes every job that succeeds run once more, as after a crash between its work and its removal. */
+function repeatEveryJob(world) {
+  const { schedule } = world.store;
+  const { remove } = schedule;
+  const repeated = new Set();
+  schedule.remove = (job) => {
+    const key = `${job.kind} ${job.id}`;
+    if (repeated.delete(key)) return remove(job);
+    repeated.add(key);
+    return schedule.reschedule(job, world.time, 0);
+  };
+}
+
+function crashTests(newDatabase) {
+  test('with every job run twice and a restart after each game, all is posted and counted once', async () => {
+    const scene = await openTournament(3, {}, { database: await newDatabase() });
+    const { world, people, boards, openBoards, play, saying, overview } = scene;
+    repeatEveryJob(world);
+    await scene.start();
+    while (openBoards().length > 0) {
+      await play(openBoards()[0]);
+      await world.restart();
+      repeatEveryJob(world);
+      await world.pass(1);
+    }
+    const points = rowsIn(await overview()).map((row) => Number(/· (\d)/.exec(row)[1]));
+    expect([boards().length, points[0] + points[1] + points[2]]).toEqual([4, 8]);
+    expect([saying(/has a bye/).length, saying(/wins the tournament/).length]).toEqual([2, 1]);
+    expect(await titlesOf(people[0])).toBe(1);
+  });
+
+  test('two processes that do the same step at once create each game once', async () => {
+    const { world, people, lobby } = await openTournament(8, {}, { database: await newDatabase() });
+    const { service, store } = world.bot;
+    service.uptime.interrupt('No job is to run.');
+    await people[0].press(lobby, 'Start');
+    const [{ id }] = await store.database.all('SELECT id FROM tournaments');
+    const tournament = await readTournament(store.database, id);
+    const parts = { service, database: store.database, languages: new Languages() };
+    await Promise.all([createGames(parts, tournament, lobby.channel_id), createGames(parts, tournament, lobby.channel_id)]);
+    expect(await store.games.countLive()).toBe(4);
+  });
+}
+
+describe('on SQLite', () => crashTests(newFile));
+onPostgres('on PostgreSQL', (server) => crashTests(() => server().createDatabase()));
