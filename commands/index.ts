@@ -6,14 +6,16 @@ import { tournaments } from '../src/tournaments/feature.js';
 import { clearRecords, confirmClear } from './admin/clear-records.js';
 import { end } from './admin/end.js';
 import { raise, settings } from './admin/settings.js';
-import { board } from './board.js';
+import { board, show } from './board.js';
 import { hint, reveal } from './buttons/hint.js';
+import { startAgain, switchGames } from './buttons/make-room.js';
 import { more, newGame } from './buttons/more-games.js';
 import * as play from './buttons/play.js';
 import { practice } from './buttons/practice.js';
 import { concede, resign as resignButton } from './buttons/resign.js';
 import { review } from './buttons/review.js';
 import { confirmForget, forget } from './forget.js';
+import { games, gamesPage, quit } from './games.js';
 import { help } from './help.js';
 import { judge } from './judge.js';
 import { leaderboard, page } from './leaderboard.js';
@@ -24,7 +26,7 @@ import { stats } from './stats.js';
 import { tournament } from './tournament.js';
 
 export const registry: Registry = {
-  play: [start, move, board, resign, tournament, judge, stats, leaderboard, forget, help],
+  play: [start, move, board, resign, games, tournament, judge, stats, leaderboard, forget, help],
   admin: [settings, end, clearRecords],
   menu: { name: 'command.menu', run: (context, opponent) => startGame(context, { opponent }) },
   startGame,
@@ -38,6 +40,11 @@ export const registry: Registry = {
     new: newGame,
     resign: resignButton,
     concede,
+    start: startAgain,
+    switch: switchGames,
+    show,
+    games: gamesPage,
+    quit,
     hint,
     reveal,
     review,
@@ -51,6 +58,7 @@ export const registry: Registry = {
     page,
     raise,
     forget: confirmForget,
+    abandon: confirmForget,
     clear: confirmClear,
     dismiss: ({ t }) => update([text(t('dismissed'))]),
   },
