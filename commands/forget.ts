@@ -4,6 +4,7 @@ import { confirmationScreen } from '../src/discord/screens/confirmation.js';
 import { type Screen, text } from '../src/discord/screens/parts.js';
 import { seatedIn } from '../src/games/game.js';
 import { leaveGame } from '../src/games/resign.js';
+import { leaveTournaments } from '../src/tournaments/interventions.js';
 
 export const forget = subcommand({
   name: 'forget',
@@ -23,6 +24,7 @@ async function questionFor({ service, interaction: { userId }, t }: Context): Pr
 export const confirmForget: ButtonHandler = async (context, { subject, action }) => {
   const { service, records, interaction, t } = context;
   if (subject !== interaction.userId) return refusal(t('refusal.damagedButton'));
+  await leaveTournaments(context, subject);
   if (action === 'abandon') {
     for (const { id } of await service.store.games.ofPlayer(subject)) await leaveGame(service, subject, id);
   }

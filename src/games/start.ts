@@ -84,7 +84,7 @@ export async function createGameElsewhere(
 function draftGame(service: GameService, actor: Actor, options: NewGameOptions, settings: Settings): LiveGame {
   const first = options.first ?? (options.opponent === 'bot' ? 'me' : 'random');
   const mark = first === 'random' ? pick(MARKS, service.random) : first === 'me' ? 'X' : 'O';
-  return { ...newGame(actor, mark, options, settings), hasEndListener: service.host.wantsEndings };
+  return { ...newGame(actor, mark, options, settings), hasEndListener: service.host.listensTo('end') };
 }
 
 /** The slow steps of a start, which come before the channel is locked: the host's hook and the bot's first move. */

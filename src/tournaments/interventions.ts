@@ -1,7 +1,7 @@
 // What the core's own commands do to tournaments.
 import type { FeatureParts } from '../discord/commands/feature.js';
 import { changeTournament } from './change.js';
-import { ended, left } from './lifecycle.js';
+import { ended, forgotten } from './lifecycle.js';
 import { tournamentIdsOf, tournamentIdsUsing } from './store.js';
 
 /** For a manager: calls off the tournament of this channel or thread. Resolves to whether there was one. */
@@ -11,9 +11,9 @@ export async function cancelTournamentsIn(parts: FeatureParts, channelId: string
   return ids.length > 0;
 }
 
-/** Comes before a person gives up their games to be forgotten, since each of those would be followed by a new one. */
+/** This must come before a person who is to be forgotten resigns their games, or each would be followed by the next. */
 export async function leaveTournaments(parts: FeatureParts, userId: string): Promise<void> {
   for (const id of await tournamentIdsOf(parts.database, userId)) {
-    await changeTournament(parts, id, (tournament) => left(tournament, userId));
+    await changeTournament(parts, id, (tournament) => forgotten(tournament, userId));
   }
 }

@@ -47,6 +47,17 @@ export function left(tournament: Tournament, userId: string): Tournament | Refus
   return player.exit ? 'out' : withExit(tournament, player.id, 'left');
 }
 
+/** The person leaves, and their results stay without their id or name. */
+export function forgotten(tournament: Tournament, userId: string): Tournament {
+  const afterLeaving = left(tournament, userId);
+  const { players, organiserId, ...rest } = typeof afterLeaving === 'string' ? tournament : afterLeaving;
+  return {
+    ...rest,
+    players: players.map((player) => (player.userId === userId ? { ...player, userId: null, name: null } : player)),
+    organiserId: organiserId === userId ? null : organiserId,
+  };
+}
+
 /** The draw decides who meets whom among players with equal points, and so the whole first round. */
 export function started(tournament: Tournament, random: Random): Tournament | Refused {
   const { state, players } = tournament;

@@ -14,7 +14,7 @@ test('one command opens a tournament, which says what will be played', async () 
   const { ann } = await startWorld();
   const lobby = await publicly(ann.type(OPEN));
   expect(controlsOf(lobby)).toEqual(['Join', 'Leave', 'Start', 'Cancel']);
-  expect(textOf(lobby)).toMatch(/Tournament: Vanishing[^]*5 minutes[^]*can start it once 3 have joined[^]*0\/64/);
+  expect(textOf(lobby)).toMatch(/Tournament: Vanishing.*5 minutes.*can start it once 3 have joined.*0\/64/s);
 });
 
 test('each refusal to open one names its cause', async () => {
@@ -39,7 +39,12 @@ test('of commands that arrive together, or twice, one opens a tournament', async
   const first = ann.command(OPEN);
   await Promise.all([first.reply(), discord.deliver(first), bob.type(OPEN)]);
   expect(first.callbacks).toHaveLength(1);
-  expect(discord.messages.in(channel).map((message) => controlsOf(message).length).sort()).toEqual([0, 4]);
+  expect(
+    discord.messages
+      .in(channel)
+      .map((message) => controlsOf(message).length)
+      .sort(),
+  ).toEqual([0, 4]);
 });
 
 test('70 people who each click Join twice at once are all answered, 64 are counted, and two edits show it', async () => {
@@ -63,7 +68,8 @@ test('people come and go until the organiser or a manager starts it with at leas
   expect(await overview()).toContain('2/64**\np0, p1\n');
   expect(await privately(people[0].press(lobby, 'Start'))).toContain('at least 3');
   await people[2].press(lobby, 'Join');
-  for (const label of ['Start', 'Cancel']) expect(await privately(people[1].press(lobby, label))).toContain('organiser');
+  for (const label of ['Start', 'Cancel'])
+    expect(await privately(people[1].press(lobby, label))).toContain('organiser');
   channel.denied = ['send'];
   expect(await privately(mia.press(lobby, 'Start'))).toContain('Send Messages');
   channel.denied = [];

@@ -67,7 +67,9 @@ test('whatever its players do, a tournament ends, and its points are those of it
       if (typeof after !== 'string') tournament = advanced(after, 0);
     }
     const { rounds } = tournament;
-    const scored = rounds.flatMap(({ pairings }) => pairings.flatMap(({ results }) => results)).filter((r) => r !== 'void');
+    const scored = rounds
+      .flatMap(({ pairings }) => pairings.flatMap(({ results }) => results))
+      .filter((r) => r !== 'void');
     const byes = rounds.filter(({ bye }) => bye !== null).length * (options.variant === 'ultimate' ? 1 : 2);
     expect(standingsOf(tournament).reduce((sum, { points }) => sum + points, 0)).toBe(scored.length + byes);
     expect([openPairings(tournament), rounds.length < people]).toEqual([[], true]);
@@ -127,7 +129,7 @@ test('resigning at once or running out of time later loses one game, and only ne
 const languages = new Languages();
 
 test.each(languages.codes)('in %s, every screen for 64 people with the longest names fits a message', (code) => {
-  const theme = { t: languages.translator(code), color: 0 };
+  const theme = { t: languages.translator(code), color: 0, turnSeconds: 300 };
   // A name that is unknown shows as a mention, which is longer than any name.
   for (const name of ['*'.repeat(32), 'א'.repeat(32), null]) {
     const open = lobby(64, { name, roundsWanted: 10 });

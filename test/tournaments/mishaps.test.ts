@@ -109,7 +109,11 @@ test('someone who is forgotten in mid-game leaves no trace, and the others play 
   const question = await organiser.type('tictactoe forget');
   expect(await privately(organiser.press(question, controlsOf(question)[0]))).toContain('have been erased');
   expect(await overview()).toContain('~~A former player~~');
-  expect(openBoards().flatMap(playersOf).map(({ id }) => id)).not.toContain(organiser.id);
+  expect(
+    openBoards()
+      .flatMap(playersOf)
+      .map(({ id }) => id),
+  ).not.toContain(organiser.id);
   await playOut();
   expect(saying(/wins the tournament/)).toHaveLength(1);
   await world.pass(3);
@@ -120,7 +124,10 @@ test('someone who is forgotten in mid-game leaves no trace, and the others play 
 
 test('someone whom the host erases before the start is off the list, and their title goes too', async () => {
   const { world, people, lobby } = await openTournament(3);
-  await world.database.run('INSERT INTO tournament_titles VALUES ($1, $2, 2)', [people[1].id, people[1].channel.guild_id]);
+  await world.database.run('INSERT INTO tournament_titles VALUES ($1, $2, 2)', [
+    people[1].id,
+    people[1].channel.guild_id,
+  ]);
   expect(await titlesOf(people[1])).toBe(2);
   await world.store.records.forget(people[1].id);
   expect(await privately(people[0].press(lobby, 'Start'))).toContain('at least 3');
@@ -166,7 +173,10 @@ function crashTests(newDatabase) {
     const [{ id }] = await store.database.all('SELECT id FROM tournaments');
     const tournament = await readTournament(store.database, id);
     const parts = { service, database: store.database, languages: new Languages() };
-    await Promise.all([createGames(parts, tournament, lobby.channel_id), createGames(parts, tournament, lobby.channel_id)]);
+    await Promise.all([
+      createGames(parts, tournament, lobby.channel_id),
+      createGames(parts, tournament, lobby.channel_id),
+    ]);
     expect(await store.games.countLive()).toBe(4);
   });
 }

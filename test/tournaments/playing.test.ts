@@ -11,8 +11,18 @@ test('four people play their rounds in a thread, and the best is hailed', async 
   expect(textOf(boards()[0])).toMatch(new RegExp(`Round 1 of 3 · Game 1 of 2 · \\[.+\\]\\(\\S+/${lobby.id}\\)`));
 
   await scene.playOut();
-  expect(new Set(boards().map((board) => playersOf(board).map(({ id }) => id).join())).size).toBe(12);
-  expect(boards().map((board) => [board.channel_id, ...controlsOf(board)])).toEqual(Array(12).fill([thread().id, 'Review']));
+  expect(
+    new Set(
+      boards().map((board) =>
+        playersOf(board)
+          .map(({ id }) => id)
+          .join(),
+      ),
+    ).size,
+  ).toBe(12);
+  expect(boards().map((board) => [board.channel_id, ...controlsOf(board)])).toEqual(
+    Array(12).fill([thread().id, 'Review']),
+  );
   expect(textOf(boards()[0])).toContain('Ratings:');
   const rows = ['**#1** p0 · 6 (6)', '**#2** p1 · 4 (8)', '**#3** p2 · 2 (10)', '**#4** p3 · 0 (12)'];
   expect([rowsIn(await overview()), controlsOf(latest(lobby))]).toEqual([rows, []]);
@@ -41,7 +51,9 @@ test('each player can ask where their board is, whom they are waiting for and ho
 
   await play(first);
   await play(openBoards().at(-1));
-  expect(await statusOf(x)).toMatch(new RegExp(`You have finished this round.\n.*\n• p\\d – p\\d \\S+${linkTo(second)}$`));
+  expect(await statusOf(x)).toMatch(
+    new RegExp(`You have finished this round.\n.*\n• p\\d – p\\d \\S+${linkTo(second)}$`),
+  );
 });
 
 test('without threads it plays in the channel, and takes no seat or place there', async () => {
@@ -68,7 +80,9 @@ test('resigning at once loses the game but no rating, and the next game follows'
   const [board] = openBoards();
   const [x, o] = playersOf(board);
   await resignRated(x, board);
-  expect(textOf(latest(board))).toContain(`${o.mention} wins: ${x.mention} resigned.\nIt ended before both sides had moved`);
+  expect(textOf(latest(board))).toContain(
+    `${o.mention} wins: ${x.mention} resigned.\nIt ended before both sides had moved`,
+  );
   expect(rowsIn(await overview())[0]).toBe(`**#1** ${o.user.username} · 1 (0) ⏳`);
   expect(playersOf(boardOf(x)).map(({ id }) => id)).toEqual([o.id, x.id]);
 });
@@ -81,7 +95,7 @@ test('someone who never moves forfeits the pairing, is told so, and is not paire
   await play(other);
   await play(openBoards().at(-1));
   await world.pass(300);
-  expect(saying(/without having moved[^]*wins what was left/).map(pinged)).toEqual([[o.user.username, x.user.username]]);
+  expect(saying(/without having moved.*wins what was left/s).map(pinged)).toEqual([[o.user.username, x.user.username]]);
   expect(await overview()).toContain(`~~${o.user.username}~~ · 0`);
   expect([openBoards().length, boardOf(o)]).toEqual([1, undefined]);
 });
@@ -120,7 +134,7 @@ test('with too few left for a round, the leader wins early', async () => {
   const idle = people.find(({ id }) => !playing.includes(id));
   await idle.press(await idle.press(lobby, 'Leave'), 'Yes, leave');
   await playOut();
-  expect(saying(/too few players were left[^]*wins the tournament/)).toHaveLength(1);
+  expect(saying(/too few players were left.*wins the tournament/s)).toHaveLength(1);
 });
 
 test.each(['channel', 'thread'])('`end` in its %s calls it off, with the standings so far', async (place) => {
@@ -131,7 +145,11 @@ test.each(['channel', 'thread'])('`end` in its %s calls it off, with the standin
   expect(await privately(manager.type('tictactoe-admin end'))).toContain('tournament has been cancelled');
   expect(boards().map(isClosed)).toEqual([true, true, true]);
   expect(await overview()).toMatch(/was cancelled.*\n\*\*#1\*\* p\d · 1 /);
-  expect(saying(/was cancelled/).flatMap(pinged).sort()).toEqual(['p0', 'p1', 'p2', 'p3']);
+  expect(
+    saying(/was cancelled/)
+      .flatMap(pinged)
+      .sort(),
+  ).toEqual(['p0', 'p1', 'p2', 'p3']);
   expect(await Promise.all(people.map(titlesOf))).toEqual([0, 0, 0, 0]);
 });
 

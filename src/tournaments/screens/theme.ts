@@ -1,9 +1,16 @@
 import type { FeatureParts } from '../../discord/commands/feature.js';
 import { type Theme, themeOf } from '../../discord/screens/theme.js';
+import { turnSecondsAt } from '../../games/settings.js';
 import type { Tournament } from '../tournament.js';
 
-/** The language and colour of a tournament's public messages. */
-export async function publicTheme({ service, languages }: FeatureParts, tournament: Tournament): Promise<Theme> {
+export interface PublicTheme extends Theme {
+  /** The time for a move in this server, at the tournament's pace. */
+  readonly turnSeconds: number;
+}
+
+/** How a tournament's public messages look and read. */
+export async function publicTheme({ service, languages }: FeatureParts, tournament: Tournament): Promise<PublicTheme> {
   const settings = await service.settings.recent(tournament.guildId);
-  return themeOf(languages.translator(settings.language ?? tournament.locale), settings);
+  const theme = themeOf(languages.translator(settings.language ?? tournament.locale), settings);
+  return { ...theme, turnSeconds: turnSecondsAt(tournament.pace, settings) };
 }
