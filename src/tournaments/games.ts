@@ -13,6 +13,7 @@ import type { GameWrite } from '../games/store.js';
 import type { Mark } from '../rules/board.js';
 import type { JobHandler } from '../scheduler/jobs.js';
 import { saveGame } from '../store/games.js';
+import { SECOND } from '../support/time.js';
 import { changeTournament, withLock } from './change.js';
 import { JOBS } from './jobs.js';
 import { gameEnded, withGame } from './lifecycle.js';
@@ -31,8 +32,12 @@ import {
 
 const DISCORD_EPOCH = Date.UTC(2015, 0, 1);
 
-/** Other games have the id of an interaction. These ids are built the same way, so that all games sort by age. */
-const newGameId = (now: number): string => String((BigInt(now - DISCORD_EPOCH) << 22n) + BigInt(randomInt(2 ** 22)));
+/** Discord's clock may be behind this computer's, and a game's id must still be older than its board's. */
+const CLOCK_SKEW_MS = 5 * SECOND;
+
+/** Other games have the id of an interaction. These ids are built the same way, from the time and 22 further bits. */
+const newGameId = (now: number): string =>
+  String((BigInt(now - CLOCK_SKEW_MS - DISCORD_EPOCH) << 22n) + BigInt(randomInt(2 ** 22)));
 
 /** Creates the games that are due. Resolves to whether that left none due, which it does unless something got in first. */
 export async function createGames(parts: FeatureParts, tournament: Tournament, channelId: string): Promise<boolean> {

@@ -109,7 +109,7 @@ export class Api {
     if (path === '/gateway/bot') return discord.gateway.information();
     if (path === '/applications/@me') return discord.application();
     if (root === 'applications' && rest.join() === 'commands') return discord.commands.route(method, query, body);
-    if (root === 'channels') return channelRoute(discord, method, [id, ...rest], body);
+    if (root === 'channels') return channelRoute(discord, method, [id, ...rest], body, query);
     throw new Error('the fake has no such route');
   }
 

@@ -5,20 +5,27 @@ import { isPrivate } from './view.js';
 
 const NONCE_LIFE_MS = 2 * 60_000;
 
-export function channelRoute(discord, method, [channelId, part, messageId, below], body) {
+export function channelRoute(discord, method, [channelId, part, messageId, below], body, query) {
   const { messages } = discord;
   const channel = discord.channels.get(channelId);
   if (!channel || channel.isDeleted) throw UNKNOWN_CHANNEL;
   requirePermission(channel, 'view');
   if (!part) return channel;
   if (part === 'threads' || below === 'threads') return openThread(discord, channel, messageId, body);
-  if (!messageId) return post(discord, channel, body);
+  if (method === 'POST') return post(discord, channel, body);
 
   if (method === 'GET') requirePermission(channel, 'history');
+  if (!messageId) return list(messages.in(channel), query);
   const message = messages.read(messageId);
   if (isPrivate(message)) throw UNKNOWN_MESSAGE;
   if (method === 'GET') return message;
   return method === 'DELETE' ? messages.delete(message) : messages.edit(messageId, body);
+}
+
+/** The oldest messages after an id, which Discord sends newest first. */
+function list(messages, query) {
+  const later = messages.filter((message) => !isPrivate(message) && BigInt(message.id) > BigInt(query.get('after')));
+  return later.slice(0, Number(query.get('limit'))).reverse();
 }
 
 function post(discord, channel, body) {

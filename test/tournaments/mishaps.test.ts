@@ -12,17 +12,28 @@ import { openTournament, rowsIn, startTournament, titlesOf } from './support.js'
 const isPost = (call) => isChannelRoute(call) && call.method === 'POST' && call.path.endsWith('/messages');
 const isBoardPost = (call) => isPost(call) && gridOf(call.body).length > 0;
 
-test('nobody loses time while their board waits to be posted, and a lost response posts no second one', async () => {
+test('nobody loses time while their board waits to be posted', async () => {
   const { discord, world, start, boards } = await openTournament(3, { pace: 'blitz' });
   const mend = discord.api.fail(isBoardPost, BAD_GATEWAY, { times: Infinity });
   await start();
   await world.pass(400);
   mend();
-  discord.api.fail(isBoardPost, DROPPED, { times: 2, isApplied: true });
-  await world.pass(10);
   await world.pass(10);
   expect(boards()).toHaveLength(1);
   expect((await world.gameOn(boards()[0])).deadline).toBe(world.time + 300_000);
+});
+
+test('a board that was posted just before a long downtime is found again, and not posted twice', async () => {
+  const { discord, world, people, lobby, boards } = await openTournament(3, {}, { database: newFile() });
+  const mend = discord.api.fail(isBoardPost, DROPPED, { times: Infinity, isApplied: true });
+  await people[0].press(lobby, 'Start');
+  mend();
+  await world.restart({ downSeconds: 3600 });
+  await world.tick();
+  expect(boards()).toHaveLength(1);
+  const { message, deadline } = await world.gameOn(boards()[0]);
+  expect([message.id, deadline]).toEqual([boards()[0].id, world.time + 300_000]);
+  expect(textOf(boards()[0])).toContain(`<t:${deadline / 1000}:R>`);
 });
 
 test('a game whose board was deleted is played again, and costs nobody a point or their place', async () => {
@@ -78,9 +89,9 @@ test('if the bot may no longer post, it ends with the standings so far and says 
   await play(openBoards()[0]);
   expect(await overview()).toMatch(/could no longer post here.*\n\*\*#1\*\* p\d · 1 /);
   expect([boards().length, openBoards().length]).toEqual([2, 0]);
-  // These were the next board and the last message, each tried in both places.
+  // These were the next board, in both places, and the last message.
   await world.pass(3600);
-  expect(discord.api.invalidRequests).toHaveLength(4);
+  expect(discord.api.invalidRequests).toHaveLength(3);
   channel.denied = [];
   await publicly(ann.type('tictactoe tournament'));
 });

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { NO_HOST } from '../../src/games/host.js';
 import { controlsOf, isClosed, textOf } from '../fake-discord/view.js';
 import { pressAll, privately, resignRated, start } from '../support/gestures.js';
 import { rowsIn, startTournament, titlesOf } from './support.js';
@@ -107,7 +108,7 @@ test('if nobody shows up, it still ends, and nobody wins', async () => {
   expect([saying(/without a winner/).length, ...(await Promise.all(people.map(titlesOf)))]).toEqual([1, 0, 0, 0, 0, 0]);
 });
 
-test('Leave asks, gives up the pairing, and ends the tournament if too few are left', async () => {
+test('Leave asks, and then gives up the rest of the pairing', async () => {
   const { people, lobby, openBoards, playersOf, latest, saying, pinged, overview } = await startTournament(4);
   const leave = async ({ id }) => {
     const person = people.find((candidate) => candidate.id === id);
@@ -123,7 +124,6 @@ test('Leave asks, gives up the pairing, and ends the tournament if too few are l
 
   await leave(otherX);
   await leave(otherO);
-  // They had been paired for the last round by then, so it was played out.
   expect(rowsIn(await overview())[0]).toBe(`**#1** ${x.user.username} · 4 (2)`);
   expect(saying(/wins the tournament/).map(pinged)).toEqual([[x.user.username]]);
 });
@@ -158,4 +158,15 @@ test("`end` for one person voids only that game, and their pairing's next one fo
   await mia.in(thread()).type('tictactoe-admin end', { user: people[0] });
   expect(textOf(boardOf(people[0]))).toContain('Game 2 of 2');
   expect(rowsIn(await overview()).filter((row) => row.endsWith('· 0 (0) ⏳'))).toHaveLength(4);
+});
+
+test.each([
+  [true, [['event:tournamentEnd', 'cancelled']]],
+  [false, []],
+])('an ending is stored for the host only if it listens (%s)', async (listens, expected) => {
+  const host = { ...NO_HOST, listensTo: (name) => listens && name === 'tournamentEnd' };
+  const { world, mia } = await startTournament(3, {}, { host });
+  await mia.type('tictactoe-admin end');
+  const jobs = await world.database.all("SELECT kind, json FROM jobs WHERE kind LIKE 'event:%'");
+  expect(jobs.map(({ kind, json }) => [kind, JSON.parse(json).reason])).toEqual(expected);
 });

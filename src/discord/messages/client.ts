@@ -30,6 +30,7 @@ interface Routing {
   readonly byToken?: (applicationId: string, token: InteractionToken) => `/${string}`;
   /** The route for the bot's own token, or `false` if the bot's permissions rule that out. */
   readonly byChannel: `/${string}` | false;
+  readonly query?: URLSearchParams;
 }
 
 type Sent<Body> = { readonly ok: true; readonly body: Body; readonly token?: InteractionToken } | Failure;
@@ -55,6 +56,14 @@ export class MessageClient {
   /** A message with no id yet is read as the original answer of its token's interaction. */
   async read(channelId: string, message: MessageRef): Promise<APIMessage | Unreached> {
     const response = await this.#request<APIMessage>('get', routingTo(channelId, message, accessOf(message).canRead));
+    return response.ok ? response.body : this.#classify(response);
+  }
+
+  /** The first hundred messages that were posted after the time of an id. This needs Read Message History. */
+  async readAfter(channelId: string, after: string): Promise<APIMessage[] | Unreached> {
+    const query = new URLSearchParams({ after, limit: '100' });
+    const routing = { channelId, byChannel: Routes.channelMessages(channelId), query };
+    const response = await this.#request<APIMessage[]>('get', routing);
     return response.ok ? response.body : this.#classify(response);
   }
 
@@ -127,6 +136,7 @@ export class MessageClient {
 
     const response: ApiResponse<Body> = await api.asBot(method, byChannel, {
       body: body && { ...body, ...channelOnly },
+      query: routing.query,
     });
     if (!response.ok && response.code === RESTJSONErrorCodes.MissingAccess) this.#closedChannels.set(channelId, true);
     return !response.ok && isTransient(failure) ? failure : response;
