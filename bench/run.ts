@@ -1,14 +1,17 @@
 // Prints Markdown for docs/performance.md on standard output, and all else on standard error.
+
 import { availableParallelism, cpus, totalmem, type } from 'node:os';
 import { chosenParts, isProfiling, isQuick, refuse, runs } from './harness/options.js';
 import { markdownOf, type Row } from './harness/report.js';
 import { PROFILES } from './harness/stage.js';
 import { opponents } from './opponents.js';
+import { burst } from './parts/burst.js';
 import { crowd } from './parts/crowd.js';
 import { history } from './parts/history.js';
 import { maintenance } from './parts/maintenance.js';
 import { replicas } from './parts/replicas.js';
 import { flatOut, latency, paced } from './parts/rivals.js';
+import { pings, slow } from './parts/slow.js';
 import { memory, stored } from './parts/stored.js';
 import { thinking } from './parts/thinking.js';
 import { unsigned } from './parts/unsigned.js';
@@ -18,8 +21,11 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   paced,
   'flat-out': flatOut,
   crowd,
+  burst,
   stored,
   memory,
+  slow,
+  pings,
   replicas,
   unsigned,
   thinking,

@@ -1,10 +1,12 @@
 // Large databases, filled through the store's own code with copies of a game that the bot really played.
+
 import { join } from 'node:path';
 import type { LiveGame } from '../../dist/src/games/game.js';
 import { ended } from '../../dist/src/games/lifecycle.js';
 import type { Database } from '../../dist/src/store/database.js';
 import { openDatabase } from '../../dist/src/store/open.js';
 import { type SqlStore, storeOn } from '../../dist/src/store/store.js';
+import { DAY } from '../../dist/src/support/time.js';
 import { onStage } from './stage.js';
 
 /** Writes that wait together share a commit. */
@@ -13,6 +15,8 @@ const BATCH = 2000;
 /** Older than any id that the fake Discord gives out, and as long. */
 const idOf = (kind: number, index: number): string => `10${kind}${String(index).padStart(16, '0')}`;
 const [GAME, CHANNEL, PERSON, COPY] = [1, 2, 3, 4];
+
+export const seededChannelId = (index: number): string => idOf(CHANNEL, index);
 
 export const seededPersonId = (index: number): string => idOf(PERSON, index);
 
@@ -51,6 +55,24 @@ export async function seedLiveGames(file: string, count: number): Promise<void> 
     await inBatches(count, async (index) => {
       const players = { X: seededPersonId(index), O: null };
       await games.save({ game: { ...sample, id: idOf(GAME, index), channelId: idOf(CHANNEL, index), players } });
+    });
+    confirm('live games', await games.countLive(), count);
+  });
+}
+
+/** Slow games between people whose tokens have expired. `gameFor` gives what sets each one apart. */
+export async function seedSlowGames(
+  file: string,
+  count: number,
+  gameFor: (index: number) => Partial<LiveGame>,
+): Promise<void> {
+  const sample = await sampleGame();
+  const message = { id: sample.message.id, access: { tokens: [], canRead: true, canEdit: true, canPost: true } };
+  const slow = { ...sample, pace: 'slow', level: null, rated: true, turnMs: DAY, message } as const;
+  await withStore(file, async ({ games }) => {
+    await inBatches(count, async (index) => {
+      const players = { X: seededPersonId(2 * index), O: seededPersonId(2 * index + 1) };
+      await games.save({ game: { ...slow, id: idOf(GAME, index), players, ...gameFor(index) } });
     });
     confirm('live games', await games.countLive(), count);
   });

@@ -10,7 +10,7 @@ export async function crowd(): Promise<Row[]> {
   const { failed, p99Ms, peakMb } = await repeat(() => fromColdStart(trial, games * 4));
   return [
     faults(`Failed moves, ${written(games)} games at once`, failed),
-    figure('Click until both marks show, p99, ms', p99Ms, under(150)),
-    figure('Peak resident memory, MB', peakMb, under(200)),
+    figure('Click until both marks show, p99, ms', p99Ms, under(100)),
+    figure('Peak resident memory, MB', peakMb, under(150)),
   ];
 }

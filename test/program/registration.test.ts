@@ -14,7 +14,7 @@ async function registerWith(discord) {
   const api = new DiscordApi(new REST({ api: discord.url, retries: 0 }).setToken(discord.token));
   onTestFinished(() => api.close());
   const { id, installs } = await fetchApplication(api);
-  return register(api, id, definitionsOf('tictactoe', registry, new Languages(), installs));
+  return (await register(api, id, definitionsOf('tictactoe', registry, new Languages(), installs))).changed;
 }
 
 test('commands are written once, and not again while they are unchanged', async () => {

@@ -7,6 +7,7 @@ import {
   type RouteLike,
 } from '@discordjs/rest';
 import { Routes } from 'discord-api-types/v10';
+import pLimit from 'p-limit';
 import { type Clock, MINUTE, SECOND, SYSTEM_CLOCK } from '../../support/time.js';
 import { Ban, rateLimitOf } from './ban.js';
 import { postCallback } from './callbacks.js';
@@ -28,6 +29,12 @@ export type BotRest = Pick<REST, Method | 'agent' | 'options' | 'on' | 'off'>;
 /** `REST` waits out a rate limit by itself and tells nobody. A longer wait than this is reported as a failure instead. */
 const MAX_SILENT_WAIT_MS = 10 * SECOND;
 
+/**
+ * Each answer in flight needs a socket, and a new socket a TLS handshake, so in a burst the rest wait for a free one. At
+ * a round trip of 100 ms, this many carry 2,560 answers a second.
+ */
+const MAX_ANSWERS_AT_ONCE = 256;
+
 /** Discord's REST API, with failures as values. */
 export class DiscordApi {
   readonly #bot: BotRest;
@@ -36,6 +43,7 @@ export class DiscordApi {
   readonly #onFailure: (failure: Failure) => void;
   /** For each request in progress, by its signal, the function that gives it up. */
   readonly #giveUp = new Map<AbortSignal | undefined, (failure: Failure) => void>();
+  readonly #inTurn = pLimit(MAX_ANSWERS_AT_ONCE);
   #probe: Promise<Failure | undefined> | undefined;
 
   constructor(bot: BotRest, onFailure: (failure: Failure) => void = () => undefined, clock: Clock = SYSTEM_CLOCK) {
@@ -68,7 +76,7 @@ export class DiscordApi {
 
   /** Sends the first response to an interaction. It is sent during a ban too, since the ban may have ended early. */
   async callBack<Body>(route: string, body: object): Promise<ApiResponse<Body>> {
-    return this.#note(await postCallback<Body>(this.#bot, route, body));
+    return this.#note(await this.#inTurn(() => postCallback<Body>(this.#bot, route, body)));
   }
 
   /** Resolves to the reason why Discord's API cannot be used at all, if there is one. Callers share one request. */
