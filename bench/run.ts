@@ -14,6 +14,7 @@ import { flatOut, latency, paced } from './parts/rivals.js';
 import { pings, slow } from './parts/slow.js';
 import { memory, stored } from './parts/stored.js';
 import { thinking } from './parts/thinking.js';
+import { tournament } from './parts/tournament.js';
 import { unsigned } from './parts/unsigned.js';
 
 const PARTS: Record<string, () => Promise<Row[]>> = {
@@ -27,6 +28,7 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   slow,
   pings,
   replicas,
+  tournament,
   unsigned,
   thinking,
   history,

@@ -12,7 +12,7 @@ import { repeat, sum } from '../harness/statistics.js';
 const REPLICAS = 3;
 const GAMES = 30;
 
-async function launchReplica(stage: Stage, database: string) {
+export async function launchReplica(stage: Stage, database: string) {
   const port = await freePort();
   const bot = await stage.launch({ TRANSPORT: 'http', HOST: '127.0.0.1', PORT: String(port), DATABASE_URL: database });
   return { bot, url: `http://127.0.0.1:${port}/interactions` };
