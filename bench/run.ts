@@ -1,9 +1,11 @@
 // Prints Markdown for docs/performance.md on standard output, and all else on standard error.
+
 import { availableParallelism, cpus, totalmem, type } from 'node:os';
 import { chosenParts, isProfiling, isQuick, refuse, runs } from './harness/options.js';
 import { markdownOf, type Row } from './harness/report.js';
 import { PROFILES } from './harness/stage.js';
 import { opponents } from './opponents.js';
+import { burst } from './parts/burst.js';
 import { crowd } from './parts/crowd.js';
 import { dailyPost } from './parts/daily-post.js';
 import { history } from './parts/history.js';
@@ -12,8 +14,10 @@ import { puzzle } from './parts/puzzle.js';
 import { replicas } from './parts/replicas.js';
 import { rest } from './parts/rest.js';
 import { flatOut, latency, paced } from './parts/rivals.js';
+import { pings, slow } from './parts/slow.js';
 import { memory, stored } from './parts/stored.js';
 import { thinking } from './parts/thinking.js';
+import { tournament } from './parts/tournament.js';
 import { unsigned } from './parts/unsigned.js';
 
 const PARTS: Record<string, () => Promise<Row[]>> = {
@@ -21,10 +25,14 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   paced,
   'flat-out': flatOut,
   crowd,
+  burst,
   stored,
   memory,
   rest,
+  slow,
+  pings,
   replicas,
+  tournament,
   unsigned,
   thinking,
   history,

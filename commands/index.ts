@@ -3,6 +3,8 @@ import { update } from '../src/discord/commands/reply.js';
 import { text } from '../src/discord/screens/parts.js';
 import { dailyPost } from '../src/puzzles/daily-post.js';
 import { puzzleStats } from '../src/puzzles/records.js';
+import { tournamentButton } from '../src/tournaments/buttons.js';
+import { tournaments } from '../src/tournaments/feature.js';
 import { clearRecords, confirmClear } from './admin/clear-records.js';
 import { end } from './admin/end.js';
 import { raise, settings } from './admin/settings.js';
@@ -24,14 +26,15 @@ import { puzzle, puzzleCell, share, solve } from './puzzle.js';
 import { resign } from './resign.js';
 import { start, startGame } from './start.js';
 import { stats } from './stats.js';
+import { tournament } from './tournament.js';
 
 export const registry: Registry = {
-  play: [start, move, board, resign, games, puzzle, judge, stats, leaderboard, forget, help],
+  play: [start, move, board, resign, games, puzzle, tournament, judge, stats, leaderboard, forget, help],
   admin: [settings, end, clearRecords],
   menu: { name: 'command.menu', run: (context, opponent) => startGame(context, { opponent }) },
   startGame,
   leaderboards: KINDS,
-  features: [dailyPost, puzzleStats],
+  features: [dailyPost, puzzleStats, tournaments],
   buttons: {
     ...play,
     back: play.box,
@@ -58,6 +61,7 @@ export const registry: Registry = {
     solve,
     puzzle: puzzleCell,
     share,
+    tournament: tournamentButton,
     page,
     raise,
     forget: confirmForget,

@@ -27,6 +27,7 @@ export type {
   TicTacToeOptions,
 } from './library/types.js';
 export type { PuzzleSolvedInfo } from './puzzles/event.js';
+export type { TournamentEndInfo, TournamentStanding } from './tournaments/event.js';
 
 /**
  * Opens the database and makes a game of tic-tac-toe for an existing discord.js bot. `Data` is the type of what the

@@ -30,7 +30,7 @@ import { Link } from './link.js';
 import { loggerOf } from './logger.js';
 import { type CheckedOptions, defaultsOf, isClient, rewordingOf } from './options.js';
 import { answerMessage } from './prefix-command.js';
-import { leaderboardOf, statsOf } from './records.js';
+import { forgetPerson, leaderboardOf, statsOf } from './records.js';
 import { registerBesideHost } from './registration.js';
 import type {
   DiscordClient,
@@ -193,9 +193,8 @@ export class Embedded implements TicTacToe {
     });
   }
 
-  async forget(userId: string): Promise<boolean> {
-    const { records } = this.#bot.store;
-    return (await this.#whileOpen(() => records.forget(checkId(userId, 'forget', 'user')))) === 'forgotten';
+  forget(userId: string): Promise<boolean> {
+    return this.#whileOpen(() => forgetPerson(this.#recordsContext(), checkId(userId, 'forget', 'user')));
   }
 
   close(): Promise<void> {

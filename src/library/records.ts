@@ -1,8 +1,10 @@
-// What `stats` and `leaderboard` give a host: the figures that the commands show, as plain data in a shape that lasts.
+// People's records, for a host. It gets the figures that the commands show, as plain data in a shape that lasts.
 import type { RecordsContext } from '../discord/commands/leaderboard-kinds.js';
+import { gameOf } from '../games/game.js';
 import { LEVELS } from '../opponents/levels.js';
 import { highestBeaten, sumOf, type Tallies, type Tally } from '../records/records.js';
 import { VARIANTS, type Variant } from '../rules/variants.js';
+import { leaveTournaments } from '../tournaments/interventions.js';
 import type { LeaderboardEntry, LeaderboardFigures, Results, Stats, VariantStats } from './types.js';
 
 export async function statsOf(context: RecordsContext, guildId: string | null, userId: string): Promise<Stats> {
@@ -66,4 +68,11 @@ async function openLeaderboard(context: RecordsContext, guildId: string, name: s
   if (!kind || kind.refusal?.(settings)) return undefined;
   const { leaderboard } = await kind.open({ ...context, guildId, variant: variant ?? settings.variant });
   return { kind, leaderboard };
+}
+
+/** Resolves to `false` if the person has a seat in a live game, which only they or `end` may take from them. */
+export async function forgetPerson(context: RecordsContext, userId: string): Promise<boolean> {
+  if (gameOf(await context.service.store.games.ofPlayer(userId), userId)) return false;
+  await leaveTournaments(context, userId);
+  return (await context.records.forget(userId)) === 'forgotten';
 }

@@ -8,6 +8,7 @@ import type { PuzzleSolvedInfo } from '../puzzles/event.js';
 import type { Cell, Mark } from '../rules/board.js';
 import type { Variant } from '../rules/variants.js';
 import type { Logger } from '../support/log.js';
+import type { TournamentEndInfo } from '../tournaments/event.js';
 
 // The host's objects are named by their shape. TypeScript takes each copy of a discord.js class for a different type,
 // and even one installation has two: for `import` and for `require`.
@@ -120,6 +121,8 @@ export interface Stats extends Omit<VariantStats, 'rating'> {
   variants: Partial<Record<Variant, VariantStats>>;
   /** Daily puzzles, which count in all servers alike. `streak` and `best` are days solved in a row. */
   puzzle: { streak: number; best: number; solved: number };
+  /** The tournaments that the person has won in this server. */
+  titles: number;
 }
 
 /** What an entry of each kind of leaderboard is ranked by. */
@@ -149,7 +152,8 @@ export interface LeaderboardOptions<Kind extends keyof LeaderboardFigures = keyo
 
 export interface SeatRequest<Data = Json> {
   userId: string;
-  reason: 'start' | 'accept' | 'rematch';
+  /** `join` is for all the games of a tournament. `game` is then an open challenge with the tournament's id. */
+  reason: 'start' | 'accept' | 'rematch' | 'join';
   game: GameInfo<Data>;
 }
 
@@ -160,6 +164,8 @@ export interface Events<Data = Json> {
   end: EndInfo<Data>;
   /** Comes at least once for each person and day, like `end`. */
   puzzleSolved: PuzzleSolvedInfo;
+  /** Comes at least once for each tournament that started, like `end`. */
+  tournamentEnd: TournamentEndInfo;
 }
 
 export type TextName = 'invitation' | 'turn' | 'win' | 'draw' | 'timeout';

@@ -112,7 +112,7 @@ export class Api {
     if (root === 'applications' && method === 'DELETE') return discord.commands.delete(rest[1]);
     if (root === 'applications' && rest[0] === 'guilds')
       return discord.commands.inGuild(rest[1]).route(method, query, body);
-    if (root === 'channels') return channelRoute(discord, method, [id, ...rest], body);
+    if (root === 'channels') return channelRoute(discord, method, [id, ...rest], body, query);
     throw new Error('the fake has no such route');
   }
 

@@ -2,8 +2,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, inject, onTestFinished, test } from 'vitest';
+import { MISSING_PERMISSIONS } from '../fake-discord/errors.js';
 import { controlsOf, countMarks, isPrivate, pingedBy, textOf } from '../fake-discord/view.js';
 import { answerTo, DRAW, playOut, seat, X_WINS } from '../library/host.js';
+import { playTournament } from '../library/tournament.js';
 import { solve } from '../puzzles/gestures.js';
 import { playOut as playFirstCells } from '../support/gestures.js';
 import { ROOT } from '../support/process.js';
@@ -100,6 +102,24 @@ testExample('A profile card', async ({ discord, start, files, ann, bob }) => {
     '0',
     expect.stringContaining(`1. ${ann.mention}: 2`),
   ]);
+});
+
+testExample("A champion's role", async ({ discord, files, ...table }) => {
+  const role = { id: discord.snowflake(), name: 'Champion', permissions: '0', colors: {} };
+  table.guild.roles.push(role);
+  // The first request fails, as it does until the bot may give the role.
+  const requests = [];
+  discord.api.intercept(({ method, path }) => {
+    if (!path.startsWith('/guilds/')) return undefined;
+    requests.push(`${method} ${path}`);
+    discord.emit('role');
+    return requests.length === 1 ? MISSING_PERMISSIONS : { status: 204 };
+  });
+  const bot = await startExample(discord, writeExample(consumer, files), ['tictactoe']);
+  const { winner } = await playTournament(discord, table);
+  await bot.prints(/will be retried.*Missing Permissions/);
+  await discord.until('role', () => requests.length === 2);
+  expect(new Set(requests)).toEqual(new Set([`PUT /guilds/${table.guild.id}/members/${winner.id}/roles/${role.id}`]));
 });
 
 testExample('Your own language', async ({ start, files, ann, bob, mia }) => {

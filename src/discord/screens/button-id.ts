@@ -39,6 +39,7 @@ const ARGUMENTS = {
   solve: NONE,
   puzzle: /^(1?\d|2[0-4])$/,
   share: NONE,
+  tournament: /^(join|leave|leaveNow|start|cancel|cancelNow|status)$/,
   page: /^\w+$/,
   raise: NONE,
   forget: NONE,
