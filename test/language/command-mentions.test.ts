@@ -2,7 +2,13 @@ import { expect, test } from 'vitest';
 import { Languages, readTexts } from '../../src/language/languages.js';
 
 /** These texts are nothing but a recommendation, and are never a message by themselves. */
-const ONLY_RECOMMEND = ['ping.lostBoard', 'help.command', 'help.admin', 'refusal.tryElsewhere'];
+const ONLY_RECOMMEND = [
+  'ping.lostBoard',
+  'help.command',
+  'help.admin',
+  'refusal.tryElsewhere',
+  'tournament.status.lostBoard',
+];
 
 const languages = new Languages();
 languages.mentions.unregistered.add('tictactoe').add('tictactoe-admin');
