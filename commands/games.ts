@@ -21,7 +21,8 @@ export const gamesPage: ButtonHandler = async (context, { ply, argument }) =>
 /** The button beside each game. Giving up a game asks first, and closing a challenge costs nothing. */
 export const quit: ButtonHandler = async ({ service, interaction, t }, { subject }) => {
   const game = await service.store.games.get(subject);
-  if (game?.state === 'playing') return ephemeral(confirmationScreen(t, t('resign.fromList'), 'concede', subject));
+  const question = t(game?.arrangement ? 'resign.arrangedQuestion' : 'resign.fromList');
+  if (game?.state === 'playing') return ephemeral(confirmationScreen(t, question, 'concede', subject));
   const hasLeft = await leaveGame(service, interaction.userId, subject, 'invited');
   return ephemeral([text(t(hasLeft ? 'games.closed' : 'alreadyOver'))]);
 };

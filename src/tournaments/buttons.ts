@@ -5,6 +5,7 @@ import { ephemeral, type Reply, refusal, update } from '../discord/commands/repl
 import { isManager } from '../discord/interactions/permissions.js';
 import { countdown, type Lines, text } from '../discord/screens/parts.js';
 import { newGame } from '../games/lifecycle.js';
+import { withGrace } from '../games/timeouts.js';
 import { cleanName } from '../records/names.js';
 import { changeTournament } from './change.js';
 import { ended, joined, left, type Refused, started } from './lifecycle.js';
@@ -99,7 +100,7 @@ const status: Handler = async (context, tournament) => {
   const games = [];
   for (const { gameId } of pairingsAwaited(tournament, player).slice(0, MAX_PAIRINGS_LISTED)) {
     const game = gameId === null ? undefined : await context.service.store.games.get(gameId);
-    if (game && game.state !== 'ended' && game.message.id !== null) games.push(game);
+    if (game && game.state !== 'ended' && game.message.id !== null) games.push(withGrace(context.service, game));
   }
   return ephemeral(statusScreen(context.t, tournament, player, games));
 };
