@@ -7,7 +7,8 @@ import { resolve } from 'node:path';
 import '../bin/check-node.cjs';
 import freshness from '../bin/freshness.cjs';
 
-const TSC = 'node_modules/typescript/bin/tsc';
+/** TypeScript 7 is installed under another name. A panel's `ts-node` would load it by its own, and crash. */
+const TSC = 'node_modules/typescript-native/bin/tsc';
 const COMMON = { platform: 'node', target: 'node20.19', format: 'esm', logLevel: 'warning' };
 
 /** These packages exist only as ES modules, which some supported versions of Node.js cannot `require`. */

@@ -33,7 +33,8 @@ async function run(registry: Registry, config: Config, warnings: readonly string
     : await askForToken(process.cwd(), process, (token) => fetchApplication(new DiscordApi(restOf(config, token))));
   if (choice === 'leave') return INTERRUPTED;
   if (choice === 'play') return (await import('../terminal/play.js')).playCommand([]);
-  setFlagsFromString(MODEST_HEAP);
+  // Bun has no V8, and throws.
+  if (!process.versions.bun) setFlagsFromString(MODEST_HEAP);
   await serve(registry, config, choice.token, warnings);
   return 0;
 }

@@ -2,7 +2,7 @@
 import { mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { Process, ROOT } from '../support/process.js';
+import { Process, ROOT, TSC } from '../support/process.js';
 import { scratchFolder } from '../support/scratch.js';
 import { TYPED_HOST } from './typed-host.js';
 
@@ -83,5 +83,5 @@ test('the engine loads nothing but the rules, the judge, the opponents and the p
 test('the types compile for a consumer, as an ES module and as CommonJS', async () => {
   const folder = consumer({ 'host.mts': TYPED_HOST, 'host.cts': TYPED_HOST });
   const flags = '--noEmit --strict --skipLibCheck --module nodenext --types node host.mts host.cts'.split(' ');
-  expect(await run(folder, join(ROOT, 'node_modules/typescript/bin/tsc'), ...flags)).toBe('');
+  expect(await run(folder, TSC, ...flags)).toBe('');
 });

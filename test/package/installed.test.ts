@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, inject, test } from 'vitest';
 import { registered } from '../library/host.js';
 import { TYPED_HOST } from '../library/typed-host.js';
-import { ROOT } from '../support/process.js';
+import { TSC } from '../support/process.js';
 import { startDiscord, startProgram } from '../support/program.js';
 import { loseToPerfect } from './game.js';
 import { run } from './run.js';
@@ -44,7 +44,7 @@ test('require loads the library and the engine', async () => {
 function compile(source, ...flags) {
   const files = ['typed.mts', 'typed.cts'];
   for (const name of files) writeFileSync(join(consumer, name), source);
-  const tsc = [process.execPath, join(ROOT, 'node_modules/typescript/bin/tsc')];
+  const tsc = [process.execPath, TSC];
   return run(consumer, [...tsc, '--noEmit', '--strict', '--module', 'nodenext', ...flags, ...files]);
 }
 

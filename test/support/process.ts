@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const BIN = fileURLToPath(new URL('../../bin/tictactoe-bot.cjs', import.meta.url));
+export const TSC = fileURLToPath(new URL('../../node_modules/typescript-native/bin/tsc', import.meta.url));
 
 /** A child sees none of the settings that the person who runs the tests may have. */
 const { PATH, HOME, SystemRoot, DISCORD_API_URL = 'http://127.0.0.1:9/api' } = process.env;

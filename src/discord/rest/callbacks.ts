@@ -6,7 +6,7 @@ import { rateLimitOf } from './ban.js';
 import { type ApiResponse, failureOf } from './response.js';
 
 const TIMEOUT_MS = 5 * SECOND;
-const HEADERS = ['content-type', 'application/json', 'user-agent', DefaultUserAgent];
+const HEADERS = { 'content-type': 'application/json', 'user-agent': DefaultUserAgent };
 
 interface ErrorBody {
   readonly code?: number;
@@ -37,7 +37,8 @@ export async function postCallback<Body>(
       bodyTimeout: TIMEOUT_MS,
     });
     // A plain success has no body at all, and a proxy's error page is not JSON.
-    const json = String(headers['content-type']).includes('json') ? await body.json() : void body.dump();
+    const text = await body.text();
+    const json = String(headers['content-type']).includes('json') ? JSON.parse(text) : undefined;
     if (status < 300) return { ok: true, body: Object(json) };
     if (status === 429) return rateLimitOf((name) => headers[name]);
     const { code = 0, message = STATUS_CODES[status] ?? '', errors }: ErrorBody = Object(json);

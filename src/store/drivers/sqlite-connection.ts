@@ -1,6 +1,6 @@
 import type Libsql from 'libsql';
-import { requireInstalled } from '../../support/package.js';
 import type { SqlValue, Transaction } from '../database.js';
+import { loadLibsql } from './sqlite-native.js';
 
 /** A synchronous connection. All of libsql's peculiarities are handled in this file. */
 export class Connection implements Transaction {
@@ -8,7 +8,7 @@ export class Connection implements Transaction {
   readonly #statements = new Map<string, Libsql.Statement>();
 
   constructor(location: string) {
-    const Database = requireInstalled<typeof Libsql>('libsql');
+    const Database = loadLibsql();
     this.#native = new Database(location);
   }
 
