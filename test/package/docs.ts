@@ -33,7 +33,7 @@ export function writeExample(project, files) {
 /** Fails on any complaint of strict TypeScript, and leaves the JavaScript beside the file. */
 export function compile(folder, file) {
   const flags = '--strict --skipLibCheck --module nodenext --types node --ignoreConfig'.split(' ');
-  return run(folder, [process.execPath, join(ROOT, 'node_modules/typescript/bin/tsc'), ...flags, file]);
+  return run(folder, [process.execPath, join(ROOT, 'node_modules/typescript-native/bin/tsc'), ...flags, file]);
 }
 
 /** Resolves once the bot has logged in and these commands are registered, and rejects if it exits before that. */
