@@ -15,7 +15,7 @@ export const move = subcommand({
     opponent: opponentOption,
   },
   async run({ service, interaction }, { row, column, opponent }) {
-    const game = await findOwnGame(service, interaction, opponentIn(interaction, opponent));
+    const game = await findOwnGame(service, interaction, opponentIn(interaction, opponent), 'move');
     return isRefusal(game)
       ? game
       : postBoard(await makeMove(service, interaction, { row, column }, { gameId: game.id }));

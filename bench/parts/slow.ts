@@ -20,7 +20,7 @@ export const slow = (): Promise<Row[]> =>
     await seedSlowGames(file, WAITING, (index) => ({
       channelId: seededChannelId(Math.floor(index / 10)),
       deadline: deadline - index,
-      reminders: 1,
+      remindersDue: 1,
     }));
     const { cost, failures, startUpMs } = await againstEmpty(file);
     const name = `Start-up with ${written(WAITING)} slow games, ms`;

@@ -1,7 +1,7 @@
 // The buttons under a refusal for want of room. If such a button has a subject, that is the person's game against the
 // bot, which they give up in the same transaction, and so only if the new game begins.
 import type { ButtonHandler, Context } from '../../src/discord/commands/command.js';
-import { postBoard, type Reply, refusal, update } from '../../src/discord/commands/reply.js';
+import { postBoard, postLiveBoard, type Reply, refusal, update } from '../../src/discord/commands/reply.js';
 import { botLacks, botMayOpenThread, memberMayOpenThread } from '../../src/discord/interactions/permissions.js';
 import type { Sender } from '../../src/discord/messages/send.js';
 import { linkTo, text } from '../../src/discord/screens/parts.js';
@@ -21,10 +21,11 @@ export const startAgain: ButtonHandler = async (context, { subject, argument = '
 };
 
 /** Accepts a challenge or offers a rematch. The click is on a private message, so the board is posted anew. */
-export const switchGames: ButtonHandler = async ({ service, interaction }, { subject, argument = '' }) => {
+export const switchGames: ButtonHandler = async ({ service, interaction, t }, { subject, argument = '' }) => {
   const [action, gameId = ''] = argument.split('_');
   const actor = { ...withNewMessage(interaction), givesUp: subject };
-  return postBoard(
+  return postLiveBoard(
+    t,
     await (action === 'accept'
       ? acceptChallenge(service, actor, gameId)
       : playRematch(service, actor, gameId, 'rematch')),
@@ -36,6 +37,7 @@ async function startInThread(context: Context, options: NewGameOptions): Promise
   const { id, userId, messageId } = interaction;
   if (!botMayOpenThread(interaction) || !memberMayOpenThread(interaction)) return refuse('noThread');
 
+  if (!(await service.store.commands.add(id))) return { refused: 'repeated' };
   // Discord cannot tell a double tap from two requests for a thread, so the first tap claims the button.
   const { quotas } = service.store;
   const now = service.clock.now();
@@ -44,7 +46,7 @@ async function startInThread(context: Context, options: NewGameOptions): Promise
 
   const result = await createGameElsewhere(service, interaction, options, () => openThread(context));
   if (!isRefusal(result)) return update([text(t('thread.opened', { link: linkTo(result.game) }))]);
-  if (result.refused !== 'repeated') await quotas.release(userId, id);
+  await quotas.release(userId, id);
   return result;
 }
 

@@ -26,7 +26,10 @@ import { describeOutage } from './rest/response.js';
 const CLEANUP_INTERVAL_MS = 5 * MINUTE;
 const SAVE_NAMES_EVERY_MS = 3 * SECOND;
 
-/** This is well within the ordinary grace after downtime, which holds the clocks until the first note has been made. */
+/**
+ * How often the database is told that the bot is up. It must be shorter than the five minutes that games get after any
+ * downtime, or slow games could end before a long outage has been noticed.
+ */
 const NOTE_UPTIME_EVERY_MS = 2 * MINUTE;
 
 /** A job that is still running this long into a shutdown is left to run again after the next start. */
@@ -66,6 +69,7 @@ export class Bot {
     };
     const scheduler = new Scheduler({ store: store.schedule, uptime, clock, log, checkHealth });
     const base = { store, host, settings, uptime, scheduler, random, clock, engine: new EnginePool({ random }) };
+    // The outbox completes the service with its `boards`, and registers the jobs that keep messages in step.
     const outbox = new Outbox(base, new MessageClient(connection, base), new BoardRenderer(base, languages));
     scheduler.register(gameClock(outbox.service));
     const featureParts = { service: outbox.service, database: store.database, messages: outbox.messages, languages };

@@ -94,7 +94,7 @@ interface GameBase {
   /** The last move is known not to have reached the message. The turn starts anew once it does. */
   readonly isUnshown: boolean;
   /** How many of this turn's reminders have fallen due. */
-  readonly reminders?: number;
+  readonly remindersDue?: number;
   /** The messages that reminded the player to move, which are deleted once they have. */
   readonly sentPings?: readonly MessageRef[];
 }

@@ -70,6 +70,7 @@ export const withFreshClock = (game: LiveGame, now: number): LiveGame => ({
   ...game,
   deadline: now + game.turnMs,
   isUnshown: false,
+  remindersDue: undefined,
 });
 
 /** The game once its players can see it. If they could not see the last move before, the turn starts now. */
@@ -93,7 +94,7 @@ export const ended = (game: LiveGame, reason: Ending['reason'], winner: Mark | n
 /** The game once its moves are `moves`, which must be legal. */
 export function withMoves(game: LiveGame, moves: readonly Cell[], now: number): Game {
   const turnMs = game.arrangement && moves.length >= 2 ? game.arrangement.turnMs : game.turnMs;
-  const moved = withFreshClock({ ...game, moves, turnMs, reminders: undefined }, now);
+  const moved = withFreshClock({ ...game, moves, turnMs }, now);
   const outcome = outcomeOf(positionAfter(game.variant, moves));
   return outcome ? ended(moved, outcome.winner ? 'line' : 'draw', outcome.winner, now) : moved;
 }

@@ -1,5 +1,5 @@
 import type { Actor } from './actor.js';
-import { type Game, type LiveGame, opponentOf, seatedIn } from './game.js';
+import { awaitedIn, type Game, type LiveGame, opponentOf, seatedIn } from './game.js';
 import { isRefusal, type Refusal, refuse } from './refusal.js';
 import { type Change, unchanged } from './save.js';
 import type { GameService } from './service.js';
@@ -8,7 +8,7 @@ import { endIfOverdue } from './timeouts.js';
 /** What the `opponent` option of a typed command names: the bot, or a person by their id. */
 export type Opponent = 'bot' | { readonly userId: string };
 
-/** Tells a game that can be acted on from the other results of `loadGame`, which are ready answers. */
+/** Tells a game that can be acted on from the other results of `loadGame`, which wraps an ended game in a `Change`. */
 export const isLive = (loaded: LiveGame | Change | Refusal): loaded is LiveGame => 'state' in loaded;
 
 /**
@@ -34,10 +34,17 @@ export async function findOwnGame(
   service: GameService,
   actor: Actor,
   opponent?: Opponent,
+  purpose?: 'move',
 ): Promise<LiveGame | Refusal> {
-  const games = (await gamesHere(service, actor, opponent)).filter((game) => seatedIn(game).includes(actor.userId));
+  const own = (await gamesHere(service, actor, opponent)).filter((game) => seatedIn(game).includes(actor.userId));
   // This is asked after the games were read, so that it cannot miss a command whose effect they already show.
   if (await service.store.commands.has(actor.id)) return { refused: 'repeated' };
+
+  // A move cannot be meant for a challenge. Whose turn it is decides only between games with the named opponent,
+  // because a move that went into some other person's game could not be taken back.
+  const takesMove = (game: LiveGame): boolean =>
+    game.state === 'playing' && (!opponent || awaitedIn(game) === actor.userId);
+  const games = purpose === 'move' && own.some(takesMove) ? own.filter(takesMove) : own;
   if (games.length > 1) return { refused: 'whichGame', games };
   return games[0] ?? refuse(opponent ? 'noGameWith' : (await newestGame(service, actor)) ? 'noSeat' : 'noGame');
 }

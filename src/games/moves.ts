@@ -30,6 +30,7 @@ export async function move(
   target: Pick<Click, 'gameId'> & Partial<Click>,
 ): ActionResult {
   const { gameId, ply } = target;
+  const isTyped = ply === undefined;
 
   // Load the game.
   const game = await loadGame(service, actor, gameId);
@@ -37,7 +38,7 @@ export async function move(
 
   // Check the move. A click on an outdated board places no mark, and gets the current board instead.
   if (!markOf(game, actor.userId)) return refuse('bystander');
-  if (ply !== undefined && ply !== game.moves.length) return replaceOutdatedBoard(service, actor, game);
+  if (!isTyped && ply !== game.moves.length) return replaceOutdatedBoard(service, actor, game);
   const position = checkMove(game, actor.userId, where);
   if (isRefusal(position)) return position;
 
@@ -47,7 +48,7 @@ export async function move(
 
   // Save both moves in one write. If someone else has changed the game in the meantime, start over.
   const next = withMoves(game, replied.moves, service.clock.now());
-  const change = await save(service, game, next, actor, ply === undefined ? { commandId: actor.id } : undefined);
+  const change = await save(service, game, next, actor, isTyped ? { commandId: actor.id } : undefined);
   return change ?? move(service, actor, where, target);
 }
 

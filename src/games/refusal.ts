@@ -31,7 +31,13 @@ export type Refusal =
   | { readonly refused: 'repeated' }
   | { readonly refused: 'offBoard'; readonly size: number }
   /** `game` is in the way of `wanted`, which is a challenge to be accepted or a new game that was not saved. */
-  | { readonly refused: 'channelBusy'; readonly game: Game; readonly wanted: LiveGame; readonly cap: number }
+  | {
+      readonly refused: 'channelBusy';
+      readonly game: Game;
+      readonly wanted: LiveGame;
+      readonly placed: number;
+      readonly givesUp?: string;
+    }
   | { readonly refused: 'alreadySeated'; readonly game: Game; readonly wanted: LiveGame }
   | { readonly refused: 'rematchExists' | 'slowGameExists' | 'slowChallengeOpen'; readonly game: Game }
   /** A typed command fits several of the person's games. */

@@ -18,4 +18,4 @@ export const countDueReminders = (game: LiveGame, now: number): number =>
   reminderTimes(game).filter((time) => time <= now).length;
 
 /** When the scheduler must next look at a game: at its next reminder, or else at its deadline. */
-export const dueTimeOf = (game: LiveGame): number => reminderTimes(game)[game.reminders ?? 0] ?? game.deadline;
+export const dueTimeOf = (game: LiveGame): number => reminderTimes(game)[game.remindersDue ?? 0] ?? game.deadline;

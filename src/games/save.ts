@@ -45,7 +45,7 @@ export function planWrite(
   extras?: Omit<GameWrite, 'game'>,
 ): GameWrite {
   const game = { ...next, version: next.version + 1, lastInteractionId: actor?.id ?? next.lastInteractionId };
-  const planned = boards.planWrite(before, game, actor);
+  const planned = boards.planShowing(before, game, actor);
   const jobs = [...(planned.jobs ?? []), ...(extras?.jobs ?? [])];
   if (game.state === 'ended' && hasBegun(game) && (game.hasEndListener || host.listensTo('end'))) {
     // The job has its own copy, so that the host hears who played even if one of them is forgotten in the meantime.

@@ -52,7 +52,9 @@ export function checkStart(
   const isFull = newest !== undefined && placed.length >= cap && !game.isPrivate;
   return (
     checkSeat(actor.userId, staying, game) ??
-    (isFull ? { refused: 'channelBusy', game: newest, cap, wanted: game } : undefined)
+    (isFull
+      ? { refused: 'channelBusy', game: newest, wanted: game, placed: placed.length, givesUp: displaced?.id }
+      : undefined)
   );
 }
 
@@ -87,7 +89,10 @@ function checkSlow(userId: string, others: readonly LiveGame[], wanted: LiveGame
   return count >= MAX_SLOW_GAMES ? refuse('tooManySlow') : undefined;
 }
 
-/** The challenge that a new one would cross: from the challenged person, open to the challenger, on the same terms. */
+/**
+ * The challenge that a new one would cross: from the challenged person, to the challenger, on the same terms. One that is
+ * open to anyone counts too where it is among `others`, since it then holds the seat that the new one would need.
+ */
 export function findCrossing(
   others: readonly LiveGame[],
   draft: LiveGame,

@@ -15,7 +15,7 @@ export interface Boards {
    * Adds to a game's next version what is needed to show it: the message that it will be on, and any jobs for the
    * outbox. `actor` is whoever is about to be answered with the game, if anyone is.
    */
-  planWrite(before: Game | undefined, game: Game, actor: Actor | undefined): GameWrite;
+  planShowing(before: Game | undefined, game: Game, actor: Actor | undefined): GameWrite;
   /** Reads the game's message. `unreadable` is for good, as when it was deleted; `retry` is for a passing fault. */
   check(game: LiveGame): Promise<'current' | 'stale' | 'unreadable' | 'retry'>;
   /** Draws the stored game on its message now. */

@@ -1,4 +1,6 @@
-// Ends the games whose time has run out. Nobody may lose on time against a move that they were never shown. A
+// A game's clock. It counts the reminders that fall due, and ends the game when its time has run out.
+//
+// Nobody may lose on time against a move that they were never shown. A
 // successful answer to a click is not recorded, since that would cost every click a second write, so after a crash
 // only the message itself can say whether the last move is on it. That is why a timeout begins by reading the message.
 
@@ -10,7 +12,7 @@ import { save } from './save.js';
 import type { GameService } from './service.js';
 
 /** After this many tries to reach a game's message, over about ten minutes, the game ends without a result. */
-const MAX_ATTEMPTS = 10;
+const MAX_BOARD_ATTEMPTS = 10;
 
 /** `Infinity` while the game's players cannot reach the bot. */
 const effectiveDeadline = ({ uptime }: Pick<GameService, 'uptime'>, game: LiveGame): number =>
@@ -29,18 +31,18 @@ const isOverdue = (service: GameService, game: LiveGame): boolean =>
 export const gameClock = (service: GameService): JobHandler<LiveGame> => ({
   kind: GAME_CLOCK,
   async run({ payload: game, attempts }): Promise<JobResult> {
-    if (!isOverdue(service, game)) return remind(service, game);
+    if (!isOverdue(service, game)) return countRemindersOrWait(service, game);
     const result = await timeOut(service, game);
-    return result === 'retry' && attempts >= MAX_ATTEMPTS ? abort(service, game) : result;
+    return result === 'retry' && attempts >= MAX_BOARD_ATTEMPTS ? abort(service, game) : result;
   },
 });
 
-/** Saving a higher count of reminders makes the outbox send the ping. With none due, the game only waits. */
-async function remind(service: GameService, game: LiveGame): Promise<JobResult> {
+/** When a higher count of reminders is saved, the outbox's `planPings` stores the job that pings the player. */
+async function countRemindersOrWait(service: GameService, game: LiveGame): Promise<JobResult> {
   const now = service.clock.now();
-  const reminders = countDueReminders(game, now);
-  if (reminders > (game.reminders ?? 0)) {
-    await save(service, game, { ...game, reminders });
+  const remindersDue = countDueReminders(game, now);
+  if (remindersDue > (game.remindersDue ?? 0)) {
+    await save(service, game, { ...game, remindersDue });
     return 'done';
   }
   const runAt = dueTimeOf(game) > now ? dueTimeOf(game) : effectiveDeadline(service, game);
@@ -54,9 +56,14 @@ export async function endIfOverdue(service: GameService, game: LiveGame): Promis
   return (await service.store.games.get(game.id)) ?? game;
 }
 
-/** A save in here fails if a move got in first. That move stands and has set a new deadline, so the work is done. */
+/**
+ * No actor is answered here, so saving an ended game also stores the `sync` job that closes its board. A save fails if a
+ * move got in first. That move stands and has set a new deadline, so the work is done.
+ */
 async function timeOut(service: GameService, game: LiveGame): Promise<'done' | 'retry'> {
   const { boards, clock } = service;
+  // The outbox is still at work on the game's first message, and will start the clock anew.
+  if (game.message.id === null && game.isUnshown) return 'retry';
   if (game.state === 'invited') {
     await save(service, game, ended(game, 'lapsed', null, clock.now()));
     return 'done';
@@ -71,12 +78,14 @@ async function timeOut(service: GameService, game: LiveGame): Promise<'done' | '
     const edited = await boards.redraw(game);
     if (edited !== 'done') return edited === 'retry' ? edited : abort(service, game);
   }
+  // A board that can never be read is taken to show the last move, unless it is known not to.
   if (board === 'current' || (board === 'unreadable' && !game.isUnshown)) {
     await save(service, game, forfeited(game, turnOf(game), 'timeout', clock.now()));
     return 'done';
   }
   if (!game.isUnshown) {
-    // The game is still overdue after this save, so the scheduler comes back at once and takes the step below.
+    // This is stored first, so that it is still known if the board becomes unreadable before it has been redrawn. The
+    // game stays overdue, so the scheduler comes back at once and takes the step below.
     await save(service, game, { ...game, isUnshown: true });
     return 'done';
   }

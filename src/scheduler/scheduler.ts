@@ -107,7 +107,7 @@ export class Scheduler {
 
     for (const chore of this.#chores.filter(({ dueAt }) => dueAt <= now)) {
       chore.dueAt = now + chore.intervalMs;
-      this.tasks.run('tidy the database', chore.run());
+      this.tasks.run('do the housekeeping', chore.run());
     }
   }
 

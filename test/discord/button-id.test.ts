@@ -14,6 +14,7 @@ const ARGUMENTS = {
   ...Object.fromEntries(['', 'cell', 'box', 'back'].map((kind) => [`practice${kind}`, fc.constant('ultimate_a-Z_9')])),
   start: fc.constantFrom(`private_vanishing_${'9'.repeat(20)}_O_normal_1`, 'here_4x4_hard_X_blitz_0'),
   switch: fc.constant(`rematch_${'9'.repeat(20)}`),
+  abandon: fc.constant('0123456789ab'),
   games: fc.constantFrom('here', 'everywhere'),
   page: fc.constantFrom(...VARIANTS),
 };

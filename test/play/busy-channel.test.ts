@@ -222,3 +222,40 @@ test('the settings say which permissions are missing here, what that costs, and 
   expect(settings.match(/^- \*\*.*?\*\*/gm)).toEqual(['- **Send Messages**', '- **Create Public Threads**']);
   expect(settings).toMatch(/no late pings.*permissions=309237713920/s);
 });
+
+test('an old button under a refusal does not post a game that has ended', async () => {
+  const { ann } = await startWorld();
+  const own = await start(ann);
+  const seated = await refused(ann);
+  await ann.press(own, 'Resign');
+  expect(await privately(ann.press(seated, 'Show my game'))).toContain('already over');
+});
+
+test('the offers work in a channel that is over its cap, also for someone whose own idle game is in the way', async () => {
+  const { world, latest, ann, bob, eve, dan, mia } = await startWorld();
+  const idle = await start(mia);
+  await world.pass(60);
+  const finished = await duel(ann, bob, X_WINS);
+  await start(eve, { opponent: dan });
+  await ann.press(finished, 'Rematch');
+  expect(await privately(refused(dan))).toContain('busy');
+  expect(await privately(refused(bob))).toContain(`${ann.mention} has challenged you`);
+
+  const busy = await mia.press(await refused(mia), 'Give it up and go on');
+  expect(controlsOf(busy)).toContain('Allow 3 games per channel');
+  expect([gridOf(await mia.press(busy, 'Play privately')).length, isClosed(latest(idle))]).toEqual([9, true]);
+});
+
+test('a second delivery of the tap for a thread gets no answer, and a challenge there waits until it is posted', async () => {
+  const { world, discord, ann, bob, eve } = await startWorld();
+  await duel(ann, discord.person('cat', ann.channel));
+  const isBoard = (call) => isChannelRoute(call) && call.path.endsWith('/messages');
+  const mend = discord.api.fail(isBoard, { status: 503, body: { code: 0 } }, { times: Infinity });
+  const tap = bob.click(await refused(bob, { opponent: eve }), 'Play in a thread');
+  await discord.deliver(tap);
+  expect([tap.callbacks.length, textOf(tap.shown)]).toEqual([1, expect.stringContaining('in a new thread')]);
+  await world.pass(130);
+  mend();
+  await world.pass(10);
+  expect(controlsOf(discord.messages.in(threadsOf(discord)[0])[0])).toContain('Accept');
+});

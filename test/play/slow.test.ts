@@ -171,3 +171,27 @@ test('the invitation to a slow game says when no late ping can come', async () =
   await configure(mia, { pings: false });
   expect(await invite({ ann: bob })).toContain('Pings are turned off');
 });
+
+test('a typed move passes over a challenge, and between games with one opponent goes where it is the turn', async () => {
+  const { ann, bob } = await startWorld();
+  await duel(ann, bob, [0, 4], SLOW);
+  await start(ann, { open: true, ...SLOW });
+  expect(cellsOf(await ann.type('tictactoe move', { row: 3, column: 3 }))).toBe('X...O...X');
+  await duel(ann, bob);
+  expect(await privately(ann.type('tictactoe resign', { opponent: bob }))).toContain('with that opponent');
+  expect(cellsOf(await ann.type('tictactoe move', { row: 1, column: 2, opponent: bob }))).toBe('.X.......');
+});
+
+test('forget asks again if there is a game more, and leaves no challenge that names the person', async () => {
+  const { world, latest, ann, bob, eve } = await startWorld();
+  await duel(ann, bob, [], SLOW);
+  const question = await ann.type('tictactoe forget');
+  const later = await duel(ann, eve, [0, 4], SLOW);
+  expect(await privately(ann.press(question, 'Yes, resign and erase'))).toContain('2 games');
+  expect(isClosed(latest(later))).toBe(false);
+
+  const { mia } = world.discord.table();
+  const challenge = await start(bob, { opponent: mia, ...SLOW });
+  await mia.press(await mia.type('tictactoe forget'), 'Yes, erase my records');
+  expect(JSON.stringify(await world.gameOn(challenge))).not.toContain(mia.id);
+});

@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { Outage } from '../../src/support/errors.js';
 import { isChannelRoute, isWebhook } from '../fake-discord/api.js';
 import { isClosed, pingedBy, textOf } from '../fake-discord/view.js';
 import { configure, duel, pressAll, resignRated, solo, start, X_WINS } from '../support/gestures.js';
@@ -160,4 +161,29 @@ test('a late ping is not tried where the bot may not post, and a finished game k
   for (const seconds of [60, HOUR - 600, 600]) await world.pass(seconds);
   expect([pings(), discord.api.invalidRequests]).toEqual([['ann'], []]);
   expect(JSON.stringify(await world.gameOn(board))).not.toContain('token');
+});
+
+test('a turn that starts anew, because a crash hid the move, is pinged anew', async () => {
+  const { world, pings, ann, bob } = await startTable();
+  await world.storeUnshownMove(await duel(ann, bob, [0, 4]), 8);
+  for (const seconds of [60, 240, 1]) await world.pass(seconds);
+  expect(pings()).toEqual(['bob']);
+  await world.pass(60);
+  expect(pings()).toEqual(['bob', 'bob']);
+});
+
+test('a follow-up is not repeated because noting it failed, and one that may have arrived is retried with a nonce', async () => {
+  const { world, discord, pings, ann, bob } = await startTable();
+  const board = await duel(ann, bob, [0]);
+  const stopFailing = discord.api.intercept((call) => {
+    if (isWebhook(call) && isPost(call)) vi.spyOn(world.store.games, 'save').mockRejectedValueOnce(new Outage('Down.'));
+  });
+  for (const seconds of [60, 10]) await world.pass(seconds);
+  expect(pings()).toEqual(['bob']);
+
+  stopFailing();
+  await bob.press(board, 4);
+  discord.api.fail(isPost, UNAVAILABLE, { times: 5, isApplied: true });
+  for (const seconds of [60, 10, 10, 10, 20]) await world.pass(seconds);
+  expect(pings()).toEqual(['bob', 'ann', 'ann']);
 });

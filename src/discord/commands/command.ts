@@ -50,7 +50,10 @@ export interface UserMenu {
 
 export type ButtonHandler = (context: Context, id: ButtonId) => Reply | Promise<Reply>;
 
-/** Everything that people can type or press. It feeds routing, registration and the help alike. */
+/**
+ * Everything that people can type or press. It feeds routing, registration and the help alike. The bot's own is in
+ * `commands/index.ts`, at the root of the project.
+ */
 export interface Registry {
   readonly play: readonly Subcommand[];
   readonly admin: readonly Subcommand[];

@@ -1,5 +1,6 @@
 import { isRefusal, type Refusal } from '../../games/refusal.js';
 import type { Change } from '../../games/save.js';
+import type { Translator } from '../../language/translator.js';
 import type { Box } from '../../rules/nested.js';
 import type { Content } from '../screens/content.js';
 import { type Lines, type Screen, text } from '../screens/parts.js';
@@ -33,6 +34,10 @@ export const refusal = (...lines: Lines): ScreenReply => ({ ...ephemeral([text(.
 
 export const postBoard = (result: Change | Refusal): Reply =>
   isRefusal(result) ? result : { kind: 'post', change: result };
+
+/** For a button on a private message, which may be pressed long after its game has ended. That is no news for the channel. */
+export const postLiveBoard = (t: Translator, result: Change | Refusal): Reply =>
+  !isRefusal(result) && result.game.state === 'ended' ? refusal(t('alreadyOver')) : postBoard(result);
 
 export const updateBoard = (result: Change | Refusal, box?: Box): Reply =>
   isRefusal(result) ? result : { kind: 'update', change: result, box };

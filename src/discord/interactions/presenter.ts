@@ -38,7 +38,7 @@ async function updateBoard(answer: Answer, reply: BoardReply): Promise<Delivery>
   const edit = inFlight.begin(context.interaction.messageId, fromPly === toPly ? undefined : { fromPly, toPly });
   try {
     const delivery = await responder.send('update', await messaging.renderer.board(game, reply.box));
-    // An ordinary move ends here. A game that was only read may have been outdated even before its answer was sent.
+    // An ordinary move ends here. If the click saved nothing, another save may have overtaken it, so that is checked too.
     const isCertain = delivery.ok && !edit.wasOverlapped;
     if (!isCertain || game === before) tasks.run('sync a board', afterUpdate(context, reply, delivery, isCertain));
     return delivery;

@@ -129,8 +129,8 @@ export class MessageClient {
       // An earlier token helps only if the answer that belongs to this one never arrived.
       if (response.code !== RESTJSONErrorCodes.UnknownWebhook) break;
     }
-    // A follow-up that may have been posted is not posted to the channel as well, and the channel would refuse the
-    // same content or archived thread (status 400) too. Only a new channel message reopens such a thread.
+    // A post that may have arrived is not repeated in the channel. Any other request that got status 400 would get it
+    // there too, for its content or an archived thread. A post does go on, since it reopens such a thread.
     const isFinal = method === 'post' ? isTransient(failure) : failure.status === 400;
     if (isFinal || !byChannel || this.#closedChannels.has(channelId)) return failure;
 

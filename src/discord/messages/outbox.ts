@@ -11,6 +11,8 @@
 //   replaced          the game has moved to another message                 `sync`, which leaves a link there
 //   current           otherwise, as far as the bot knows                    a read before each timeout
 //
+// Pings are jobs of the outbox too: see pings.ts.
+//
 // An example of a race: Ann moves, and the answer to her click is slow. Bob resigns, and his answer closes the board.
 // Then Ann's answer lands and opens it again. `InFlightEdits` has seen the two overlap, so a `sync` job follows Ann's
 // answer. The job names only the message. It draws whatever is stored when it runs, which is the finished game.
@@ -46,20 +48,18 @@ export class Outbox implements Boards, Messaging {
     for (const handlerOf of handlers) service.scheduler.register<unknown>(handlerOf(this));
   }
 
-  planWrite(before: Game | undefined, next: Game, actor: Actor | undefined): GameWrite {
+  planShowing(before: Game | undefined, next: Game, actor: Actor | undefined): GameWrite {
     const now = this.service.clock.now();
     // An actor that is no sender is an interaction. Games see only the part of it that has nothing to do with tokens.
     const interaction = actor && !isSender(actor) ? (actor as Interaction) : undefined;
-    const shown = actor && isSender(actor) ? planSend(next, actor, now) : planAnswer(before, next, interaction, now);
+    const showing = actor && isSender(actor) ? planSend(next, actor, now) : planAnswer(before, next, interaction, now);
     const pings = interaction
-      ? planPings(before, shown.game, clickedMessage(next.message, interaction, now), now + ANSWERED_WITHIN_MS)
-      : planPings(before, shown.game, next.message, now);
-    return { game: pings.game, jobs: [...(shown.jobs ?? []), ...(pings.jobs ?? [])] };
+      ? planPings(before, showing.game, clickedMessage(next.message, interaction, now), now + ANSWERED_WITHIN_MS)
+      : planPings(before, showing.game, next.message, now);
+    return { game: pings.game, jobs: [...(showing.jobs ?? []), ...(pings.jobs ?? [])] };
   }
 
   async check(game: LiveGame): Promise<'current' | 'stale' | 'unreadable' | 'retry'> {
-    // The `send` job is still at work on the game's first message.
-    if (game.message.id === null && game.isUnshown) return 'retry';
     const message = await this.messages.read(game.channelId, game.message);
     if (typeof message === 'string') return message === 'retry' ? 'retry' : 'unreadable';
     // Each button's id says how many moves its board shows. An invitation, which shows none, begins with Accept.
@@ -90,9 +90,9 @@ function planAnswer(
     const message = before ? game.message : { id: null, access: { ...post.access, tokens: [] } };
     return { game: { ...game, message }, jobs: [postJob(game, post, now)] };
   }
-  const hasMoved = game.message.id !== null && game.message.id !== interaction.messageId;
+  const isOnAnotherMessage = game.message.id !== null && game.message.id !== interaction.messageId;
   return {
     game: { ...game, message: clickedMessage(game.message, interaction, now) },
-    jobs: hasMoved ? [syncJob(game, game.message, now)] : [],
+    jobs: isOnAnotherMessage ? [syncJob(game, game.message, now)] : [],
   };
 }

@@ -70,7 +70,9 @@ export const sendHandler = ({ service, messages, renderer }: Messaging): JobHand
     const { channelId, version } = game;
     const sent = await messages.post({ ...content, channelId, key: `board ${post.interactionId}`, ping: post.ping });
     if (sent === 'retry') return 'retry';
-    const posted = sent === 'impossible' || sent.id === null ? undefined : { id: sent.id, isPrivate: false, drawnAt };
+    // A retry may have been answered with the message of an earlier attempt, which shows an earlier deadline.
+    const clock = attempts === 1 && { drawnAt };
+    const posted = sent === 'impossible' || sent.id === null ? undefined : { id: sent.id, isPrivate: false, ...clock };
     await settlePost(service, { ...post, version }, posted);
     return 'done';
   },

@@ -40,7 +40,7 @@ const ARGUMENTS = {
   page: /^\w+$/,
   raise: NONE,
   forget: NONE,
-  abandon: NONE,
+  abandon: /^[\da-f]{12}$/,
   clear: NONE,
   dismiss: NONE,
 } as const;

@@ -9,10 +9,11 @@ export const confirmationScreen = (
   question: string,
   action: 'forget' | 'abandon' | 'clear' | 'concede' | 'reveal',
   subject: string,
+  argument?: string,
 ): Screen => [
   text(question),
   row(
-    button(t(`button.${action}`), { subject, ply: 0, action }, ButtonStyle.Danger),
+    button(t(`button.${action}`), { subject, ply: 0, action, argument }, ButtonStyle.Danger),
     button(t('button.cancel'), { subject: NOBODY, ply: 0, action: 'dismiss' }),
   ),
 ];

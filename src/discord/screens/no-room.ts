@@ -1,43 +1,48 @@
 // The refusals of someone who wants to play and finds no room. Each offers the ways to play now that will work.
+
 import { ButtonStyle } from 'discord-api-types/v10';
-import { challengerOf, type Game, type LiveGame } from '../../games/game.js';
+import { challengedIn, challengerOf, type LiveGame } from '../../games/game.js';
+import type { Refusal } from '../../games/refusal.js';
 import { MAX_GAMES_PER_CHANNEL } from '../../games/settings.js';
 import type { Translator } from '../../language/translator.js';
 import type { Interaction } from '../interactions/interaction.js';
 import { botMayOpenThread, isManager, memberMayOpenThread } from '../interactions/permissions.js';
 import { type ButtonId, NOBODY } from './button-id.js';
+import { playerName } from './names.js';
 import { type Button, button, linkTo, row, type Screen, text } from './parts.js';
 import { type Place, writeStartCode } from './start-code.js';
-
-interface NoRoom {
-  readonly game: Game;
-  readonly wanted: LiveGame;
-}
 
 export function channelBusyScreen(
   t: Translator,
   interaction: Interaction,
-  { game, wanted, cap }: NoRoom & { cap: number },
+  { game, wanted, placed, givesUp = NOBODY }: Extract<Refusal, { refused: 'channelBusy' }>,
 ): Screen {
   const thread = threadButton(t, interaction, wanted);
   // Someone who asked for a person is offered the bot only if nothing better is left.
   const isPrivateOffered = canRestart(interaction, wanted) && (wanted.level !== null || !thread);
-  const count = Math.min(cap + 1, MAX_GAMES_PER_CHANNEL);
-  const mayRaise = isManager(interaction) && !interaction.isUserInstall && count > cap;
+  const count = Math.min(placed + 1, MAX_GAMES_PER_CHANNEL);
+  const mayRaise = isManager(interaction) && !interaction.isUserInstall && count > placed;
+  const isChallengeToThem = game.state === 'invited' && challengedIn(game) === interaction.userId;
   const body = text(
     t('refusal.channelBusy', { link: linkTo(game) }),
+    isChallengeToThem && t('games.challengedBy', { opponent: playerName(t, game, game.challenger) }),
     isPrivateOffered && t('refusal.tryPrivately'),
     thread && t('refusal.tryThread'),
     !thread && (wanted.level === null || !isPrivateOffered) && t('refusal.tryElsewhere'),
   );
   return withButtons(body, [
-    isPrivateOffered && button(t('button.private'), startId('private', wanted), ButtonStyle.Primary),
+    isPrivateOffered &&
+      button(t('button.private'), { ...startId('private', wanted), subject: givesUp }, ButtonStyle.Primary),
     thread,
     mayRaise && button(t('button.raise', { count }), { subject: NOBODY, ply: count, action: 'raise' }),
   ]);
 }
 
-export function alreadySeatedScreen(t: Translator, interaction: Interaction, { game, wanted }: NoRoom): Screen {
+export function alreadySeatedScreen(
+  t: Translator,
+  interaction: Interaction,
+  { game, wanted }: Extract<Refusal, { refused: 'alreadySeated' }>,
+): Screen {
   const goOn = game.level === null ? undefined : goOnId(interaction, wanted);
   const thread = threadButton(t, interaction, wanted);
   const body = text(t('refusal.alreadySeated', { link: linkTo(game) }), thread && t('refusal.tryThread'));

@@ -1,6 +1,6 @@
 // The screens that list a person's live games.
 import { type APISectionComponent, ComponentType } from 'discord-api-types/v10';
-import { awaitedIn, challengerOf, type LiveGame, markOf } from '../../games/game.js';
+import { awaitedIn, challengerOf, type LiveGame, markOf, opponentOf } from '../../games/game.js';
 import type { Translator } from '../../language/translator.js';
 import { otherMark } from '../../rules/board.js';
 import { NOBODY } from './button-id.js';
@@ -77,5 +77,6 @@ export function whichGameScreen(t: Translator, userId: string, games: readonly L
   const choices = games.slice(-MAX_CHOICES);
   const lines = choices.map((game, index) => `${index + 1}. ${statusOf(t, userId, game)} (${kindOf(t, game)})`);
   const buttons = choices.map(({ id }, index) => button(String(index + 1), { subject: id, ply: 0, action: 'show' }));
-  return [text(t('refusal.whichGame'), ...lines), ...rowsOf(buttons, 5)];
+  const hasOneOpponent = new Set(games.map((game) => opponentOf(game, userId))).size === 1;
+  return [text(t(hasOneOpponent ? 'refusal.whichOfTheirs' : 'refusal.whichGame'), ...lines), ...rowsOf(buttons, 5)];
 }
