@@ -7,7 +7,7 @@ import { countdown, type Lines, text } from '../discord/screens/parts.js';
 import { newGame } from '../games/lifecycle.js';
 import { withGrace } from '../games/timeouts.js';
 import { cleanName } from '../records/names.js';
-import { changeTournament } from './change.js';
+import { changeTournament, type Step } from './change.js';
 import { ended, joined, left, type Refused, started } from './lifecycle.js';
 import { permissionRefusal, permissionsAt } from './open.js';
 import { type Control, questionScreen } from './screens/controls.js';
@@ -33,7 +33,7 @@ const refuse = ({ t }: Context, reason: Refused | 'notOrganiser'): Reply =>
   refusal(t(`tournament.refusal.${reason}`, PLAYERS));
 
 /** Takes a step, and says `done` if it was not refused. An answer to a question takes the question's place. */
-async function take(context: Context, id: string, step: Parameters<typeof changeTournament>[2], ...done: Lines) {
+async function take(context: Context, id: string, step: Step, ...done: Lines) {
   const result = await changeTournament(context, id, step);
   if (typeof result === 'string') return refuse(context, result);
   return context.interaction.isOnPrivateMessage ? update([text(...done)]) : ephemeral([text(...done)]);
@@ -43,13 +43,12 @@ const join: Handler = async (context, tournament) => {
   const { service, interaction, t } = context;
   const { id, variant, pace, startsItself, deadline } = tournament;
   const { userId, displayName = '', messageId } = interaction;
-  // The first click is often the first news of the message's id, on which the thread will be opened.
-  const step = ({ message, ...current }: Tournament): Tournament | Refused =>
-    joined(
-      { ...current, message: { ...message, id: message.id ?? messageId } },
-      userId,
-      cleanName(displayName) ?? null,
-    );
+  const step = (current: Tournament): Tournament | Refused => {
+    // The first click is often the first news of the message's id, on which the thread will be opened.
+    const message = { ...current.message, id: current.message.id ?? messageId };
+    return joined({ ...current, message }, userId, cleanName(displayName) ?? null);
+  };
+  // Someone who could not join anyway is refused before the host is asked.
   const trial = step(tournament);
   if (typeof trial === 'string') return refuse(context, trial);
 

@@ -9,15 +9,13 @@ import { winnersOf } from './standings.js';
 import { addTitle, readTournament, writeTournament } from './store.js';
 import type { Tournament } from './tournament.js';
 
+export type Step = (tournament: Tournament, now: number) => Tournament | Refused;
+
 /**
  * Applies a step from lifecycle.ts and all that follows from it, in one transaction: the next round, the titles, the
  * jobs and the host's event. So none of these can happen twice, or without the others.
  */
-export async function changeTournament(
-  parts: FeatureParts,
-  id: string,
-  step: (tournament: Tournament, now: number) => Tournament | Refused,
-): Promise<Tournament | Refused> {
+export async function changeTournament(parts: FeatureParts, id: string, step: Step): Promise<Tournament | Refused> {
   const { clock, host, scheduler } = parts.service;
   const result = await withLock(parts, id, async (sql, before) => {
     const now = clock.now();
