@@ -2,6 +2,8 @@ import type { Registry } from '../src/discord/commands/command.js';
 import { update } from '../src/discord/commands/reply.js';
 import { text } from '../src/discord/screens/parts.js';
 import { dailyPost } from '../src/puzzles/daily-post.js';
+import { tournamentButton } from '../src/tournaments/buttons.js';
+import { tournaments } from '../src/tournaments/feature.js';
 import { clearRecords, confirmClear } from './admin/clear-records.js';
 import { end } from './admin/end.js';
 import { raise, settings } from './admin/settings.js';
@@ -23,13 +25,14 @@ import { puzzle, puzzleCell, share, solve } from './puzzle.js';
 import { resign } from './resign.js';
 import { start, startGame } from './start.js';
 import { stats } from './stats.js';
+import { tournament } from './tournament.js';
 
 export const registry: Registry = {
-  play: [start, move, board, resign, games, puzzle, judge, stats, leaderboard, forget, help],
+  play: [start, move, board, resign, games, puzzle, tournament, judge, stats, leaderboard, forget, help],
   admin: [settings, end, clearRecords],
   menu: { name: 'command.menu', run: (context, opponent) => startGame(context, { opponent }) },
   startGame,
-  features: [dailyPost],
+  features: [dailyPost, tournaments],
   buttons: {
     ...play,
     back: play.box,
@@ -56,6 +59,7 @@ export const registry: Registry = {
     solve,
     puzzle: puzzleCell,
     share,
+    tournament: tournamentButton,
     page,
     raise,
     forget: confirmForget,

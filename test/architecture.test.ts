@@ -19,7 +19,8 @@ const MAY_IMPORT = {
   store: CORE,
   discord: [...CORE, 'store'],
   puzzles: [...CORE, 'store', 'discord'],
-  library: [...CORE, 'store', 'discord', 'puzzles'],
+  tournaments: [...CORE, 'store', 'discord'],
+  library: [...CORE, 'store', 'discord', 'puzzles', 'tournaments'],
   program: [...CORE, 'store', 'discord', 'terminal'],
 };
 

@@ -7,6 +7,7 @@ import type { PuzzleSolvedInfo } from '../puzzles/event.js';
 import type { Cell, Mark } from '../rules/board.js';
 import type { Variant } from '../rules/variants.js';
 import type { Logger } from '../support/log.js';
+import type { TournamentEndInfo } from '../tournaments/event.js';
 
 // The host's objects are named by their shape. TypeScript takes each copy of a discord.js class for a different type,
 // and even one installation has two: for `import` and for `require`.
@@ -56,7 +57,8 @@ export interface EndInfo extends GameInfo {
 
 export interface SeatRequest {
   userId: string;
-  reason: 'start' | 'accept' | 'rematch';
+  /** `join` is for all the games of a tournament. `game` is then an open challenge with the tournament's id. */
+  reason: 'start' | 'accept' | 'rematch' | 'join';
   game: GameInfo;
 }
 
@@ -67,6 +69,8 @@ export interface Events {
   end: EndInfo;
   /** Comes at least once for each person and day, like `end`. */
   puzzleSolved: PuzzleSolvedInfo;
+  /** Comes at least once for each tournament that started, like `end`. */
+  tournamentEnd: TournamentEndInfo;
 }
 
 export type TextName = 'invitation' | 'turn' | 'win' | 'draw' | 'timeout';

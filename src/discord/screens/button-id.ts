@@ -39,10 +39,11 @@ const ARGUMENTS = {
   solve: NONE,
   puzzle: /^(1?\d|2[0-4])$/,
   share: NONE,
+  tournament: /^(join|leave|leaveNow|start|cancel|cancelNow|status)$/,
   page: /^\w+$/,
   raise: NONE,
   forget: NONE,
-  abandon: NONE,
+  abandon: /^[\da-f]{12}$/,
   clear: NONE,
   dismiss: NONE,
 } as const;
