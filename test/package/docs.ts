@@ -1,7 +1,7 @@
 // The docs' code as files. A block's first line is a comment with its file's name.
 import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { ROOT } from '../support/process.js';
+import { ROOT, TSC } from '../support/process.js';
 import { spawnProgram } from '../support/program.js';
 import { run } from './run.js';
 
@@ -33,7 +33,7 @@ export function writeExample(project, files) {
 /** Fails on any complaint of strict TypeScript, and leaves the JavaScript beside the file. */
 export function compile(folder, file) {
   const flags = '--strict --skipLibCheck --module nodenext --types node --ignoreConfig'.split(' ');
-  return run(folder, [process.execPath, join(ROOT, 'node_modules/typescript-native/bin/tsc'), ...flags, file]);
+  return run(folder, [process.execPath, TSC, ...flags, file]);
 }
 
 /** Resolves once the bot has logged in and these commands are registered, and rejects if it exits before that. */
