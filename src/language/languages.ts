@@ -29,6 +29,8 @@ export class Languages {
     .filter((file) => file.endsWith('.json'))
     .map((file) => file.slice(0, -'.json'.length))
     .sort();
+  /** The ids of the registered commands, by name. Texts mention those commands in a form that can be tapped. */
+  readonly commandIds = new Map<string, string>();
   readonly #english = readTexts(FALLBACK);
   /** The translators made so far, by locale. Discord has about thirty locales, so the map stays small. */
   readonly #translators = new Map<string, Translator>();
@@ -73,7 +75,7 @@ export class Languages {
       ...(language !== base && { language: nameOf(language) }),
       ...locales[language],
     };
-    return translatorOf(language, texts, { command });
+    return translatorOf(language, texts, { command }, this.commandIds);
   }
 }
 
