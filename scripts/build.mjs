@@ -12,7 +12,7 @@ const TSC = 'node_modules/typescript-native/bin/tsc';
 const COMMON = { platform: 'node', target: 'node20.19', format: 'esm', logLevel: 'warning' };
 
 /** These packages exist only as ES modules, which some supported versions of Node.js cannot `require`. */
-const ONLY_ESM = ['encoding-sniffer', 'leven'];
+const ONLY_ESM = ['encoding-sniffer', 'leven', 'p-limit'];
 
 /** Node.js loads a CommonJS package at half the cost by `require`, since `import` first scans it for its exports. */
 const requireDependencies = {
