@@ -8,6 +8,7 @@ const newGames = fc.constantFrom('4x4_easy', 'ultimate_open');
 const ARGUMENTS = {
   cell: numberUpTo(80),
   box: numberUpTo(8),
+  puzzle: numberUpTo(24),
   step: fc.constantFrom('previous', 'next', 'mistake', 'number'),
   more: newGames,
   new: newGames,
