@@ -1,4 +1,7 @@
-FROM node:24-slim AS build
+# Node.js 24 has no image for 32-bit ARM, such as an older Raspberry Pi. Use 22 there.
+ARG NODE_VERSION=24
+
+FROM node:${NODE_VERSION}-slim AS build
 WORKDIR /app
 # The dependencies first, so that a change to the source does not fetch them again.
 COPY package.json package-lock.json ./
@@ -6,7 +9,7 @@ RUN npm ci --ignore-scripts
 COPY . .
 RUN npm run build && npm prune --omit=dev --ignore-scripts
 
-FROM node:24-slim
+FROM node:${NODE_VERSION}-slim
 ENV NODE_ENV=production
 WORKDIR /app
 COPY --from=build /app/node_modules node_modules

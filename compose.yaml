@@ -1,6 +1,11 @@
 services:
   bot:
-    build: .
+    build:
+      context: .
+      args:
+        NODE_VERSION: ${NODE_VERSION:-24}
+    # Docker restarts after any exit, so with a fault in the set-up, such as a wrong token, the bot waits instead.
+    command: [start, --wait-on-fault]
     env_file: .env
     volumes:
       - data:/app/data

@@ -1,5 +1,6 @@
 import { describeError, SetupError } from './support/errors.js';
 import { redact } from './support/log.js';
+import { HOUR } from './support/time.js';
 import { HELP_AND_VERSION, parseArguments } from './terminal/arguments.js';
 import { version } from './terminal/version.js';
 
@@ -58,11 +59,15 @@ const COMMANDS: readonly Entry[] = [
   },
 ];
 
+/** Docker cannot be told to leave a container down after one exit code, and would retry a wrong token for ever. */
+const WAIT_FLAG = '--wait-on-fault';
+
 const USAGE = [
   'Usage: tictactoe-bot [COMMAND]',
   '',
   ...COMMANDS.map(({ name, positionals, summary }) => `  ${[name, ...positionals].join(' ').padEnd(21)}  ${summary}`),
   '',
+  `  start ${WAIT_FLAG}  After a fault in the set-up, wait to be stopped instead of exiting.`,
   '  --help, --version',
 ].join('\n');
 
@@ -73,6 +78,7 @@ const BAD_SETUP = 78;
 async function main([name = 'start', ...args]: string[]): Promise<number> {
   const command = COMMANDS.find((entry) => entry.name === name);
   if (command?.hasOptions) return command.run(...args);
+  if (name === 'start' && args.join(' ') === WAIT_FLAG) return start().catch(waitOnFault);
 
   const { values, positionals, error } = parseArguments(command ? args : [name, ...args], {
     options: HELP_AND_VERSION,
@@ -95,6 +101,14 @@ async function start(): Promise<never> {
   ]);
   // The gateway library may hold timers that nothing can cancel, so the end is not left to an empty event loop.
   return process.exit(await startCommand(registry));
+}
+
+function waitOnFault(error: unknown): Promise<never> {
+  if (!(error instanceof SetupError)) throw error;
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(BAD_SETUP));
+  console.error(`${redact(error.message)}\nThe bot is not running. Correct this, and start it again.`);
+  // A signal's listener does not keep the process alive, but a timer does.
+  return new Promise(() => setInterval(() => undefined, HOUR));
 }
 
 /** The message never quotes the wrong argument, which could be a database URL with its password. */

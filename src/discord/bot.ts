@@ -51,6 +51,7 @@ export class Bot {
   readonly tasks: Tasks;
   readonly #parts: BotParts;
   readonly #command: string;
+  readonly #languages: Languages;
   readonly #closing = new AbortController();
 
   constructor(parts: BotParts) {
@@ -81,6 +82,7 @@ export class Bot {
     this.tasks = new Tasks(log);
     this.#parts = parts;
     this.#command = parts.wording?.command ?? DEFAULT_COMMAND;
+    this.#languages = languages;
     this.router = new Router({
       ...parts,
       command: this.#command,

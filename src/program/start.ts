@@ -11,8 +11,13 @@ import { parseToken } from './token.js';
 
 const INTERRUPTED = 130;
 
-/** On a large machine V8 lets garbage grow to three times what is alive. The bot keeps little, so collecting is cheap. */
-const MODEST_HEAP = '--heap-growing-percent=100';
+const V8_FLAGS = [
+  // On a large machine V8 lets garbage grow to three times what is alive. The bot keeps little, so collecting is cheap.
+  '--heap-growing-percent=100',
+  // undici's HTTP parser is WebAssembly. Optimising it takes 100 ms, and 30 MB of which a third is never given back.
+  '--no-wasm-tier-up',
+  '--no-wasm-dynamic-tiering',
+];
 
 /** `tictactoe-bot start`. Resolves to the exit code. */
 export async function startCommand(registry: Registry): Promise<number> {
@@ -34,7 +39,7 @@ async function run(registry: Registry, config: Config, warnings: readonly string
   if (choice === 'leave') return INTERRUPTED;
   if (choice === 'play') return (await import('../terminal/play.js')).playCommand([]);
   // Bun has no V8, and throws.
-  if (!process.versions.bun) setFlagsFromString(MODEST_HEAP);
+  if (!process.versions.bun) setFlagsFromString(V8_FLAGS.join(' '));
   await serve(registry, config, choice.token, warnings);
   return 0;
 }

@@ -8,7 +8,7 @@ import { Worker, type WorkerParts } from './worker.js';
 const TICK_MS = 250;
 
 /** This process knows when its own jobs are due. It asks the database this often, to learn of other processes' jobs. */
-const IDLE_POLL_MS = 5 * SECOND;
+const IDLE_POLL_MS = 10 * SECOND;
 
 const JOBS_PER_POLL = 100;
 

@@ -1,5 +1,5 @@
 import { DAY, MINUTE } from '../support/time.js';
-import { type Batch, deleting, runInBatches, someRows } from './batches.js';
+import { type Batch, deleting, inTurn, runInBatches, someRows } from './batches.js';
 import type { Database } from './database.js';
 import { finishErasures } from './erasing.js';
 import { deleteStandings } from './standings.js';
@@ -27,7 +27,7 @@ export async function cleanUp(database: Database, now: number, options: CleanupO
     expiringStandings(now),
   ];
   if (keepGamesDays !== undefined) batches.push(deletingGames(now - keepGamesDays * DAY));
-  for (const batch of batches) await runInBatches(database, batch, signal);
+  await runInBatches(database, inTurn(batches), signal);
 }
 
 /**

@@ -111,3 +111,14 @@ test.each([
   expect(program.output).toMatch(expected);
   expect(discord.api.requests).toBe(0);
 });
+
+test('a stale token in the environment is named as the cause, and --wait-on-fault then waits', async () => {
+  const discord = await startDiscord();
+  const cwd = folderWith({ '.env': `DISCORD_TOKEN=${discord.token}\nTURN_SECOND=9` });
+  const env = { DISCORD_TOKEN: TOKEN };
+  const program = spawnProgram(discord, { args: [BIN, 'start', '--wait-on-fault'], cwd, env });
+  await program.prints(/Discord rejected DISCORD_TOKEN.*\n.*wins over the different token in .env.*\n.*not running/);
+  await program.prints(/Did you mean TURN_SECONDS/);
+  expect(await program.stop('SIGTERM')).toBe(78);
+  expect(program.child.killed).toBe(true);
+});

@@ -47,12 +47,12 @@ test('two processes run each of many jobs once, and never more at a time than al
   expect(load.peak).toBeLessThanOrEqual(10);
 });
 
-test("at rest it asks once in five seconds, and still runs another process's job on time", async () => {
+test("at rest it asks once in ten seconds, and still runs another process's job on time", async () => {
   const ranAt = [];
   const { store, clock, pass } = await startSchedulers(1, { run: async () => ranAt.push(clock.time) && 'done' });
   const polls = vi.spyOn(store, 'upcoming');
   await pass(60);
-  expect(polls).toHaveBeenCalledTimes(12);
+  expect(polls).toHaveBeenCalledTimes(6);
   await store.add(job('1', NOON + 72_000));
   await pass(20);
   expect(ranAt).toEqual([NOON + 72_000]);

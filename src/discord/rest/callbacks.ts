@@ -38,7 +38,7 @@ export async function postCallback<Body>(
     });
     // A plain success has no body at all, and a proxy's error page is not JSON.
     const text = await body.text();
-    const json = String(headers['content-type']).includes('json') ? JSON.parse(text) : undefined;
+    const json = text && String(headers['content-type']).includes('json') ? JSON.parse(text) : undefined;
     if (status < 300) return { ok: true, body: Object(json) };
     if (status === 429) return rateLimitOf((name) => headers[name]);
     const { code = 0, message = STATUS_CODES[status] ?? '', errors }: ErrorBody = Object(json);
