@@ -15,6 +15,7 @@ import { flatOut, latency, paced } from './parts/rivals.js';
 import { pings, slow } from './parts/slow.js';
 import { memory, stored } from './parts/stored.js';
 import { thinking } from './parts/thinking.js';
+import { tournament } from './parts/tournament.js';
 import { unsigned } from './parts/unsigned.js';
 
 const PARTS: Record<string, () => Promise<Row[]>> = {
@@ -29,6 +30,7 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   pings,
   rest,
   replicas,
+  tournament,
   unsigned,
   thinking,
   history,

@@ -48,6 +48,8 @@ export interface Arrangement {
   readonly turnMs: number;
   /** Whatever the feature needs to know the game again. It is kept with the finished game, so it must name nobody. */
   readonly tag: Json;
+  /** A line on the board that tells the players what the game is part of. It must name nobody either. */
+  readonly caption?: string;
 }
 
 interface GameBase {
@@ -92,7 +94,7 @@ interface GameBase {
   /** The last move is known not to have reached the message. The turn starts anew once it does. */
   readonly isUnshown: boolean;
   /** How many of this turn's reminders have fallen due. */
-  readonly reminders?: number;
+  readonly remindersDue?: number;
   /** The messages that reminded the player to move, which are deleted once they have. */
   readonly sentPings?: readonly MessageRef[];
 }

@@ -36,10 +36,11 @@ const ARGUMENTS = {
   practicecell: POSITION_CODE,
   practicebox: POSITION_CODE,
   practiceback: POSITION_CODE,
+  tournament: /^(join|leave|leaveNow|start|cancel|cancelNow|status)$/,
   page: /^\w+$/,
   raise: NONE,
   forget: NONE,
-  abandon: NONE,
+  abandon: /^[\da-f]{12}$/,
   clear: NONE,
   dismiss: NONE,
 } as const;

@@ -5,6 +5,7 @@
 import { placeholders, type Sql, type SqlValue } from '../database.js';
 import { PUZZLE_TABLES } from './format-2-puzzles.js';
 import { convertRecords } from './format-2-records.js';
+import { TOURNAMENT_TABLES } from './format-2-tournaments.js';
 
 const PAGE_SIZE = 500;
 const TOKEN_LIFE_MS = 15 * 60_000 - 10_000;
@@ -79,7 +80,7 @@ export async function toFormat2(sql: Sql): Promise<void> {
   for await (const page of pagesOf(sql, 'unannounced', 'game_id', 'json')) {
     for (const game of page.map(({ json }): OldGame => JSON.parse(json))) {
       const payload = { ...converted(game), message: { id: game.address.messageId } };
-      await insertJob(sql, game, 'ended', game.id, game.ending?.at ?? 0, payload);
+      await insertJob(sql, game, 'event:end', game.id, game.ending?.at ?? 0, payload);
     }
   }
   for await (const page of pagesOf(sql, 'finished_games', 'id', 'json')) await updateFinishedGames(sql, page);
@@ -88,6 +89,7 @@ export async function toFormat2(sql: Sql): Promise<void> {
 
   for (const statement of AFTER_THE_DATA) await sql.run(statement);
   for (const statement of PUZZLE_TABLES) await sql.run(statement);
+  for (const statement of TOURNAMENT_TABLES) await sql.run(statement);
 }
 
 interface Row {
