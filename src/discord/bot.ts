@@ -56,6 +56,7 @@ export class Bot {
   readonly tasks: Tasks;
   readonly #parts: BotParts;
   readonly #command: string;
+  readonly #languages: Languages;
   readonly #closing = new AbortController();
 
   constructor(parts: BotParts) {
@@ -88,6 +89,7 @@ export class Bot {
     this.tasks = new Tasks(log);
     this.#parts = parts;
     this.#command = parts.wording?.command ?? DEFAULT_COMMAND;
+    this.#languages = languages;
     this.router = new Router({
       ...parts,
       command: this.#command,
