@@ -9,6 +9,7 @@ const ARGUMENTS = {
   cell: numberUpTo(80),
   box: numberUpTo(8),
   puzzle: numberUpTo(24),
+  tournament: fc.constantFrom('join', 'cancelNow'),
   step: fc.constantFrom('previous', 'next', 'mistake', 'number'),
   more: newGames,
   new: newGames,
