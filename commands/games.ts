@@ -24,7 +24,7 @@ export const quit: ButtonHandler = async ({ service, interaction, t }, { subject
   const question = t(game?.arrangement ? 'resign.arrangedQuestion' : 'resign.fromList');
   if (game?.state === 'playing') return ephemeral(confirmationScreen(t, question, 'concede', subject));
   const hasLeft = await leaveGame(service, interaction.userId, subject, 'invited');
-  return ephemeral([text(t(hasLeft ? 'games.closed' : 'alreadyOver'))]);
+  return ephemeral([text(t(hasLeft ? 'games.closed' : 'refusal.alreadyOver'))]);
 };
 
 async function listOf(context: Context, scope: OwnGames['scope'], page: number): Promise<Screen> {

@@ -18,7 +18,7 @@ import { concede, resign as resignButton } from './buttons/resign.js';
 import { review } from './buttons/review.js';
 import { confirmForget, forget } from './forget.js';
 import { games, gamesPage, quit } from './games.js';
-import { help } from './help.js';
+import { help, helpPage } from './help.js';
 import { judge } from './judge.js';
 import { KINDS, leaderboard, page } from './leaderboard.js';
 import { move } from './move.js';
@@ -63,10 +63,11 @@ export const registry: Registry = {
     share,
     tournament: tournamentButton,
     page,
+    help: helpPage,
     raise,
     forget: confirmForget,
     abandon: confirmForget,
     clear: confirmClear,
-    dismiss: ({ t }) => update([text(t('dismissed'))]),
+    dismiss: ({ t }) => update([text(t('confirmation.dismissed'))]),
   },
 };

@@ -10,12 +10,14 @@ export const clearRecords = adminSubcommand({
   description: 'command.clearRecords',
   options: { user: user('option.clearUser') },
   run({ t }, { user }) {
-    const question = user ? t('clear.questionAboutOne', { player: mention(user.id) }) : t('clear.questionAboutAll');
+    const question = user
+      ? t('clearRecords.questionAboutOne', { player: mention(user.id) })
+      : t('clearRecords.questionAboutAll');
     return ephemeral(confirmationScreen(t, question, 'clear', user?.id ?? NOBODY));
   },
 });
 
 export const confirmClear: ButtonHandler = forManagers(async ({ records, guildId, t }, { subject }) => {
   await records.clear(guildId, subject === NOBODY ? undefined : subject);
-  return update([text(t('clear.done'))]);
+  return update([text(t('clearRecords.done'))]);
 });

@@ -28,5 +28,7 @@ export const reveal: ButtonHandler = async (context, { subject }) => {
   const theme = await readerTheme(context);
   const result = await takeHint(context.service, context.interaction, subject);
   if (isRefusal(result)) return result;
-  return update(result.hint ? hintScreen(theme, positionOf(result.game), result.hint) : [text(theme.t('alreadyOver'))]);
+  return update(
+    result.hint ? hintScreen(theme, positionOf(result.game), result.hint) : [text(theme.t('refusal.alreadyOver'))],
+  );
 };

@@ -29,5 +29,7 @@ export const concede: ButtonHandler = async ({ service, interaction, t }, { subj
     if (!hasToken && !game.arrangement)
       return postBoard(await resignGame(service, withNewMessage(interaction), subject));
   }
-  return update([text(t((await leaveGame(service, interaction.userId, subject)) ? 'resign.done' : 'alreadyOver'))]);
+  return update([
+    text(t((await leaveGame(service, interaction.userId, subject)) ? 'resign.done' : 'refusal.alreadyOver')),
+  ]);
 };

@@ -51,7 +51,7 @@ export function describeUnreadable(t: Translator, unreadable: Unreadable, digits
 function describeResult(t: Translator, { board, misere, winner, line, finished, unreachable }: Verdict): string {
   if (unreachable === 'bothHaveLines') return t('judge.noWinner');
   if (!winner || !line) return t(finished ? 'judge.draw' : 'judge.unfinished');
-  const name = (cell: Cell): string => t('cell', { ...coordinatesOf(cell, sizeOf(board)) });
+  const name = (cell: Cell): string => t('cell.rowAndColumn', { ...coordinatesOf(cell, sizeOf(board)) });
   const ends = { from: name(Math.min(...line)), to: name(Math.max(...line)) };
   return t(misere ? 'judge.winsMisere' : 'judge.wins', { winner, loser: otherMark(winner), ...ends });
 }

@@ -73,7 +73,7 @@ export class Languages {
       ...reworded,
       ...locales[familyOf(language)],
       ...(base && locales[base]),
-      ...(language !== base && { language: nameOf(language) }),
+      ...(language !== base && { 'language.name': nameOf(language) }),
       ...locales[language],
     };
     return translatorOf(language, texts, this.mentions);
@@ -83,7 +83,11 @@ export class Languages {
 const familyOf = (code: string): string => code.replace(/-.*/, '');
 
 function nearest(locale: string, codes: readonly string[]): string | undefined {
-  const [family, region] = locale.toLowerCase().split(/[-_.@]/);
+  // Hong Kong and Macau write the traditional characters, as Taiwan does.
+  const [family, region] = locale
+    .toLowerCase()
+    .replace(/^zh[-_](hk|mo|hant)/, 'zh-tw')
+    .split(/[-_.@]/);
   const relatives = codes.filter((code) => familyOf(code) === family);
   return relatives.find((code) => code.toLowerCase() === `${family}-${region}`) ?? relatives[0];
 }

@@ -24,7 +24,9 @@ const SPARE_PLACEHOLDERS: Partial<Record<TextKey, string[]>> = {
 const MAX_LENGTHS: [keys: RegExp, length: number][] = [
   [/^command\.menu$/, 32],
   [/^button\./, 80],
-  [/^(command|option|variant|level|style|first)\.|^(language|leaderboard\.(rating|month|puzzle))$/, 100],
+  // A thread's name has 100 characters, of which a person's name takes up to 32.
+  [/^thread\.name$/, 70],
+  [/^(command|option|variant|level|style|pace|first|language)\.|^leaderboard\.(rating|month|puzzle)$/, 100],
 ];
 
 /** Any other text shares a message of 4,000 characters with several more. */

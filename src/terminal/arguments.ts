@@ -28,8 +28,8 @@ export interface Arguments {
 }
 
 export const HELP_AND_VERSION: Syntax['options'] = {
-  help: { help: 'play.cli.help', short: 'h' },
-  version: { help: 'play.cli.version', short: 'v' },
+  help: { help: 'cli.help', short: 'h' },
+  version: { help: 'cli.version', short: 'v' },
 };
 
 /** Parses the arguments of any command. */
@@ -53,15 +53,15 @@ export function parseArguments(args: readonly string[], { options, maxPositional
     (token) => (token.kind === 'option' && checkOption(token, known.get(token.name))) || [],
   );
   const argument = positionals[maxPositionals];
-  if (argument !== undefined) errors.push({ key: 'play.cli.surplus', values: { argument } });
+  if (argument !== undefined) errors.push({ key: 'cli.surplus', values: { argument } });
   return { values, positionals, error: errors[0] };
 }
 
 function checkOption(given: { rawName: string; value?: string }, known?: Option): ArgumentError | undefined {
   const { rawName: option, value } = given;
-  if (!known) return { key: 'play.cli.unknownOption', values: { option } };
-  if (!known.takes) return value === undefined ? undefined : { key: 'play.cli.takesNoValue', values: { option } };
-  if (value === undefined || /^--\w/.test(value)) return { key: 'play.cli.needsValue', values: { option } };
+  if (!known) return { key: 'cli.unknownOption', values: { option } };
+  if (!known.takes) return value === undefined ? undefined : { key: 'cli.takesNoValue', values: { option } };
+  if (value === undefined || /^--\w/.test(value)) return { key: 'cli.needsValue', values: { option } };
   if (typeof known.takes === 'string' || known.takes.includes(value)) return undefined;
-  return { key: 'play.cli.badChoice', values: { option, value, choices: known.takes.join(', ') } };
+  return { key: 'cli.badChoice', values: { option, value, choices: known.takes.join(', ') } };
 }

@@ -23,7 +23,7 @@ export interface Command extends Syntax {
 }
 
 const COMMON_OPTIONS: Syntax['options'] = {
-  language: { help: 'play.cli.language', takes: 'CODE' },
+  language: { help: 'cli.language', takes: 'CODE' },
   ...HELP_AND_VERSION,
 };
 
@@ -58,7 +58,7 @@ async function dispatch(command: Command, args: string[], terminal: Terminal): P
     ? { usageError: t(error.key, error.values) }
     : await command.run({ t, terminal, values, positionals });
   if (typeof result === 'number') return result;
-  await writeLines(terminal.stderr, [result.usageError, t('play.cli.seeHelp')]);
+  await writeLines(terminal.stderr, [result.usageError, t('cli.seeHelp')]);
   return EXIT.usageError;
 }
 
@@ -67,5 +67,5 @@ function helpOf(t: Translator, { name, options }: Command): string[] {
     `  ${short ? `-${short}, ` : ''}--${long} ${[takes].flat().join('|')}`.trimEnd(),
     `      ${t(help)}`,
   ]);
-  return [t(`${name}.help.usage`), '', t(`${name}.help.about`), '', ...entries, '', t(`${name}.help.notes`)];
+  return [t(`cli.${name}.usage`), '', t(`cli.${name}.about`), '', ...entries, '', t(`cli.${name}.notes`)];
 }

@@ -36,7 +36,7 @@ type Exit = 'menu' | 'quit';
 /** Plays one game, to its end or until the player leaves it. */
 export async function playGame(game: Game): Promise<Exit> {
   const { t, dialogue, variant, signs, inColour, bot } = game;
-  await dialogue.say('', ...introduction(game), t('play.words'));
+  await dialogue.say('', ...introduction(game), t('terminal.words'));
   let position: Position | Exit = startPosition(variant);
   while (typeof position !== 'string') {
     await dialogue.say('', drawWithSigns(position, signs, inColour), '');
@@ -62,7 +62,9 @@ async function personMoves(game: Game, position: Position): Promise<Position | E
   const size = sizeOf(position.board);
   await dialogue.say(...reminders(game, position));
   while (true) {
-    const answer = await dialogue.ask(t(bot ? 'play.yourMove' : 'play.theirMove', { sign: signs[toMove(position)] }));
+    const answer = await dialogue.ask(
+      t(bot ? 'terminal.yourMove' : 'terminal.theirMove', { sign: signs[toMove(position)] }),
+    );
     if (answer === undefined) return 'quit';
     if (answer === 'menu') return 'menu';
     if (answer === 'hint' || isHelp(answer)) {
@@ -73,27 +75,27 @@ async function personMoves(game: Game, position: Position): Promise<Position | E
     const cell = coordinates && cellAt(coordinates, size);
     const next = cell === undefined ? (coordinates ? 'offBoard' : 'noMove') : play(position, cell);
     if (typeof next !== 'string') return next;
-    await dialogue.say(t(`play.refused.${next}`, { size }));
+    await dialogue.say(t(`terminal.refused.${next}`, { size }));
   }
 }
 
 async function botMoves({ t, dialogue }: Game, bot: Required<Game>['bot'], position: Position): Promise<Position> {
   const cell = chooseMove(position, bot.level, bot.random);
-  await dialogue.say(t('play.botMoved', { cell: nameOf(t, position, cell) }));
+  await dialogue.say(t('terminal.botMoved', { cell: nameOf(t, position, cell) }));
   return positionAfter(position.variant, [...position.moves, cell]);
 }
 
 function introduction({ t, variant, signs, bot }: Game): string[] {
   const rule = ruleOf(t, variant);
-  if (!bot) return [rule, t('play.twoPlayers', { first: signs.X, second: signs.O })];
+  if (!bot) return [rule, t('terminal.twoPlayers', { first: signs.X, second: signs.O })];
   const level = levelName(t, variant, bot.level);
-  return [rule, t('play.againstBot', { yours: signs[otherMark(bot.mark)], theirs: signs[bot.mark], level })];
+  return [rule, t('terminal.againstBot', { yours: signs[otherMark(bot.mark)], theirs: signs[bot.mark], level })];
 }
 
 const help = (game: Game, position: Position): string[] => [
   ...introduction(game),
-  game.t('play.howToMove'),
-  game.t('play.words'),
+  game.t('terminal.howToMove'),
+  game.t('terminal.words'),
   ...reminders(game, position),
 ];
 
@@ -108,22 +110,22 @@ function reminders({ t, signs }: Game, position: Position): string[] {
   const { variant, board, moves } = position;
   if (rulesOf(variant).nested) {
     const [box, ...others] = boxesInPlay(board, moves.at(-1));
-    if (box === undefined || others.length > 0) return [t('play.anyBox')];
+    if (box === undefined || others.length > 0) return [t('terminal.anyBox')];
     const { row: top, column: left } = coordinatesOf(cellIn(box, 0), sizeOf(board));
-    return [t('play.oneBox', { top, bottom: top + 2, left, right: left + 2 })];
+    return [t('terminal.oneBox', { top, bottom: top + 2, left, right: left + 2 })];
   }
   const mark = toMove(position);
   return fadingCells(position)
     .filter((cell) => board[cell] === mark)
-    .map((cell) => t('play.fading', { sign: signs[mark], cell: nameOf(t, position, cell) }));
+    .map((cell) => t('terminal.fading', { sign: signs[mark], cell: nameOf(t, position, cell) }));
 }
 
 function ending({ t, variant, signs, bot }: Game, { winner }: Outcome): string[] {
-  if (!winner) return [t('play.draw')];
-  const againstBot = winner === bot?.mark ? 'play.botWins' : 'play.youWin';
-  const result = t(bot ? againstBot : 'play.wins', { sign: signs[winner] });
-  return rulesOf(variant).lineLoses ? [t('play.madeLine', { sign: signs[otherMark(winner)] }), result] : [result];
+  if (!winner) return [t('terminal.draw')];
+  const againstBot = winner === bot?.mark ? 'terminal.botWins' : 'terminal.youWin';
+  const result = t(bot ? againstBot : 'terminal.wins', { sign: signs[winner] });
+  return rulesOf(variant).lineLoses ? [t('terminal.madeLine', { sign: signs[otherMark(winner)] }), result] : [result];
 }
 
 const nameOf = (t: Translator, { board }: Position, cell: Cell): string =>
-  t('cell', { ...coordinatesOf(cell, sizeOf(board)) });
+  t('cell.rowAndColumn', { ...coordinatesOf(cell, sizeOf(board)) });

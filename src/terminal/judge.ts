@@ -13,10 +13,10 @@ import { isSystemError, type Terminal, writeLines } from './streams.js';
 const JUDGE: Command = {
   name: 'judge',
   options: {
-    misere: { help: 'judge.help.misere' },
-    digits: { help: 'judge.help.digits', takes: 'XOE' },
-    'each-line': { help: 'judge.help.eachLine' },
-    json: { help: 'judge.help.json' },
+    misere: { help: 'cli.judge.misere' },
+    digits: { help: 'cli.judge.digits', takes: 'XOE' },
+    'each-line': { help: 'cli.judge.eachLine' },
+    json: { help: 'cli.judge.json' },
   },
   // A board that is typed without quotes reaches the command as several arguments.
   maxPositionals: Infinity,
@@ -45,7 +45,7 @@ async function run({ t, terminal, values, positionals }: Invocation): Promise<nu
   const [file = '-', surplus] = positionals;
   const typed = positionals.join(' ');
   if (looksLikeBoard(typed, digits) && !existsSync(userPath(typed))) return judgeInput([typed], settings);
-  if (surplus !== undefined) return { usageError: t('play.cli.surplus', { argument: surplus }) };
+  if (surplus !== undefined) return { usageError: t('cli.surplus', { argument: surplus }) };
 
   if (file === '-' && terminal.stdin.isTTY) await writeLines(terminal.stderr, [t('judge.typeBoard')]);
   try {

@@ -17,12 +17,12 @@ export async function askMenu(t: Translator, dialogue: Dialogue, initial: Choice
   while (choices) {
     const { variant, level }: Choices = choices;
     const entries = [
-      t('play.menu.play'),
-      t('play.menu.variant', { variant: t(`variant.${variant}`) }),
-      ...(level ? [t('play.menu.level', { level: levelName(t, variant, level) })] : []),
+      t('terminal.menu.play'),
+      t('terminal.menu.variant', { variant: t(`variant.${variant}`) }),
+      ...(level ? [t('terminal.menu.level', { level: levelName(t, variant, level) })] : []),
     ];
-    await dialogue.say(t('play.title'));
-    const number = await askNumber(t, dialogue, entries, t('play.menu.leave'));
+    await dialogue.say(t('terminal.title'));
+    const number = await askNumber(t, dialogue, entries, t('terminal.menu.leave'));
     if (!number) return undefined;
     if (number === 1) return choices;
     choices = await (number === 2 ? askVariant : askLevel)(t, dialogue, choices);
@@ -35,7 +35,7 @@ export const levelName = (t: Translator, variant: Variant, level: Level): string
   t(`level.${level === 'perfect' && !isSolved(variant) ? 'strongest' : level}`);
 
 export const ruleOf = (t: Translator, variant: Variant): string =>
-  t('play.rule', { variant: t(`variant.${variant}`), rule: t(`rule.${variant}`) });
+  t('terminal.rule', { variant: t(`variant.${variant}`), rule: t(`rule.${variant}`) });
 
 async function askVariant(t: Translator, dialogue: Dialogue, choices: Choices): Promise<Choices | undefined> {
   const entries = VARIANTS.map((variant) => ruleOf(t, variant));
@@ -58,10 +58,10 @@ async function askNumber(
 ): Promise<number | undefined> {
   await dialogue.say(...entries.map((entry, index) => `  ${index + 1}  ${entry}`), `  0  ${wayOut}`);
   while (true) {
-    const answer = await dialogue.ask(t('play.menu.choose'));
+    const answer = await dialogue.ask(t('terminal.menu.choose'));
     if (answer === undefined) return undefined;
     if (/^\d$/.test(answer) && Number(answer) <= entries.length) return Number(answer);
-    await dialogue.say(t('play.menu.refused', { last: entries.length }));
-    if (isHelp(answer)) await dialogue.say(t('play.howToMove'), t('play.words'));
+    await dialogue.say(t('terminal.menu.refused', { last: entries.length }));
+    if (isHelp(answer)) await dialogue.say(t('terminal.howToMove'), t('terminal.words'));
   }
 }

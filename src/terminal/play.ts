@@ -26,13 +26,13 @@ const PLAY: Command = {
   name: 'play',
   maxPositionals: 0,
   options: {
-    puzzle: { help: 'play.help.puzzle' },
-    variant: { help: 'play.help.variant', takes: VARIANTS },
-    difficulty: { help: 'play.help.difficulty', takes: LEVELS },
-    first: { help: 'play.help.first', takes: STARTERS },
-    'two-players': { help: 'play.help.twoPlayers' },
-    marks: { help: 'play.help.marks', takes: 'SIGNS' },
-    seed: { help: 'play.help.seed', takes: 'NUMBER' },
+    puzzle: { help: 'cli.play.puzzle' },
+    variant: { help: 'cli.play.variant', takes: VARIANTS },
+    difficulty: { help: 'cli.play.difficulty', takes: LEVELS },
+    first: { help: 'cli.play.first', takes: STARTERS },
+    'two-players': { help: 'cli.play.twoPlayers' },
+    marks: { help: 'cli.play.marks', takes: 'SIGNS' },
+    seed: { help: 'cli.play.seed', takes: 'NUMBER' },
   },
   run,
 };
@@ -58,7 +58,7 @@ async function run(invocation: Invocation): Promise<number | UsageError> {
       const game = { ...common, variant: choices.variant, ...assignMarks({ ...settings, ...choices }) };
       choices = (await playGame(game)) === 'quit' ? undefined : await askMenu(t, dialogue, choices);
     }
-    await dialogue.say(t('play.goodbye'));
+    await dialogue.say(t('terminal.goodbye'));
     return EXIT.done;
   } finally {
     dialogue.close();
@@ -68,11 +68,11 @@ async function run(invocation: Invocation): Promise<number | UsageError> {
 function settingsOf({ t, values }: Invocation): PlaySettings | UsageError {
   const { marks, seed, difficulty, 'two-players': twoPlayers } = values;
   const clash = values.puzzle && NOT_FOR_PUZZLES.find((name) => values[name] !== undefined);
-  if (clash) return { usageError: t('play.notForPuzzle', { option: `--${clash}` }) };
+  if (clash) return { usageError: t('terminal.notForPuzzle', { option: `--${clash}` }) };
   const ownSigns = typeof marks === 'string' ? parseSigns(marks) : undefined;
-  if (marks !== undefined && !ownSigns) return { usageError: t('play.badMarks') };
-  if (typeof seed === 'string' && !/^-?\d{1,15}$/.test(seed)) return { usageError: t('play.badSeed') };
-  if (twoPlayers && difficulty) return { usageError: t('play.noBot') };
+  if (marks !== undefined && !ownSigns) return { usageError: t('terminal.badMarks') };
+  if (typeof seed === 'string' && !/^-?\d{1,15}$/.test(seed)) return { usageError: t('terminal.badSeed') };
+  if (twoPlayers && difficulty) return { usageError: t('terminal.noBot') };
   return {
     variant: VARIANTS.find((variant) => variant === values.variant) ?? 'classic',
     level: twoPlayers ? undefined : (LEVELS.find((level) => level === difficulty) ?? 'random'),

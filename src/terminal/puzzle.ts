@@ -55,12 +55,12 @@ async function askMove(
 ): Promise<Judgement | undefined> {
   const size = sizeOf(puzzle.position.board);
   while (true) {
-    const answer = await dialogue.ask(t('play.yourMove', { sign }));
+    const answer = await dialogue.ask(t('terminal.yourMove', { sign }));
     if (answer === undefined) return undefined;
     const coordinates = parseMove(answer);
     const cell = coordinates && cellAt(coordinates, size);
     const result = cell === undefined ? (coordinates ? 'offBoard' : 'noMove') : judgeMove(puzzle, attempt, cell);
     if (typeof result !== 'string') return result;
-    await dialogue.say(t(isHelp(answer) ? 'play.howToMove' : `play.refused.${result}`, { size }));
+    await dialogue.say(t(isHelp(answer) ? 'terminal.howToMove' : `terminal.refused.${result}`, { size }));
   }
 }

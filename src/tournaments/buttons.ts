@@ -61,13 +61,13 @@ const join: Handler = async (context, tournament) => {
   return take(context, id, step, t('tournament.joined'), startsAt);
 };
 
-const leaveNow: Handler = (context, { id }) =>
+const confirmLeave: Handler = (context, { id }) =>
   take(context, id, (current) => left(current, context.interaction.userId), context.t('tournament.left'));
 
 /** Once play has begun there is no way back in, so Leave asks first. */
 const leave: Handler = (context, tournament) => {
   const isFinal = tournament.state === 'playing' && typeof left(tournament, context.interaction.userId) !== 'string';
-  return isFinal ? ephemeral(questionScreen(context.t, tournament, 'leave')) : leaveNow(context, tournament);
+  return isFinal ? ephemeral(questionScreen(context.t, tournament, 'leave')) : confirmLeave(context, tournament);
 };
 
 const forOrganiser =
@@ -84,14 +84,14 @@ const start: Handler = (context, { id }) => {
   return permissionRefusal(context) ?? take(context, id, step, t('tournament.started'));
 };
 
-const cancelNow: Handler = (context, { id }) =>
+const confirmCancel: Handler = (context, { id }) =>
   take(context, id, (current, now) => ended(current, 'cancelled', now), context.t('end.tournament'));
 
 /** Cancel lies next to Start, so it asks first if a slip of the finger would cost others their places. */
 const cancel: Handler = (context, tournament) =>
   tournament.players.some(({ userId }) => userId !== context.interaction.userId)
     ? ephemeral(questionScreen(context.t, tournament, 'cancel'))
-    : cancelNow(context, tournament);
+    : confirmCancel(context, tournament);
 
 const status: Handler = async (context, tournament) => {
   const player = playerOf(tournament, context.interaction.userId);
@@ -107,9 +107,9 @@ const status: Handler = async (context, tournament) => {
 const HANDLERS: Readonly<Record<Control, Handler>> = {
   join,
   leave,
-  leaveNow,
+  confirmLeave,
   start: forOrganiser(start),
   cancel: forOrganiser(cancel),
-  cancelNow: forOrganiser(cancelNow),
+  confirmCancel: forOrganiser(confirmCancel),
   status,
 };

@@ -9,7 +9,7 @@ const ARGUMENTS = {
   cell: numberUpTo(80),
   box: numberUpTo(8),
   puzzle: numberUpTo(24),
-  tournament: fc.constantFrom('join', 'cancelNow'),
+  tournament: fc.constantFrom('join', 'confirmCancel'),
   step: fc.constantFrom('previous', 'next', 'mistake', 'number'),
   more: newGames,
   new: newGames,
@@ -17,6 +17,7 @@ const ARGUMENTS = {
   start: fc.constantFrom(`private_vanishing_${'9'.repeat(20)}_O_normal_1`, 'here_4x4_hard_X_blitz_0'),
   switch: fc.constant(`rematch_${'9'.repeat(20)}`),
   abandon: fc.constant('0123456789ab'),
+  help: fc.constantFrom('start', 'commands', 'variants'),
   games: fc.constantFrom('here', 'everywhere'),
   page: fc.constantFrom(...VARIANTS),
 };

@@ -73,7 +73,7 @@ function screensOf(theme, { variant, moves }) {
   });
   return [
     ...duringPlay,
-    invitationScreen(theme, { ...duel, state: 'invited' }, hostLine),
+    invitationScreen(theme, { ...duel, state: 'invited', pace: 'slow' }, { settings: DEFAULT_SETTINGS, hostLine }),
     boardScreen(theme, rated, { hostLine }),
     boardScreen(theme, withMoves(solo, moves, NOON), { hostLine }),
     practiceScreen(theme, positionAfter(variant, moves), 'X'),

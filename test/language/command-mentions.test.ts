@@ -4,7 +4,7 @@ import { Languages, readTexts } from '../../src/language/languages.js';
 /** These texts are nothing but a recommendation, and are never a message by themselves. */
 const ONLY_RECOMMEND = [
   'ping.lostBoard',
-  'help.command',
+  ...['command', 'bot', 'friend', 'slow', 'puzzle', 'tournament'].map((name) => `help.${name}`),
   'help.admin',
   'refusal.tryElsewhere',
   'tournament.status.lostBoard',

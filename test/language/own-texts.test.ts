@@ -82,7 +82,7 @@ test('the text that was written for the fewest readers wins', () => {
   expect(says('es-419')).toEqual([es['button.resign'], 'es', 'es-419', 'es-419']);
   expect(says('pt-BR')).toEqual([pt['button.resign'], 'pt', pt['button.back'], 'everywhere']);
   expect(says('sv-SE')).toEqual(['en', 'sv', en['button.back'], 'everywhere']);
-  expect(languages.translator('sv')('language')).toBe('svenska');
+  expect(languages.translator('sv')('language.name')).toBe('svenska');
 });
 
 const JSON_TEXT = '{\n  "button.resign": "Lämna"\n}\n';

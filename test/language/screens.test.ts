@@ -22,7 +22,7 @@ test.each(languages.codes)("every kind of screen in %s stays within Discord's li
   const [ann, bob] = ['ann', 'bob'].map((name) => discord.person(name, channel, { locale, isManager: true }));
   const press = (person, message, key) => person.press(message, t(`button.${key}`));
   const accepted = async (options) => press(bob, await start(ann, { opponent: bob, ...options }), 'accept');
-  const resign = async (board) => press(bob, await press(bob, board, 'resign'), 'concede');
+  const resign = async (board) => press(bob, await press(bob, board, 'resign'), 'confirmResign');
   await configure(ann, { 'x-emoji': `<a:${'x'.repeat(32)}:12345678901234567890>`, 'o-emoji': '🐶' });
 
   for (const variant of VARIANTS) {
@@ -44,8 +44,8 @@ test.each(languages.codes)("every kind of screen in %s stays within Discord's li
     await world.pass(10);
   }
   const solo = await start(ann);
-  await privately(press(ann, await press(ann, solo, 'hint'), 'reveal'));
-  await privately(bob.press(await bob.type('tictactoe start'), t('button.raise', { count: 2 })));
+  await privately(press(ann, await press(ann, solo, 'hint'), 'confirmHint'));
+  await privately(bob.press(await bob.type('tictactoe start'), t('button.allowMoreGames', { count: 2 })));
   await playOut(ann, solo);
   await press(bob, await start(ann, { opponent: bob }), 'decline');
   const rivals = Array.from({ length: locale === LONGEST ? 20 : 2 }, (_, index) =>
@@ -59,9 +59,11 @@ test.each(languages.codes)("every kind of screen in %s stays within Discord's li
   await publicly(ann.type('tictactoe stats', { user: bob }));
   await publicly(ann.type('tictactoe leaderboard'));
   await publicly(ann.type('tictactoe judge', { board: 'XXX XX. O..' }));
-  await privately(press(ann, await ann.type('tictactoe forget'), 'abandon'));
-  await privately(press(ann, await ann.type('tictactoe-admin clear-records'), 'clear'));
-  expect(await privately(ann.type('tictactoe help'))).toContain(t('help.intro'));
+  await privately(press(ann, await ann.type('tictactoe forget'), 'confirmResignAndForget'));
+  await privately(press(ann, await ann.type('tictactoe-admin clear-records'), 'confirmClearRecords'));
+  const help = await ann.type('tictactoe help');
+  expect(textOf(help)).toContain(t('help.intro'));
+  for (const page of ['commands', 'variants']) await privately(ann.press(help, t(`help.${page}`)));
 });
 
 test.each(languages.codes)('every other text in %s fits a label or a note', (code) => {
@@ -76,12 +78,12 @@ test.each(languages.codes)('every other text in %s fits a label or a note', (cod
 test("a board speaks the server's language, and a private reply its reader's", async () => {
   const { discord } = await startWorld();
   const { ann, mia, channel } = discord.table({ locale: 'fr' });
-  const [taro, daan] = ['ja', 'nl'].map((locale) => discord.person(locale, channel, { locale }));
+  const [taro, aino] = ['ja', 'fi'].map((locale) => discord.person(locale, channel, { locale }));
   const says = (code, key) => languages.translator(code)(key);
   const board = await start(ann);
   expect(textOf(board)).toContain(says('fr', 'rule.classic'));
   expect(await privately(taro.press(board, 0))).toContain(says('ja', 'refusal.bystander').split('`')[0]);
-  expect(await privately(daan.press(board, 0))).toContain(says('en', 'refusal.bystander').split('`')[0]);
+  expect(await privately(aino.press(board, 0))).toContain(says('en', 'refusal.bystander').split('`')[0]);
 
   await configure(mia, { language: 'tr' });
   expect(textOf(await ann.press(board, 0))).toContain(says('tr', 'rule.classic'));

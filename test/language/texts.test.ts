@@ -55,8 +55,8 @@ test("one bot's rewording does not reach another in the same process", () => {
 });
 
 test('a value stays text, even if it looks like a placeholder', () => {
-  const t = translatorOf('en', { cell: '{row} {column}' }, new CommandMentions('play'));
-  expect(t('cell', { row: '{column}', column: '$& {command}' })).toBe('{column} $& {command}');
+  const t = translatorOf('en', { 'cell.rowAndColumn': '{row} {column}' }, new CommandMentions('play'));
+  expect(t('cell.rowAndColumn', { row: '{column}', column: '$& {command}' })).toBe('{column} $& {command}');
 });
 
 test("a tally has real plurals, in each language's own order", () => {

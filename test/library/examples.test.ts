@@ -42,6 +42,7 @@ test('the coin host pays the winner, nobody on a draw, and seats nobody who cann
   await ann.press(await ann.type('tictactoe start'), 'Resign');
   const drawn = await duel(table, 100);
   await playOut(drawn.board, drawn.players, DRAW);
+  await host.prints(/Settled/);
 
   const { board, players } = await duel(table, 60);
   expect(textOf(await playOut(board, players, X_WINS))).toContain(`${players[0].mention} takes 60 coins.`);

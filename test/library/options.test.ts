@@ -81,7 +81,7 @@ test("a slow game has the host's time", async () => {
 });
 
 test('commandsFor gives what an instance with the same options would', async () => {
-  const options = { command: 'luffarschack', locales: { 'sv-SE': { 'command.play': 'Spela' } } };
+  const options = { command: 'luffarschack', locales: { 'sv-SE': { 'command.main': 'Spela' } } };
   const { ticTacToe } = await newGame(await startDiscord(), options);
   expect(commandsFor(options)).toEqual(ticTacToe.commands);
   expect(commandsFor(options)[0]).toMatchObject({

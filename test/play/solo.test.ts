@@ -149,14 +149,21 @@ test('a busy channel links to its board and suggests a thread', async () => {
   expect(refusal).toContain('A thread of its own');
 });
 
-test('the help is private, and lists every command and variant', async () => {
+test('the help is private and short, and leads to the features, every command and every variant', async () => {
   const { discord, ann, mia } = await startWorld();
-  const help = await privately(ann.type('tictactoe help'));
+  const message = await ann.type('tictactoe help');
+  const help = await privately(message);
+  for (const feature of ['puzzle', 'pace:slow', 'tournament']) expect(help).toContain(feature);
+  expect(help.replace(/:\d+>/g, '').length).toBeLessThan(600);
+
   const { options } = discord.commands.named('tictactoe');
-  for (const { name } of options) expect(help).toContain(`/tictactoe ${name}`);
+  const commands = await privately(ann.press(message, 'All commands'));
+  for (const { name } of options) expect(commands).toContain(`/tictactoe ${name}`);
+  const variants = await privately(ann.press(message, 'Variants'));
   for (const { name } of options[0].options.find((option) => option.name === 'variant').choices) {
-    expect(help).toContain(name);
+    expect(variants).toContain(name);
   }
+  expect(await privately(ann.press(message, 'Back'))).toBe(help);
   expect(help).not.toContain('tictactoe-admin');
   expect(await privately(mia.type('tictactoe help'))).toContain('tictactoe-admin');
 });

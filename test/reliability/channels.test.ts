@@ -79,5 +79,5 @@ test('whoever floods the bot gets refusals, and everyone else plays on', async (
   expect(replies.filter((text) => text.includes('at most 100 commands and clicks from you in 10'))).toHaveLength(20);
   expect(countMarks(await ann.press(board, 4))).toBe(2);
   await world.pass(10);
-  expect(await privately(eve.type('tictactoe help'))).toContain('Commands');
+  expect(await privately(eve.type('tictactoe help'))).toContain('Tic-tac-toe');
 });

@@ -17,8 +17,9 @@ export const liveGame = (id, changes = {}) => ({
   guildId: GUILD,
   locale: 'en-US',
   variant: 'classic',
-  // A blitz game has no reminders, so it falls due at its deadline.
-  pace: 'blitz',
+  pace: 'normal',
+  // With its reminder behind it, the game falls due at its deadline.
+  remindersDue: 1,
   players: { X: ANN, O: BOB },
   challenger: 'X',
   level: null,

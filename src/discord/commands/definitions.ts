@@ -35,7 +35,7 @@ export function definitionsOf(
   const play: Definition = {
     type: ApplicationCommandType.ChatInput,
     name: command,
-    ...localizer.describe('command.play'),
+    ...localizer.describe('command.main'),
     options: registry.play.map((subcommand) => subcommandOf(localizer, subcommand)),
     ...everywhere,
   };

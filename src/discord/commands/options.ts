@@ -82,7 +82,7 @@ const MAX_CHOICES = 25;
 export const language = (description: TextKey): CommandOption<string, false> =>
   optional(Type.String, description, {
     choices: (all) =>
-      all.codes.slice(0, MAX_CHOICES).map((value) => ({ value, name: () => all.translator(value)('language') })),
+      all.codes.slice(0, MAX_CHOICES).map((value) => ({ value, name: () => all.translator(value)('language.name') })),
     read: (value, all) => all.codes.find((code) => code === value),
   });
 

@@ -37,7 +37,7 @@ export const postBoard = (result: Change | Refusal): Reply =>
 
 /** For a button on a private message, which may be pressed long after its game has ended. That is no news for the channel. */
 export const postLiveBoard = (t: Translator, result: Change | Refusal): Reply =>
-  !isRefusal(result) && result.game.state === 'ended' ? refusal(t('alreadyOver')) : postBoard(result);
+  !isRefusal(result) && result.game.state === 'ended' ? refusal(t('refusal.alreadyOver')) : postBoard(result);
 
 export const updateBoard = (result: Change | Refusal, box?: Box): Reply =>
   isRefusal(result) ? result : { kind: 'update', change: result, box };

@@ -72,6 +72,6 @@ function controls({ t }: Theme, game: Game, { zoom }: BoardView): (Button | fals
     !game.arrangement && control('rematch', ButtonStyle.Primary),
     level !== null && (hasLostToBot ? levelBelow(level) && control('easier') : levelAbove(level) && control('harder')),
     game.moves.length > 0 && control('review'),
-    level !== null && button(t('button.more'), more),
+    level !== null && button(t('button.moreGames'), more),
   ];
 }

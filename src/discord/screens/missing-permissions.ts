@@ -13,7 +13,7 @@ export function missingPermissionsScreen(t: Translator, interaction: Interaction
   return [
     text(
       t('settings.missing'),
-      ...missing.map((name) => `- ${bold(t(`permission.${name}`))}: ${t(`without.${name}`)}`),
+      ...missing.map((name) => `- ${bold(t(`permission.${name}`))}: ${t(`settings.without.${name}`)}`),
       t('settings.addPermissions', { link: `<${link}>` }),
     ),
   ];

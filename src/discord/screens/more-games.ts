@@ -14,19 +14,19 @@ export function moreGamesScreen(t: Translator, variant: Variant, level: Level, h
   const levels = LEVELS.filter((other) => other !== level);
   const variantName = bold(t(`variant.${variant}`));
   const openChallenge = [
-    text(t('more.people', { variant: variantName })),
+    text(t('moreGames.people', { variant: variantName })),
     row(start(t('button.openChallenge'), `${variant}_open`, ButtonStyle.Primary)),
   ];
   return [
     text(
-      t('more.variants'),
+      t('moreGames.variants'),
       ...variants.map((other) => small(`${bold(t(`variant.${other}`))} · ${t(`rule.${other}`)}`)),
     ),
     ...rowsOf(
       variants.map((other) => start(t(`variant.${other}`), `${other}_${level}`)),
       5,
     ),
-    text(t('more.levels', { variant: variantName })),
+    text(t('moreGames.levels', { variant: variantName })),
     row(...levels.map((other) => start(levelName(t, variant, other), `${variant}_${other}`))),
     ...(hasOthers ? openChallenge : []),
   ];

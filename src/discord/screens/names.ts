@@ -21,7 +21,7 @@ export const levelName = (t: Translator, variant: Variant, level: Level): string
   t(level === 'perfect' && !isSolved(variant) ? 'level.strongest' : `level.${level}`);
 
 export const cellName = (t: Translator, variant: Variant, cell: Cell): string =>
-  t('cell', { ...coordinatesOf(cell, rulesOf(variant).size) });
+  t('cell.rowAndColumn', { ...coordinatesOf(cell, rulesOf(variant).size) });
 
 const PLACES = [
   'topLeft',
@@ -38,7 +38,7 @@ const PLACES = [
 /** Where a small board lies in ultimate, or a cell within its small board. */
 export const placeName = (t: Translator, index: number): string => t(`place.${PLACES[index] ?? 'centre'}`);
 
-export const boxName = (t: Translator, box: Box): string => t('box', { place: placeName(t, box) });
+export const boxName = (t: Translator, box: Box): string => t('place.box', { place: placeName(t, box) });
 
 /** Names a cell as its button shows it. In ultimate the buttons are one small board, and have no rows from 1 to 9. */
 export const cellButtonName = (t: Translator, variant: Variant, cell: Cell): string =>
@@ -59,7 +59,7 @@ export const scoreName = (t: Translator, game: Game, score: HeadToHead): string 
   headToHeadName(t, playerName(t, game, 'X'), playerName(t, game, 'O'), score);
 
 export const headToHeadName = (t: Translator, x: string, o: string, { X, O, draws }: HeadToHead): string =>
-  t(draws > 0 ? 'score.withDraws' : 'score', { x, xWins: X, o, oWins: O, count: draws });
+  t(draws > 0 ? 'score.withDraws' : 'score.withoutDraws', { x, xWins: X, o, oWins: O, count: draws });
 
 export const ratingName = (rating: number, isProvisional: boolean): string =>
   `${Math.round(rating)}${isProvisional ? '?' : ''}`;

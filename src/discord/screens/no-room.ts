@@ -32,9 +32,9 @@ export function channelBusyScreen(
   );
   return withButtons(body, [
     isPrivateOffered &&
-      button(t('button.private'), { ...startId('private', wanted), subject: givesUp }, ButtonStyle.Primary),
+      button(t('button.playPrivately'), { ...startId('private', wanted), subject: givesUp }, ButtonStyle.Primary),
     thread,
-    mayRaise && button(t('button.raise', { count }), { subject: NOBODY, ply: count, action: 'raise' }),
+    mayRaise && button(t('button.allowMoreGames', { count }), { subject: NOBODY, ply: count, action: 'raise' }),
   ]);
 }
 
@@ -47,7 +47,7 @@ export function alreadySeatedScreen(
   const thread = threadButton(t, interaction, wanted);
   const body = text(t('refusal.alreadySeated', { link: linkTo(game) }), thread && t('refusal.tryThread'));
   return withButtons(body, [
-    button(t('button.show'), { subject: game.id, ply: 0, action: 'show' }),
+    button(t('button.showMyGame'), { subject: game.id, ply: 0, action: 'show' }),
     goOn && button(t('button.giveUp'), { ...goOn, subject: game.id }, ButtonStyle.Danger),
     thread,
   ]);
@@ -67,7 +67,7 @@ const startId = (place: Place, wanted: LiveGame): ButtonId => ({
 function threadButton(t: Translator, interaction: Interaction, wanted: LiveGame): Button | false {
   const isOffered =
     canRestart(interaction, wanted) && botMayOpenThread(interaction) && memberMayOpenThread(interaction);
-  return isOffered && button(t('button.thread'), startId('thread', wanted), ButtonStyle.Primary);
+  return isOffered && button(t('button.playInThread'), startId('thread', wanted), ButtonStyle.Primary);
 }
 
 /** The button that asks for the same thing again. Its subject will be the game to give up. */

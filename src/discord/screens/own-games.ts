@@ -37,7 +37,7 @@ export function ownGamesScreen(
   const controls = row(
     page > 0 && turnTo(t('button.previous'), page - 1),
     page < pages - 1 && turnTo(t('button.next'), page + 1),
-    elsewhere > 0 && turnTo(t('button.elsewhere', { count: elsewhere }), 0, 'everywhere'),
+    elsewhere > 0 && turnTo(t('button.showGamesElsewhere', { count: elsewhere }), 0, 'everywhere'),
   );
   const heading = text(
     `### ${t('games.title')}`,

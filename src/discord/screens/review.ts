@@ -32,7 +32,7 @@ export function reviewScreen(theme: Theme, game: Game, mistakes: readonly Mistak
 
   const go = (argument: 'previous' | 'next' | 'mistake', to: number): Button =>
     button(
-      t(`button.${argument}`),
+      t(argument === 'mistake' ? 'button.goToMistake' : `button.${argument}`),
       { subject: game.id, ply: to, action: 'step', argument },
       undefined,
       to < 1 || to > total,
@@ -50,11 +50,11 @@ export function reviewScreen(theme: Theme, game: Game, mistakes: readonly Mistak
     row(
       go('previous', number - 1),
       go('next', number + 1),
-      total > 2 && button(t('button.moves'), { subject: game.id, ply: number, action: 'moves' }),
+      total > 2 && button(t('button.goToMove'), { subject: game.id, ply: number, action: 'moves' }),
     ),
     row(
       nextMistake && go('mistake', nextMistake.ply + 1),
-      button(t('button.retry'), practiceId(before, 'practice'), mistake && ButtonStyle.Primary),
+      button(t('button.tryAgain'), practiceId(before, 'practice'), mistake && ButtonStyle.Primary),
     ),
   ];
 }
@@ -85,5 +85,5 @@ function describe(theme: Theme, game: Game, { ply, had, reason, better, reply }:
     reply: reply === undefined ? '' : drawnCellName(theme, game.variant, reply),
   };
   const cost = theme.t(had === 'win' ? 'review.lostWin' : 'review.lostDraw', values);
-  return `${cost} ${theme.t(`reason.${reason}`, values)}`;
+  return `${cost} ${theme.t(`review.reason.${reason}`, values)}`;
 }

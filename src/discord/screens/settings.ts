@@ -35,7 +35,7 @@ export function settingsScreen(
 ): Screen {
   const { t } = theme;
   const values: Record<SettingName, string | number> = {
-    language: settings.language ? languages.translator(settings.language)('language') : t('settings.automatic'),
+    language: settings.language ? languages.translator(settings.language)('language.name') : t('settings.automatic'),
     difficulty: t(`level.${settings.difficulty}`),
     variant: t(`variant.${settings.variant}`),
     style: t(`style.${settings.style}`),

@@ -62,6 +62,6 @@ export class PuzzleWording {
   }
 
   #name(cell: Cell): string {
-    return this.#t('cell', { ...coordinatesOf(cell, sizeOf(this.#puzzle.position.board)) });
+    return this.#t('cell.rowAndColumn', { ...coordinatesOf(cell, sizeOf(this.#puzzle.position.board)) });
   }
 }

@@ -120,7 +120,16 @@ const accessOf = (tokens: readonly OldToken[]) => ({
 function converted({ watched, unshown, address, posting, ...rest }: OldGame) {
   // Format 1 did not store which interaction a pending post answers, so the game's own id stands for it.
   const lastInteractionId = posting ? rest.id : null;
-  return { ...rest, pace: 'normal', version: 1, lastInteractionId, hasEndListener: watched, isUnshown: unshown };
+  // Turns that began before the upgrade count as reminded, so that the upgrade itself pings nobody.
+  return {
+    ...rest,
+    pace: 'normal',
+    remindersDue: 1,
+    version: 1,
+    lastInteractionId,
+    hasEndListener: watched,
+    isUnshown: unshown,
+  };
 }
 
 async function insertLiveGame(sql: Sql, old: OldGame): Promise<void> {

@@ -4,8 +4,8 @@ import { type Button, button, row, type Screen, text } from '../../discord/scree
 import type { Translator } from '../../language/translator.js';
 import type { Tournament } from '../tournament.js';
 
-/** The arguments of the action `tournament`. Those that end in `Now` are the "yes" to a question. */
-export type Control = 'join' | 'leave' | 'leaveNow' | 'start' | 'cancel' | 'cancelNow' | 'status';
+/** The arguments of the action `tournament`. Those that start with `confirm` are the "yes" to a question. */
+export type Control = 'join' | 'leave' | 'confirmLeave' | 'start' | 'cancel' | 'confirmCancel' | 'status';
 
 export const control = (t: Translator, { id }: Tournament, name: Control, style?: Button['style']): Button =>
   button(t(`button.${name}`), { subject: id, ply: 0, action: 'tournament', argument: name }, style);
@@ -14,7 +14,7 @@ export const control = (t: Translator, { id }: Tournament, name: Control, style?
 export const questionScreen = (t: Translator, tournament: Tournament, about: 'leave' | 'cancel'): Screen => [
   text(t(`tournament.question.${about}`)),
   row(
-    control(t, tournament, `${about}Now`, ButtonStyle.Danger),
+    control(t, tournament, about === 'leave' ? 'confirmLeave' : 'confirmCancel', ButtonStyle.Danger),
     button(t('button.back'), { subject: NOBODY, ply: 0, action: 'dismiss' }),
   ),
 ];
