@@ -11,18 +11,18 @@ import freshness from '../bin/freshness.cjs';
 const TSC = 'node_modules/typescript-native/bin/tsc';
 const COMMON = { platform: 'node', target: 'node20.19', format: 'esm', logLevel: 'warning' };
 
-/** These packages exist only as ES modules, which some supported versions of Node.js cannot `require`. */
-const ONLY_ESM = ['encoding-sniffer', 'leven'];
+/**
+ * The CommonJS packages that every start loads. They cost half as much through `require`, since `import` first scans
+ * each for its exports. Any other package is imported as the source says.
+ */
+const REQUIRED = /^(@discordjs\/(rest|ws)|discord-api-types\/v10|dotenv|glicko2-lite|pino|undici)$/;
 
-/** Node.js loads a CommonJS package at half the cost by `require`, since `import` first scans it for its exports. */
 const requireDependencies = {
   name: 'require-dependencies',
   setup(bundler) {
-    bundler.onResolve({ filter: /^[@a-z]/ }, ({ path, kind }) => {
-      if (kind === 'entry-point') return undefined;
-      const isLeft = kind === 'require-call' || path.startsWith('node:') || ONLY_ESM.includes(path);
-      return isLeft ? { path, external: true } : { path, namespace: 'dependency' };
-    });
+    bundler.onResolve({ filter: REQUIRED }, ({ path, kind }) =>
+      kind === 'require-call' ? { path, external: true } : { path, namespace: 'dependency' },
+    );
     bundler.onLoad({ filter: /^/, namespace: 'dependency' }, ({ path }) => ({
       contents: `module.exports = require('${path}');`,
     }));
@@ -61,6 +61,7 @@ async function build() {
     outdir: 'dist/program',
     bundle: true,
     splitting: true,
+    packages: 'external',
     plugins: [requireDependencies],
     banner: {
       js: "import { createRequire as requireAt } from 'node:module';\nconst require = requireAt(import.meta.url);",

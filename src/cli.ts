@@ -95,10 +95,9 @@ async function main([name = 'start', ...args]: string[]): Promise<number> {
 }
 
 async function start(): Promise<never> {
-  const [{ startCommand }, { registry }] = await Promise.all([
-    import('./program/start.js'),
-    import('../commands/index.js'),
-  ]);
+  // This one comes first, because it sets flags that must be in place when undici has loaded.
+  const { startCommand } = await import('./program/start.js');
+  const { registry } = await import('../commands/index.js');
   // The gateway library may hold timers that nothing can cancel, so the end is not left to an empty event loop.
   return process.exit(await startCommand(registry));
 }

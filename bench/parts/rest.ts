@@ -30,6 +30,8 @@ function startAndRest(contender: Contender, onConnected: () => void) {
 }
 
 export async function rest(): Promise<Row[]> {
+  // Each stage listens for the exit, to remove its folder.
+  process.setMaxListeners(0);
   // The bots start one after another, and rest side by side, since a bot at rest does not slow the others.
   const resting: ReturnType<typeof startAndRest>[] = [];
   for (let run = 0; run < runs; run++) {

@@ -19,6 +19,9 @@ const V8_FLAGS = [
   '--no-wasm-dynamic-tiering',
 ];
 
+// undici starts to compile its parser as it loads, so the flags cannot wait for a function's call. Bun has no V8.
+if (!process.versions.bun) setFlagsFromString(V8_FLAGS.join(' '));
+
 /** `tictactoe-bot start`. Resolves to the exit code. */
 export async function startCommand(registry: Registry): Promise<number> {
   const config = loadConfig(process.cwd(), process.env);
@@ -38,8 +41,6 @@ async function run(registry: Registry, config: Config, warnings: readonly string
     : await askForToken(process.cwd(), process, (token) => fetchApplication(new DiscordApi(restOf(config, token))));
   if (choice === 'leave') return INTERRUPTED;
   if (choice === 'play') return (await import('../terminal/play.js')).playCommand([]);
-  // Bun has no V8, and throws.
-  if (!process.versions.bun) setFlagsFromString(V8_FLAGS.join(' '));
   await serve(registry, config, choice.token, warnings);
   return 0;
 }

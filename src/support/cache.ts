@@ -6,4 +6,5 @@ const MAX_ENTRIES = 10_000;
 
 /** A cache whose entries expire `ttl` milliseconds after they were set. */
 export const timedCache = <Entry extends NonNullable<unknown>>(clock: Clock, ttl: number): LRUCache<string, Entry> =>
-  new LRUCache({ max: MAX_ENTRIES, ttl, ttlResolution: 0, perf: clock });
+  // With `max`, every cache would reserve a third of a megabyte at once. With `maxSize` it grows as it fills.
+  new LRUCache({ maxSize: MAX_ENTRIES, sizeCalculation: () => 1, ttl, ttlResolution: 0, perf: clock });

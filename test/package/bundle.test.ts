@@ -2,10 +2,8 @@
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { expect, inject, test } from 'vitest';
-import { registered } from '../library/host.js';
-import { startDiscord, startProgram } from '../support/program.js';
 import { scratchFolder } from '../support/scratch.js';
-import { loseToPerfect } from './game.js';
+import { playWith } from './game.js';
 import { run } from './run.js';
 
 const consumer = inject('consumer');
@@ -30,10 +28,7 @@ test.each([
   ['host.cjs', { format: 'cjs' }],
   ['host.mjs', { format: 'esm', minify: true, banner: { js: DEFINE_REQUIRE } }],
 ])('the bundle %s plays a game', async (name, options) => {
-  const discord = await startDiscord();
-  await startProgram(discord, { args: [await bundle(HOST, join(consumer, 'out', name), options)] });
-  await registered(discord);
-  await loseToPerfect(discord);
+  await playWith({ args: [await bundle(HOST, join(consumer, 'out', name), options)] });
 });
 
 test('away from the installed package, a bundled engine works and a bundled game says what to install', async () => {

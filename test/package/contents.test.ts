@@ -13,7 +13,9 @@ const files = listing
 test('the tarball holds the build, every locale and the licence', () => {
   const locales = readdirSync(join(ROOT, 'locales')).map((name) => `dist/locales/${name}`);
   const wanted = [
-    'dist/src/cli.js',
+    'index.js',
+    'dist/program/cli.js',
+    'locales/en.json',
     'dist/src/index.d.ts',
     'examples/coins/bot.mjs',
     'LICENSE',

@@ -1,14 +1,16 @@
+import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { inject, test } from 'vitest';
-import { startDiscord, startProgram } from '../support/program.js';
 import { scratchFolder } from '../support/scratch.js';
-import { loseToPerfect } from './game.js';
+import { playWith } from './game.js';
 import { installInto } from './run.js';
 
-test('installed from a git URL, it builds itself and plays a game', async () => {
+test('installed from a git URL, it builds itself, and plays alone and inside a host', async () => {
   const folder = scratchFolder();
   await installInto(folder, ['--omit=dev', inject('gitUrl')]);
-  const discord = await startDiscord();
-  await startProgram(discord, { command: join(folder, 'node_modules/.bin/tictactoe-bot'), args: [] });
-  await loseToPerfect(discord);
+  await playWith({ command: join(folder, 'node_modules/.bin/tictactoe-bot'), args: [] });
+
+  const host = join(folder, 'host.mjs');
+  cpSync(join(folder, 'node_modules/tictactoe-bot/examples/minimal.mjs'), host);
+  await playWith({ args: [host] });
 });

@@ -1,10 +1,10 @@
 // The tarball, installed in an empty project with install scripts off.
-import { cpSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, inject, test } from 'vitest';
 import { registered } from '../library/host.js';
 import { TYPED_HOST } from '../library/typed-host.js';
-import { TSC } from '../support/process.js';
+import { freePort, TSC } from '../support/process.js';
 import { startDiscord, startProgram } from '../support/program.js';
 import { loseToPerfect } from './game.js';
 import { run } from './run.js';
@@ -55,4 +55,13 @@ test('the types resolve from an ES module and from CommonJS', async () => {
 // skipLibCheck, which the dependencies of discord.js need, would turn a missing file or package into `any`.
 test('the declarations name nothing that is not installed', async () => {
   expect(await compile("export * from 'tictactoe-bot'; export * from 'tictactoe-bot/engine';")).toBe('');
+});
+
+test('with the start command for Heroku and Koyeb, the bot answers on PORT', async () => {
+  const [, settings] = /^(METRICS_HOST=.*) node index\.js$/m.exec(readFileSync('docs/deploying.md', 'utf8'));
+  const PORT = await freePort();
+  const command = `exec env ${settings.replace('0.0.0.0', '127.0.0.1')} node "$0"`;
+  const main = join(consumer, 'node_modules/tictactoe-bot/index.js');
+  await startProgram(await startDiscord(), { command: 'sh', args: ['-c', command, main], env: { PORT } });
+  expect((await fetch(`http://127.0.0.1:${PORT}/healthz`)).status).toBe(200);
 });

@@ -49,5 +49,7 @@ async function pack(copy) {
     writeFileSync(join(folder, '.env'), 'DISCORD_TOKEN=secret');
   }
   const output = await run(copy, ['npm', 'pack']);
+  // Packing changes package.json for a moment, and must put it back.
+  await run(copy, ['git', 'diff', '--exit-code']);
   return join(copy, output.trim().split('\n').at(-1));
 }

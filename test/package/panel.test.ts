@@ -1,19 +1,20 @@
-// What a hosting panel does: unpack an archive, `npm install --omit=dev`, `npm start`.
+// What a hosting panel does: unpack an archive, a plain `npm install`, then `npm start` or a main file.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, inject, onTestFinished, test } from 'vitest';
 import { startDiscord, startProgram } from '../support/program.js';
 import { scratchFolder } from '../support/scratch.js';
-import { loseToPerfect } from './game.js';
+import { loseToPerfect, playWith } from './game.js';
 import { npmInstall, run } from './run.js';
+import { installTool } from './tools.js';
 
-test('the unpacked tarball installs with nothing to compile, and npm start plays a game', async () => {
+test('the unpacked tarball installs no development tool and nothing to compile, and plays a game', async () => {
   const cwd = scratchFolder();
   await run(cwd, ['tar', '-xzf', inject('tarball'), '--strip-components=1']);
-  await npmInstall(cwd, ['--omit=dev']);
+  await npmInstall(cwd, []);
 
   const { packages } = JSON.parse(readFileSync(join(cwd, 'package-lock.json'), 'utf8'));
-  expect(Object.keys(packages).filter((name) => packages[name].hasInstallScript && !packages[name].dev)).toEqual([]);
+  expect(Object.keys(packages).filter((name) => packages[name].hasInstallScript || packages[name].dev)).toEqual([]);
 
   const discord = await startDiscord();
   // Killing npm would leave the bot running, so the bot notes its own id.
@@ -25,4 +26,12 @@ test('the unpacked tarball installs with nothing to compile, and npm start plays
   });
   onTestFinished(() => process.kill(Number(readFileSync(join(cwd, 'pid'), 'utf8')), 'SIGKILL'));
   await loseToPerfect(discord);
+
+  await playWith({ cwd, args: ['index.js'], env: { DATABASE_URL: ':memory:' } });
+  await playWith({
+    cwd,
+    command: await installTool('ts-node'),
+    args: ['--esm', 'index.js'],
+    env: { DATABASE_URL: ':memory:' },
+  });
 });

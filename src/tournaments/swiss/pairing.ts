@@ -1,7 +1,8 @@
 // Swiss pairing as a matching problem. Every possible pair has a cost, and Edmonds' blossom algorithm finds the cheapest
 // way to pair everyone. With an odd number of people the bye is one more opponent, whom nobody may meet twice.
-import { createRequire } from 'node:module';
+
 import { ranked } from '../../opponents/ranking.js';
+import { requireInstalled } from '../../support/package.js';
 import { type Pair, scheduleWithoutRepeats } from './lookahead.js';
 
 /** What the pairing needs to know of a player. */
@@ -80,7 +81,7 @@ type Blossom = (edges: number[][], mustMatchMost: boolean) => number[];
 
 function cheapestPairs(field: readonly Candidate[]): Pair<Candidate>[] {
   // The library is loaded here, so that a bot without tournaments never loads it.
-  const blossom: Blossom = createRequire(import.meta.url)('edmonds-blossom-fixed');
+  const blossom = requireInstalled<Blossom>('edmonds-blossom-fixed');
   const edges = field.flatMap((higher, i) =>
     field.flatMap((lower, j) => {
       const isAllowed = i < j && !(lower.id === BYE && higher.hasHadBye);
