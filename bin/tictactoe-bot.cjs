@@ -9,7 +9,7 @@ function refuse(message) {
   process.exit(78);
 }
 
-if (has('src')) {
+if (has('src/cli.ts')) {
   const fix = 'In its folder, run: npm install && npm run build';
   if (!has('dist')) refuse(`tictactoe-bot has not been built. ${fix}`);
   if (!require('./freshness.cjs').isFresh()) refuse(`tictactoe-bot has changed since it was built. ${fix}`);

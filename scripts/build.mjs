@@ -32,6 +32,10 @@ const requireDependencies = {
 /** A production install leaves out the development tools, so it fetches the one that the build cannot do without. */
 function loadEsbuild() {
   if (fs.existsSync('node_modules/esbuild')) return createRequire(resolve('package.json'))('esbuild');
+  // For a global install from git, npm puts all dependencies elsewhere.
+  if (process.env.npm_config_global === 'true') {
+    throw new Error('npm cannot build during a global install. Make a tarball with npm pack, and install that.');
+  }
   const folder = resolve('node_modules/.cache/build-tools');
   const { esbuild } = JSON.parse(fs.readFileSync('package.json', 'utf8')).devDependencies;
   fs.mkdirSync(folder, { recursive: true });
@@ -45,10 +49,6 @@ function loadEsbuild() {
 }
 
 async function build() {
-  // For a global install from git, npm builds in a folder that it then deletes.
-  if (process.env.npm_config_global === 'true') {
-    throw new Error('npm cannot build during a global install. Make a tarball with npm pack, and install that.');
-  }
   const esbuild = loadEsbuild();
   fs.rmSync('dist', { recursive: true, force: true });
 
@@ -78,7 +78,7 @@ async function build() {
 }
 
 // A packed release has no source, and is built already.
-if (fs.existsSync('src') && !(process.argv.includes('--if-changed') && freshness.isFresh())) {
+if (fs.existsSync('src/cli.ts') && !(process.argv.includes('--if-changed') && freshness.isFresh())) {
   build().catch((error) => {
     console.error(error.message);
     process.exitCode = 1;

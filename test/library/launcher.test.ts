@@ -14,7 +14,7 @@ const BUILD = 'scripts/build.mjs';
 async function runUnbuilt(script, { version = '20.19.0', hasSource = true, env } = {}) {
   const cwd = scratchFolder();
   for (const path of ['bin', 'package.json', BUILD]) cpSync(join(ROOT, path), join(cwd, path), { recursive: true });
-  if (hasSource) mkdirSync(join(cwd, 'src'));
+  if (hasSource) cpSync(join(ROOT, 'src/cli.ts'), join(cwd, 'src/cli.ts'));
   writeFileSync(join(cwd, 'pose.cjs'), `Object.defineProperty(process.versions, 'node', { value: '${version}' });`);
   const node = new Process(['--require', './pose.cjs', script], { cwd, env });
   return `${await node.exited} ${node.output}`;
