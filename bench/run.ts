@@ -7,8 +7,10 @@ import { PROFILES } from './harness/stage.js';
 import { opponents } from './opponents.js';
 import { burst } from './parts/burst.js';
 import { crowd } from './parts/crowd.js';
+import { dailyPost } from './parts/daily-post.js';
 import { history } from './parts/history.js';
 import { maintenance } from './parts/maintenance.js';
+import { puzzle } from './parts/puzzle.js';
 import { replicas } from './parts/replicas.js';
 import { rest } from './parts/rest.js';
 import { flatOut, latency, paced } from './parts/rivals.js';
@@ -36,6 +38,8 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   history,
   maintenance,
   opponents,
+  puzzle,
+  'daily-post': dailyPost,
 };
 
 function conditions(): string {

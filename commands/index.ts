@@ -1,6 +1,8 @@
 import type { Registry } from '../src/discord/commands/command.js';
 import { update } from '../src/discord/commands/reply.js';
 import { text } from '../src/discord/screens/parts.js';
+import { dailyPost } from '../src/puzzles/daily-post.js';
+import { puzzleStats } from '../src/puzzles/records.js';
 import { tournamentButton } from '../src/tournaments/buttons.js';
 import { tournaments } from '../src/tournaments/feature.js';
 import { clearRecords, confirmClear } from './admin/clear-records.js';
@@ -18,19 +20,21 @@ import { confirmForget, forget } from './forget.js';
 import { games, gamesPage, quit } from './games.js';
 import { help } from './help.js';
 import { judge } from './judge.js';
-import { leaderboard, page } from './leaderboard.js';
+import { KINDS, leaderboard, page } from './leaderboard.js';
 import { move } from './move.js';
+import { puzzle, puzzleCell, share, solve } from './puzzle.js';
 import { resign } from './resign.js';
 import { start, startGame } from './start.js';
 import { stats } from './stats.js';
 import { tournament } from './tournament.js';
 
 export const registry: Registry = {
-  play: [start, move, board, resign, games, tournament, judge, stats, leaderboard, forget, help],
+  play: [start, move, board, resign, games, puzzle, tournament, judge, stats, leaderboard, forget, help],
   admin: [settings, end, clearRecords],
   menu: { name: 'command.menu', run: (context, opponent) => startGame(context, { opponent }) },
   startGame,
-  features: [tournaments],
+  leaderboards: KINDS,
+  features: [dailyPost, puzzleStats, tournaments],
   buttons: {
     ...play,
     back: play.box,
@@ -54,6 +58,9 @@ export const registry: Registry = {
     practicecell: practice,
     practicebox: practice,
     practiceback: practice,
+    solve,
+    puzzle: puzzleCell,
+    share,
     tournament: tournamentButton,
     page,
     raise,

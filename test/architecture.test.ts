@@ -20,7 +20,7 @@ const MAY_IMPORT = {
   discord: [...CORE, 'store'],
   puzzles: [...CORE, 'store', 'discord'],
   tournaments: [...CORE, 'store', 'discord'],
-  library: [...CORE, 'store', 'discord', 'tournaments'],
+  library: [...CORE, 'store', 'discord', 'puzzles', 'tournaments'],
   program: [...CORE, 'store', 'discord', 'terminal'],
 };
 

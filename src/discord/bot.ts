@@ -15,6 +15,7 @@ import { Outage } from '../support/errors.js';
 import { Tasks } from '../support/tasks.js';
 import { type Clock, MINUTE, SECOND, SYSTEM_CLOCK, within } from '../support/time.js';
 import { type Definition, definitionsOf } from './commands/definitions.js';
+import type { FeatureParts } from './commands/feature.js';
 import { readPayload } from './interactions/payload.js';
 import { Router, type RouterParts } from './interactions/router.js';
 import { MessageClient } from './messages/client.js';
@@ -50,6 +51,7 @@ export class Bot {
   readonly service: GameService;
   readonly store: SqlStore;
   readonly router: Router;
+  readonly featureParts: FeatureParts;
   /** The answers in progress, and the work that follows them. */
   readonly tasks: Tasks;
   readonly #parts: BotParts;
@@ -83,6 +85,7 @@ export class Bot {
 
     this.service = outbox.service;
     this.store = store;
+    this.featureParts = featureParts;
     this.tasks = new Tasks(log);
     this.#parts = parts;
     this.#command = parts.wording?.command ?? DEFAULT_COMMAND;
@@ -110,7 +113,7 @@ export class Bot {
 
   async register({ id, installs }: Application): Promise<void> {
     const { changed, ids } = await register(this.#parts.connection().api, id, this.definitions(installs));
-    for (const [name, commandId] of ids) this.#languages.commandIds.set(name, commandId);
+    for (const [name, commandId] of ids) this.featureParts.languages.mentions.ids.set(name, commandId);
     if (changed.length > 0) this.#parts.log.info(`Registered commands: ${changed.join(', ')}.`);
   }
 

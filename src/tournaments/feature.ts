@@ -8,7 +8,11 @@ import type { Feature } from '../discord/commands/feature.js';
 import { resultHandler } from './games.js';
 import { editHandler, noticeHandler } from './messages.js';
 import { stepHandler } from './steps.js';
+import { countTitles } from './store.js';
 
 export const tournaments: Feature = {
   jobs: (parts) => [stepHandler(parts), resultHandler(parts), editHandler(parts), noticeHandler(parts)],
+  stats: async ({ database }, guildId, userId) => ({
+    titles: guildId === null ? 0 : await countTitles(database, guildId, userId),
+  }),
 };

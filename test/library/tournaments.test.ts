@@ -1,37 +1,14 @@
 import { expect, test } from 'vitest';
-import { gridOf, textOf } from '../fake-discord/view.js';
-import { playOut, startHost, X_WINS } from './host.js';
+import { textOf } from '../fake-discord/view.js';
+import { startHost } from './host.js';
+import { playTournament } from './tournament.js';
 
 test('a host checks each Join, and is told how the tournament ended', async () => {
   const seats = [];
   const beforeSeat = (seat) => void seats.push(seat);
-  const { discord, guild, channel, ann, bob, eve, listen } = await startHost({ beforeSeat });
+  const { discord, guild, channel, ann, bob, eve, listen, ticTacToe } = await startHost({ beforeSeat });
   const [ends, gameEnds] = [listen('tournamentEnd'), listen('end')];
-  const opening = ann.command('tictactoe tournament', { variant: 'classic', rounds: 1 });
-  const lobby = await opening.reply();
-  const people = [ann, bob, eve];
-  for (const person of people) await person.press(lobby, 'Join');
-
-  // X wins both games, so the player with the bye wins the tournament.
-  const boards = [];
-  discord.api.intercept((call, carryOut) => {
-    if (!/^\/channels\/\d+\/messages$/.test(call.path) || gridOf(call.body).length === 0) return undefined;
-    const reply = carryOut();
-    boards.push(reply.body);
-    discord.emit('board');
-    return reply;
-  });
-  await ann.press(lobby, 'Start');
-  let pair = [];
-  for (const index of [0, 1]) {
-    const board = await discord.until('board', () => boards[index]);
-    const ids = textOf(board).match(/(?<=<@)\d+/g);
-    pair = ids.slice(0, 2).map((id) => people.find((p) => p.id === id).in(discord.channels.get(board.channel_id)));
-    await playOut(board, pair, X_WINS);
-  }
-
-  const winner = people.find(({ id }) => pair.every((player) => player.id !== id));
-  const { id } = opening.payload;
+  const { id, people, winner } = await playTournament(discord, { ann, bob, eve });
   const level = { userId: expect.any(String), rank: 2, points: 1, opponentPoints: 1, droppedOut: false };
   expect(await ends.until()).toEqual({
     id,
@@ -49,4 +26,17 @@ test('a host checks each Join, and is told how the tournament ended', async () =
     people.map((p) => [p.id, 'join', id]),
   );
   await gameEnds.until(() => gameEnds.all.length === 2);
+  const titlesOf = async (guildId, person) => (await ticTacToe.stats(guildId, person.id)).titles;
+  expect(await Promise.all(people.map((p) => titlesOf(guild.id, p)))).toEqual(people.map((p) => Number(p === winner)));
+  expect(await titlesOf(null, winner)).toBe(0);
+});
+
+test('a person whom the host forgets is taken off the list of a tournament', async () => {
+  const { discord, ann, bob, ticTacToe } = await startHost();
+  const lobby = await ann.type('tictactoe tournament');
+  await bob.press(lobby, 'Join');
+  const namesBob = (message) => new RegExp(`bob|${bob.id}`).test(textOf(message));
+  await discord.messages.until(lobby, namesBob);
+  expect(await ticTacToe.forget(bob.id)).toBe(true);
+  await discord.messages.until(lobby, (message) => !namesBob(message));
 });

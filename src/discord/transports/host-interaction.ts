@@ -7,7 +7,14 @@ import type {
   User,
 } from 'discord.js';
 import { ApplicationCommandOptionType, MessageFlags } from 'discord-api-types/v10';
-import { type Input, type Interaction, isUserInstall, type Person } from '../interactions/interaction.js';
+import {
+  type Channel,
+  type Input,
+  type Interaction,
+  isUserInstall,
+  type OptionValue,
+  type Person,
+} from '../interactions/interaction.js';
 import type { ResponseState } from '../interactions/responder.js';
 import { isOurButton } from '../screens/button-id.js';
 
@@ -27,16 +34,25 @@ export function inputOf(interaction: BaseInteraction): Input | undefined {
   }
   if (!interaction.isChatInputCommand()) return undefined;
   const subcommand = interaction.options.data.find(({ type }) => type === ApplicationCommandOptionType.Subcommand);
-  const given = subcommand?.options?.map(({ name, user, value }: CommandInteractionOption) => [
-    name,
-    user ? personOf(user) : value,
-  ]);
+  const given = subcommand?.options?.map((option) => [option.name, valueIn(option)]);
   return {
     kind: 'command',
     name: interaction.commandName,
     subcommand: subcommand?.name,
     options: Object.fromEntries(given ?? []),
   };
+}
+
+function valueIn(option: CommandInteractionOption): OptionValue | undefined {
+  if (option.type === ApplicationCommandOptionType.Channel) return channelOf(option);
+  return option.user ? personOf(option.user) : option.value;
+}
+
+/** The channel is as Discord sent it if the client cannot cache it. Older copies of discord.js drop its permissions. */
+function channelOf({ value, channel }: CommandInteractionOption): Channel {
+  const told: { app_permissions?: string; appPermissions?: { bitfield: bigint } | null } = Object(channel);
+  const botPermissions = told.app_permissions ? BigInt(told.app_permissions) : told.appPermissions?.bitfield;
+  return { id: String(value), type: channel?.type, botPermissions };
 }
 
 const personOf = ({ id, bot }: User): Person => ({ id, isBot: bot });
@@ -70,14 +86,24 @@ export function interactionOf(interaction: HostInteraction): Interaction {
   };
 }
 
-/** Throws if the host has answered in a way that leaves no room for a public board and private refusals. */
+/** How the host has deferred the interaction. discord.js sets `ephemeral` on `deferReply`, and not on `deferUpdate`. */
+export function deferralOf({ deferred, ephemeral }: HostInteraction): ResponseState {
+  if (!deferred) return 'unanswered';
+  if (ephemeral === null) return 'updateDeferred';
+  return ephemeral ? 'thinkingPrivately' : 'thinking';
+}
+
+/** Whether the host has left room for a public board and private refusals. */
+export function canHandOver(interaction: HostInteraction): boolean {
+  const usable: ResponseState[] = ['unanswered', interaction.isMessageComponent() ? 'updateDeferred' : 'thinking'];
+  return !interaction.replied && usable.includes(deferralOf(interaction));
+}
+
+/** Throws unless the interaction can be handed over. */
 export function responseStateOf(interaction: HostInteraction): ResponseState {
-  const { replied, deferred, ephemeral } = interaction;
+  if (canHandOver(interaction)) return deferralOf(interaction);
   const isClick = interaction.isMessageComponent();
-  if (!replied && !deferred) return 'unanswered';
-  // discord.js sets `ephemeral` on `deferReply`, and leaves it null on `deferUpdate`.
-  if (!replied && ephemeral === (isClick ? null : false)) return isClick ? 'updateDeferred' : 'thinking';
-  const state = replied
+  const state = interaction.replied
     ? 'has been answered already'
     : `was deferred with ${isClick ? 'deferReply' : 'an ephemeral deferReply'}`;
   throw new Error(
