@@ -60,11 +60,11 @@ export class EnginePool {
 
   /**
    * Calls a function on a worker thread, for a feature with a search of its own. The module at `url`, relative to
-   * `dist/`, must export the function under its own name. It must have no side effects, and take and return plain data.
+   * `dist/`, exports it as `name`, which is a string because a host's minifier would rename the function. It must have
+   * no side effects, and take and return plain data.
    */
-  call<Input, Output>(url: string, exported: (input: Input) => Output, input: Input): Promise<Output | 'busy'> {
-    const target = { filename: builtFile(url), name: exported.name };
-    return this.#queue.run('exact', () => this.#workers.call<Output>(input, target));
+  call<Output>(url: string, name: string, input: unknown): Promise<Output | 'busy'> {
+    return this.#queue.run('exact', () => this.#workers.call<Output>(input, { filename: builtFile(url), name }));
   }
 
   /** How many jobs are with a worker or waiting for one. */

@@ -1,7 +1,7 @@
 import type { FeatureParts } from '../discord/commands/feature.js';
 import type { Queryable } from '../store/database.js';
 import type { Day } from './engine/days.js';
-import { GENERATOR_URL, generatePuzzle, type Puzzle } from './engine/generator.js';
+import { GENERATOR_URL, type Puzzle } from './engine/generator.js';
 import { addPuzzle, readPuzzle } from './store/puzzles.js';
 
 /** The puzzle that each bot in this process last asked for. It is a promise, so a crowd at midnight shares one search. */
@@ -24,6 +24,6 @@ export function puzzleFor(parts: FeatureParts, day: Day): Promise<Puzzle | 'busy
 async function readOrMake({ database, service }: FeatureParts, day: Day): Promise<Puzzle | 'busy'> {
   const stored = await readPuzzle(database, day);
   if (stored) return stored;
-  const made = await service.engine.call(GENERATOR_URL, generatePuzzle, day);
+  const made = await service.engine.call<Puzzle>(GENERATOR_URL, 'generatePuzzle', day);
   return made === 'busy' ? made : addPuzzle(database, day, made);
 }

@@ -19,6 +19,8 @@ export async function playWith(options) {
   try {
     await registered(discord);
     await loseToPerfect(discord);
+    // A worker loads the puzzle's generator from a file of its own.
+    expect(textOf(await discord.table().ann.type('tictactoe puzzle'))).toMatch(/win in \d/i);
   } finally {
     // A launcher such as ts-node passes this signal on to the bot, which it could not do with SIGKILL.
     program.child.kill('SIGTERM');

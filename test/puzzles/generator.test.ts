@@ -65,5 +65,5 @@ test.each([
 test('a worker thread makes the same puzzle', async () => {
   const pool = new EnginePool();
   onTestFinished(() => pool.close());
-  expect(await pool.call(GENERATOR_URL, generatePuzzle, MONDAY)).toEqual(generatePuzzle(MONDAY));
+  expect(await pool.call(GENERATOR_URL, 'generatePuzzle', MONDAY)).toEqual(generatePuzzle(MONDAY));
 });
