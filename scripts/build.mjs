@@ -11,18 +11,18 @@ import freshness from '../bin/freshness.cjs';
 const TSC = 'node_modules/typescript-native/bin/tsc';
 const COMMON = { platform: 'node', target: 'node20.19', format: 'esm', logLevel: 'warning' };
 
-/** These packages exist only as ES modules, which some supported versions of Node.js cannot `require`. */
-const ONLY_ESM = ['encoding-sniffer', 'leven', 'p-limit'];
+/**
+ * The CommonJS packages that every start loads. They cost half as much through `require`, since `import` first scans
+ * each for its exports. Any other package is imported as the source says.
+ */
+const REQUIRED = /^(@discordjs\/(rest|ws)|discord-api-types\/v10|dotenv|glicko2-lite|pino|undici)$/;
 
-/** Node.js loads a CommonJS package at half the cost by `require`, since `import` first scans it for its exports. */
 const requireDependencies = {
   name: 'require-dependencies',
   setup(bundler) {
-    bundler.onResolve({ filter: /^[@a-z]/ }, ({ path, kind }) => {
-      if (kind === 'entry-point') return undefined;
-      const isLeft = kind === 'require-call' || path.startsWith('node:') || ONLY_ESM.includes(path);
-      return isLeft ? { path, external: true } : { path, namespace: 'dependency' };
-    });
+    bundler.onResolve({ filter: REQUIRED }, ({ path, kind }) =>
+      kind === 'require-call' ? { path, external: true } : { path, namespace: 'dependency' },
+    );
     bundler.onLoad({ filter: /^/, namespace: 'dependency' }, ({ path }) => ({
       contents: `module.exports = require('${path}');`,
     }));
@@ -32,6 +32,10 @@ const requireDependencies = {
 /** A production install leaves out the development tools, so it fetches the one that the build cannot do without. */
 function loadEsbuild() {
   if (fs.existsSync('node_modules/esbuild')) return createRequire(resolve('package.json'))('esbuild');
+  // For a global install from git, npm puts all dependencies elsewhere.
+  if (process.env.npm_config_global === 'true') {
+    throw new Error('npm cannot build during a global install. Make a tarball with npm pack, and install that.');
+  }
   const folder = resolve('node_modules/.cache/build-tools');
   const { esbuild } = JSON.parse(fs.readFileSync('package.json', 'utf8')).devDependencies;
   fs.mkdirSync(folder, { recursive: true });
@@ -45,10 +49,6 @@ function loadEsbuild() {
 }
 
 async function build() {
-  // For a global install from git, npm builds in a folder that it then deletes.
-  if (process.env.npm_config_global === 'true') {
-    throw new Error('npm cannot build during a global install. Make a tarball with npm pack, and install that.');
-  }
   const esbuild = loadEsbuild();
   fs.rmSync('dist', { recursive: true, force: true });
 
@@ -61,6 +61,7 @@ async function build() {
     outdir: 'dist/program',
     bundle: true,
     splitting: true,
+    packages: 'external',
     plugins: [requireDependencies],
     banner: {
       js: "import { createRequire as requireAt } from 'node:module';\nconst require = requireAt(import.meta.url);",
@@ -77,7 +78,7 @@ async function build() {
 }
 
 // A packed release has no source, and is built already.
-if (fs.existsSync('src') && !(process.argv.includes('--if-changed') && freshness.isFresh())) {
+if (fs.existsSync('src/cli.ts') && !(process.argv.includes('--if-changed') && freshness.isFresh())) {
   build().catch((error) => {
     console.error(error.message);
     process.exitCode = 1;
