@@ -20,6 +20,6 @@ test.each(languages.codes)('with no command registered, the texts in %s keep all
   const said = keys.map((key) => [key, languages.translator(code)(key, { count: 2 })]);
   expect(said.filter(([, text]) => /\/tictactoe|`/.test(text))).toEqual([]);
   expect(said.flatMap(([key, text]) => (text ? [] : key)).sort()).toEqual(ONLY_RECOMMEND.toSorted());
-  // What is left ends where a sentence or a link does.
-  expect(said.filter(([, text]) => text && !/([.!?。！？]|\{link\})$/.test(text))).toEqual([]);
+  // What is left ends where a sentence or a link does. Thai has no full stop.
+  expect(said.filter(([, text]) => text && !/([.!?。！？\p{Script=Thai}]|\{link\})$/u.test(text))).toEqual([]);
 });

@@ -9,8 +9,8 @@ const english = readTexts('en');
 const formsOf = (text) => (typeof text === 'string' ? [text] : Object.values(text));
 const namesIn = (form) => [...new Set(form.match(PLACEHOLDER))].sort();
 
-test('the ten languages are there', () => {
-  const promised = ['de', 'en', 'es', 'fr', 'ja', 'ko', 'pt-BR', 'ru', 'tr', 'zh-CN'];
+test('the promised languages are there', () => {
+  const promised = 'de en es fr id it ja ko nl pl pt-BR ru th tr vi zh-CN zh-TW'.split(' ');
   expect(languages.codes).toEqual(expect.arrayContaining(promised));
 });
 
@@ -40,9 +40,11 @@ test('a count picks its plural form', () => {
 test.each([
   ['es-419', 'es'],
   ['pt_PT.UTF-8', 'pt-BR'],
-  ['zh-TW', 'zh-CN'],
+  ['zh-TW', 'zh-TW'],
+  ['zh_HK.UTF-8', 'zh-TW'],
+  ['zh-SG', 'zh-CN'],
   ['en-GB', 'en'],
-  ['nl', undefined],
+  ['fi', undefined],
   ['../package', undefined],
 ])('the locale %s is served by %s', (locale, code) => {
   expect(languages.find(locale)).toBe(code);
