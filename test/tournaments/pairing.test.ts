@@ -99,6 +99,11 @@ test('level sides come before near scores', () => {
   ]);
 });
 
+test('someone who has met everyone near them gets an opponent from far down the table', () => {
+  const field = upTo(30).map((id) => newcomer(id, { opponents: id === 0 ? upTo(20).slice(1) : id < 20 ? [0] : [] }));
+  expect(Math.max(...pairRound(field, 0).pairs.find((pair) => pair.includes(0)))).toBeGreaterThanOrEqual(20);
+});
+
 test('people with near scores meet, and the last gets the bye', () => {
   const field = [0, 4, 2, 3.5, 1, 2, 1].map((points, id) => newcomer(id, { points }));
   const { pairs, bye } = pairRound(field, 0);

@@ -27,6 +27,9 @@ const COST = { repeat: 2 ** 40, thirdSurplusGame: 2 ** 34, scoreGap: 2 ** 6, sam
 
 const BYE = -1;
 
+/** In a large field, a player's best opponent is nearly always within this many places. */
+const NEAR_PLACES = 12;
+
 /**
  * Pairs a round, after which `laterRounds` more are to be played. Players with equal points keep their given order.
  * Returns `undefined` if so few are left that someone would need a second bye, or nobody would get a new opponent.
@@ -79,13 +82,20 @@ const withSides = ([higher, lower]: Pair<Candidate>): Pair<number> =>
 /** Takes edges as `[vertex, vertex, weight]`, and returns each vertex's partner in the heaviest matching. */
 type Blossom = (edges: number[][], mustMatchMost: boolean) => number[];
 
+/** Looking only at near places takes far less time. The whole field is searched if they leave anyone a bad pairing. */
 function cheapestPairs(field: readonly Candidate[]): Pair<Candidate>[] {
+  const near = cheapestWithin(field, NEAR_PLACES);
+  const isGood = near.length === field.length / 2 && near.every((pair) => costOf(...pair) < COST.thirdSurplusGame);
+  return isGood ? near : cheapestWithin(field, field.length);
+}
+
+function cheapestWithin(field: readonly Candidate[], places: number): Pair<Candidate>[] {
   // The library is loaded here, so that a bot without tournaments never loads it.
   const blossom = requireInstalled<Blossom>('edmonds-blossom-fixed');
   const edges = field.flatMap((higher, i) =>
-    field.flatMap((lower, j) => {
-      const isAllowed = i < j && !(lower.id === BYE && higher.hasHadBye);
-      return isAllowed ? [[i, j, -costOf(higher, lower)]] : [];
+    field.slice(i + 1, i + 1 + places).flatMap((lower, offset) => {
+      const isSecondBye = lower.id === BYE && higher.hasHadBye;
+      return isSecondBye ? [] : [[i, i + 1 + offset, -costOf(higher, lower)]];
     }),
   );
   return blossom(edges, true).flatMap((j, i) => {
