@@ -21,7 +21,7 @@ export function packageFolder(): string {
     if (codeOf(error) !== 'MODULE_NOT_FOUND') throw error;
     throw new SetupError(
       `${PACKAGE} needs its texts, its worker threads and SQLite as files, which a bundle cannot hold. ` +
-        `Run "npm install ${PACKAGE}" in the folder where the bundle runs.`,
+        `Install it, from its git URL or a tarball, in the folder where the bundle runs.`,
     );
   }
 }
