@@ -35,5 +35,7 @@ test('away from the installed package, a bundled engine works and a bundled game
   const folder = scratchFolder();
   const runBundled = async (source) => run(folder, [process.execPath, await bundle(source, join(folder, 'main.cjs'))]);
   expect(await runBundled("console.log(require('tictactoe-bot/engine').judge('XXX OO. ...').winner)")).toBe('X\n');
-  await expect(runBundled("require('tictactoe-bot').createTicTacToe()")).rejects.toThrow('npm install tictactoe-bot');
+  await expect(runBundled("require('tictactoe-bot').createTicTacToe()")).rejects.toThrow(
+    'in the folder where the bundle runs',
+  );
 });
