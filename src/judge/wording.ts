@@ -16,6 +16,8 @@ import type { Unreadable, Verdict } from './judge.js';
 
 /** These characters are safe to echo, as they are visible and mean nothing to Markdown, mentions or a terminal. */
 const SAFE_CHARACTER = /^(?![\p{Default_Ignorable_Code_Point}\u2800])(?:[\p{L}\p{N}\p{So} .,:!?+=%$&^-])$/u;
+/** Markdown needs two signs, so any one sign of ASCII is safe by itself. The exception is the backslash. */
+const SAFE_ALONE = /^(?!\\)[!-~]$/;
 const MAX_QUOTE_LENGTH = 12;
 
 /** Draws the board as the judge understood it, so that a reader can check it. The deciding line is in brackets. */
@@ -79,6 +81,7 @@ function describeAnalysis(t: Translator, board: Board, { value, best }: Analysis
 
 /** Shortens a user's text for an error message, and replaces each unsafe character with its code point. */
 function escaped(text: string): string {
+  if (SAFE_ALONE.test(text)) return text;
   const characters = [...text];
   const codePoint = (character: string): string =>
     `(U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')})`;

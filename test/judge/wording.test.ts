@@ -48,10 +48,15 @@ test.each([
   ['\u001bc', '(U+001B)c'],
   ['\u202e', '(U+202E)'],
   ['\u3164', '(U+1160)'],
+  ['\\', '(U+005C)'],
   ['@everyone', '(U+0040)everyone'],
   ['~~a~~', '(U+007E)(U+007E)a(U+007E)(U+007E)'],
   ['z'.repeat(900), `${'z'.repeat(12)}…`],
   ['😀', '😀'],
 ])('a quoted sign is harmless (%#)', (sign, shown) => {
   expect(describeUnreadable(t, judge(`x,${sign},o`))).toContain(`“${shown}”`);
+});
+
+test.each(['*', '#', '@'])('the single sign %s is quoted as it was typed', (sign) => {
+  expect(describeUnreadable(t, judge(`XO${sign}/OXO/XOX`))).toContain(`“${sign}”`);
 });
