@@ -46,7 +46,15 @@ export async function findOwnGame(
     game.state === 'playing' && (!opponent || awaitedIn(game) === actor.userId);
   const games = purpose === 'move' && own.some(takesMove) ? own.filter(takesMove) : own;
   if (games.length > 1) return { refused: 'whichGame', games };
-  return games[0] ?? refuse(opponent ? 'noGameWith' : (await newestGame(service, actor)) ? 'noSeat' : 'noGame');
+  return games[0] ?? refuseWithNoGame(service, actor, opponent);
+}
+
+/** People often type in a channel while their game is in one of its threads, so the refusal says where their games are. */
+async function refuseWithNoGame(service: GameService, actor: Actor, opponent?: Opponent): Promise<Refusal> {
+  const isElsewhere = ({ state, guildId, channelId, isPrivate }: LiveGame): boolean =>
+    state === 'playing' && guildId !== null && guildId === actor.guildId && channelId !== actor.channelId && !isPrivate;
+  const elsewhere = (await service.store.games.ofPlayer(actor.userId)).filter(isElsewhere);
+  return { refused: opponent ? 'noGameWith' : (await newestGame(service, actor)) ? 'noSeat' : 'noGame', elsewhere };
 }
 
 /** The person's games in this channel, and the challenges to them, oldest first. */

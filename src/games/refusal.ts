@@ -1,9 +1,6 @@
 import type { Game, LiveGame } from './game.js';
 
 type PlainReason =
-  | 'noGame'
-  | 'noSeat'
-  | 'noGameWith'
   | 'tooManySlow'
   | 'slowAgainstBot'
   | 'noThread'
@@ -40,6 +37,8 @@ export type Refusal =
     }
   | { readonly refused: 'alreadySeated'; readonly game: Game; readonly wanted: LiveGame }
   | { readonly refused: 'rematchExists' | 'slowGameExists' | 'slowChallengeOpen'; readonly game: Game }
+  /** A typed command fits none of the person's games in this channel. `elsewhere` has those in the server's others. */
+  | { readonly refused: 'noGame' | 'noSeat' | 'noGameWith'; readonly elsewhere: readonly LiveGame[] }
   /** A typed command fits several of the person's games. */
   | { readonly refused: 'whichGame'; readonly games: readonly LiveGame[] }
   | { readonly refused: 'coolingDown'; readonly until: number }

@@ -52,3 +52,17 @@ test("past a pair's daily limit a game says from the start that it is unrated, a
   expect(textOf(finished)).toContain('Unrated');
   expect(textOf(await ann.press(finished, 'Rematch'))).toContain('Rated');
 });
+
+test("a command in the wrong channel links to the person's games in that server, and to no others", async () => {
+  const { discord } = await startWorld();
+  const { ann, bob, guild } = discord.table();
+  const board = await duel(ann, bob);
+  const nextDoor = discord.channel(guild);
+  for (const [name, options] of [['board'], ['resign'], ['move', { row: 1, column: 1 }]]) {
+    const said = await privately(ann.in(nextDoor).type(`tictactoe ${name}`, options));
+    expect(said).toMatch(new RegExp(`no game in this channel.*your move against <@${bob.id}>.*/${board.id}$`, 's'));
+  }
+  for (const farAway of [discord.channel(discord.guild()), discord.channel(null)]) {
+    expect(await privately(ann.in(farAway).type('tictactoe board'))).not.toContain(board.id);
+  }
+});

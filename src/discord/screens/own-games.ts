@@ -14,6 +14,9 @@ const PAGE_SIZE = 10;
 /** Five rows of five buttons. */
 const MAX_CHOICES = 25;
 
+/** A refusal links to this many of the person's games in other channels. */
+const MAX_LINKS = 3;
+
 export interface OwnGames {
   readonly userId: string;
   readonly games: readonly LiveGame[];
@@ -24,12 +27,16 @@ export interface OwnGames {
 }
 
 /** The games that wait for the person come first, and within each group the nearest deadline. */
+function byUrgency(userId: string, games: readonly LiveGame[]): LiveGame[] {
+  const isWaiting = (game: LiveGame): number => Number(awaitedIn(game) === userId);
+  return games.toSorted((a, b) => isWaiting(b) - isWaiting(a) || a.deadline - b.deadline);
+}
+
 export function ownGamesScreen(
   { t, color }: Theme,
   { userId, games, page: asked, scope, elsewhere }: OwnGames,
 ): Screen {
-  const isWaiting = (game: LiveGame): number => Number(awaitedIn(game) === userId);
-  const sorted = games.toSorted((a, b) => isWaiting(b) - isWaiting(a) || a.deadline - b.deadline);
+  const sorted = byUrgency(userId, games);
   const pages = Math.max(1, Math.ceil(games.length / PAGE_SIZE));
   const page = Math.min(asked, pages - 1);
   const turnTo = (label: string, ply: number, argument = scope): Button =>
@@ -80,3 +87,8 @@ export function whichGameScreen(t: Translator, userId: string, games: readonly L
   const hasOneOpponent = new Set(games.map((game) => opponentOf(game, userId))).size === 1;
   return [text(t(hasOneOpponent ? 'refusal.whichOfTheirs' : 'refusal.whichGame'), ...lines), ...rowsOf(buttons, 5)];
 }
+
+export const gamesElsewhereLines = (t: Translator, userId: string, games: readonly LiveGame[]): string[] =>
+  byUrgency(userId, games)
+    .slice(0, MAX_LINKS)
+    .map((game) => `${statusOf(t, userId, game)} ${linkTo(game)}`);

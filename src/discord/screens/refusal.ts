@@ -3,7 +3,7 @@ import { MAX_SLOW_GAMES } from '../../games/seats.js';
 import type { Translator } from '../../language/translator.js';
 import type { Interaction } from '../interactions/interaction.js';
 import { alreadySeatedScreen, channelBusyScreen } from './no-room.js';
-import { whichGameScreen } from './own-games.js';
+import { gamesElsewhereLines, whichGameScreen } from './own-games.js';
 import { countdown, linkTo, type Screen, text } from './parts.js';
 
 export function refusalScreen(
@@ -16,6 +16,10 @@ export function refusalScreen(
       return channelBusyScreen(t, interaction, refusal);
     case 'alreadySeated':
       return alreadySeatedScreen(t, interaction, refusal);
+    case 'noGame':
+    case 'noSeat':
+    case 'noGameWith':
+      return [text(t(`refusal.${refusal.refused}`), ...gamesElsewhereLines(t, interaction.userId, refusal.elsewhere))];
     case 'whichGame':
       return whichGameScreen(t, interaction.userId, refusal.games);
     case 'rematchExists':
