@@ -80,7 +80,7 @@ const SETTINGS = {
   DISCORD_TOKEN: { ...anyText, fallback: undefined },
   DATABASE_URL: { ...anyText, fallback: DEFAULT_DATABASE },
   KEEP_GAMES_DAYS: {
-    ...whole(36_500, 'a whole number of days from 1 to 36500, or unset for ever'),
+    ...whole(36_500, 'a whole number of days from 1 to 36500. Leave it unset to keep games for ever'),
     fallback: undefined,
   },
   TURN_SECONDS: { ...seconds(3600), fallback: DEFAULT_SETTINGS.turnSeconds },

@@ -14,7 +14,7 @@ test('one command opens a tournament, which says what will be played', async () 
   const { ann } = await startWorld();
   const lobby = await publicly(ann.type(OPEN));
   expect(controlsOf(lobby)).toEqual(['Join', 'Leave', 'Start', 'Cancel']);
-  expect(textOf(lobby)).toMatch(/Tournament: Vanishing.*5 minutes.*can start it once 3 have joined.*0\/64/s);
+  expect(textOf(lobby)).toMatch(/Tournament: Vanishing.*5 minutes.*can start it once 3 people have joined.*0\/64/s);
 });
 
 test('each refusal to open one names its cause', async () => {
@@ -101,7 +101,7 @@ test('with starts-in it starts by itself, or tells those who joined that they we
 
   const { world, saying, pinged, overview } = await openTournament(2, { 'starts-in': 1 });
   await world.pass(60);
-  expect(saying(/fewer than 3 had joined/).map(pinged)).toEqual([['p0', 'p1']]);
+  expect(saying(/fewer than 3 people had joined/).map(pinged)).toEqual([['p0', 'p1']]);
   expect(await overview()).toContain('did not take place');
 });
 
