@@ -8,7 +8,7 @@ import { VARIANTS } from '../src/rules/variants.js';
 /** The help has three pages, so that each fits a phone's screen. */
 type Page = 'start' | 'commands' | 'variants';
 
-const THINGS_TO_DO = ['bot', 'friend', 'slow', 'puzzle', 'tournament'] as const;
+const THINGS_TO_DO = ['bot', 'friend', 'slow', 'style', 'puzzle', 'tournament'] as const;
 
 export const help = subcommand({
   name: 'help',

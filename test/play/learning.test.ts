@@ -29,7 +29,7 @@ test('following the hints holds the perfect bot to a draw, which suggests anothe
     const [, row, column] = /row (\d), column (\d).*it is a draw/.exec(await privately(ann.press(board, 'Hint')));
     board = await ann.press(board, (row - 1) * 3 + (column - 1));
   }
-  expect(textOf(board)).toMatch(/It's a draw.\n.*start variant:ultimate/);
+  expect(textOf(board)).toMatch(/It's a draw.\n.*start variant:Ultimate/);
 });
 
 test('hints are not for bystanders, nor for games between people', async () => {

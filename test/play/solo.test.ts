@@ -146,7 +146,7 @@ test('a busy channel links to its board and suggests a thread', async () => {
   const board = await start(ann);
   const refusal = await privately(bob.type('tictactoe start'));
   expect(refusal).toContain(`https://discord.com/channels/${guild.id}/${channel.id}/${board.id}`);
-  expect(refusal).toContain('A thread of its own');
+  expect(refusal).toContain('You can play in a new thread');
 });
 
 test('the help is private and short, and leads to the features, every command and every variant', async () => {

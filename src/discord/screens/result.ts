@@ -9,7 +9,7 @@ import { type Lines, small } from './parts.js';
 export function resultLines(t: Translator, game: EndedGame): Lines {
   const { reason, winner, lifetime } = game.ending;
   const isHintedWin = game.hinted && winner !== null && game.players[winner] !== null;
-  const otherVariant = game.variant === 'ultimate' ? 'vanishing' : 'ultimate';
+  const otherVariant = t(game.variant === 'ultimate' ? 'variant.vanishing' : 'variant.ultimate');
   return [
     headline(t, game),
     isEarlyForfeit(game) && t('board.tooEarly'),
