@@ -8,7 +8,7 @@ import { newGame } from '../games/lifecycle.js';
 import { withGrace } from '../games/timeouts.js';
 import { cleanName } from '../records/names.js';
 import { changeTournament, type Step } from './change.js';
-import { ended, joined, left, type Refused, started } from './lifecycle.js';
+import { cancelled, joined, left, type Refused, started } from './lifecycle.js';
 import { permissionRefusal, permissionsAt } from './open.js';
 import { type Control, questionScreen } from './screens/controls.js';
 import { overviewScreen } from './screens/overview.js';
@@ -84,8 +84,7 @@ const start: Handler = (context, { id }) => {
   return permissionRefusal(context) ?? take(context, id, step, t('tournament.started'));
 };
 
-const confirmCancel: Handler = (context, { id }) =>
-  take(context, id, (current, now) => ended(current, 'cancelled', now), context.t('end.tournament'));
+const confirmCancel: Handler = (context, { id }) => take(context, id, cancelled, context.t('end.tournament'));
 
 /** Cancel lies next to Start, so it asks first if a slip of the finger would cost others their places. */
 const cancel: Handler = (context, tournament) =>

@@ -98,6 +98,8 @@ async function endGame(service: GameService, id: string, loser?: Mark): Promise<
 
 export const resultHandler = (parts: FeatureParts): JobHandler<EndedGame> => ({
   kind: JOBS.result,
+  // A round would wait for ever for a result that was given up.
+  isEssential: true,
   async run({ payload: game }) {
     await changeTournament(parts, String(game.arrangement?.tag), (tournament, now) => gameEnded(tournament, game, now));
     return 'done';

@@ -73,6 +73,9 @@ export function deadlineReached(tournament: Tournament, random: Random, now: num
   return next === 'tooFew' ? ended(tournament, 'tooFewJoined', now) : next;
 }
 
+export const cancelled = (tournament: Tournament, now: number): Tournament | Refused =>
+  tournament.state === 'ended' ? 'over' : ended(tournament, 'cancelled', now);
+
 export const ended = (tournament: Tournament, reason: EndReason, at: number): Tournament =>
   tournament.state === 'ended' ? tournament : { ...tournament, state: 'ended', ending: { reason, at } };
 
@@ -80,7 +83,7 @@ export const withGame = (tournament: Tournament, pairing: Pairing, gameId: strin
   withPairing(tournament, pairing, { ...pairing, gameId });
 
 /** The part of a finished game that matters to its tournament. */
-export type FinishedGame = Pick<EndedGame, 'id' | 'channelId' | 'moves' | 'message' | 'ending'>;
+export type FinishedGame = Pick<EndedGame, 'id' | 'channelId' | 'moves' | 'message' | 'ending' | 'lastInteractionId'>;
 
 /** Takes in a game's ending. A game that is not in progress here has been counted before, and changes nothing. */
 export function gameEnded(tournament: Tournament, game: FinishedGame, now: number): Tournament {
@@ -107,7 +110,9 @@ function boardLost(tournament: Tournament, pairing: Pairing, game: FinishedGame,
     pairing.restarts < MAX_RESTARTS
       ? withPairing(tournament, pairing, { ...pairing, gameId: null, restarts: pairing.restarts + 1 })
       : withResult(tournament, pairing, 'void');
-  if (game.message.id !== null) return next;
+  // A player's typed command may have been the last to try posting the board. Its failure says nothing about the channel.
+  const wasRefused = game.message.id === null && game.lastInteractionId === game.id;
+  if (!wasRefused) return next;
   // If the thread takes no more messages, play goes on in the channel. If the channel takes none, it cannot go on.
   const { channelId } = tournament;
   return game.channelId === channelId ? ended(next, 'unreachable', now) : { ...next, boardChannelId: channelId };

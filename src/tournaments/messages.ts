@@ -6,6 +6,7 @@ import { buttonsIn } from '../discord/screens/button-id.js';
 import type { Screen } from '../discord/screens/parts.js';
 import type { MessageRef } from '../games/game.js';
 import type { JobHandler, JobResult } from '../scheduler/jobs.js';
+import { MINUTE } from '../support/time.js';
 import { changeTournament, redraw, withLock } from './change.js';
 import { JOBS, type NoticePayload } from './jobs.js';
 import { ended } from './lifecycle.js';
@@ -14,6 +15,9 @@ import { overviewScreen } from './screens/overview.js';
 import { publicTheme } from './screens/theme.js';
 import { readTournament, writeTournament } from './store.js';
 import { hasStarted, type Tournament } from './tournament.js';
+
+/** A later change, such as a player being forgotten, is no reason to bring back final standings that were deleted. */
+const ENDING_IS_NEWS_MS = MINUTE;
 
 export const editHandler = (parts: FeatureParts): JobHandler => ({
   kind: JOBS.edit,
@@ -42,8 +46,11 @@ export const editHandler = (parts: FeatureParts): JobHandler => ({
 async function findMessage(parts: FeatureParts, tournament: Tournament): Promise<MessageRef | 'retry' | 'impossible'> {
   const found = await parts.messages.read(tournament.channelId, tournament.message);
   if (typeof found === 'string') return found;
-  const isPublic = ((found.flags ?? 0) & MessageFlags.Ephemeral) === 0;
-  if (!isPublic || !buttonsIn(found.components).some(({ subject }) => subject === tournament.id)) return 'impossible';
+  const has = (flag: MessageFlags): boolean => ((found.flags ?? 0) & flag) !== 0;
+  // An answer that was deferred may still show "thinking…", and get its buttons at any moment.
+  const isOurs =
+    has(MessageFlags.Loading) || buttonsIn(found.components).some(({ subject }) => subject === tournament.id);
+  if (!isOurs || has(MessageFlags.Ephemeral)) return 'impossible';
   const message = { ...tournament.message, id: found.id };
   await moveMessage(parts, tournament, message);
   return message;
@@ -51,12 +58,12 @@ async function findMessage(parts: FeatureParts, tournament: Tournament): Promise
 
 /** The message has been deleted or never arrived. Its buttons and standings are needed, so it gets a successor. */
 async function postAgain(parts: FeatureParts, tournament: Tournament, screen: Screen): Promise<'done' | 'retry'> {
-  const { id, channelId, message, state } = tournament;
-  if (state === 'ended' && !hasStarted(tournament)) return 'done';
+  const { id, channelId, message, ending, editAt } = tournament;
+  if (ending && (!hasStarted(tournament) || editAt > ending.at + ENDING_IS_NEWS_MS)) return 'done';
   const posted = await parts.messages.post({ screen, channelId, key: `tournament ${id} after ${message.id}` });
   if (posted === 'retry') return 'retry';
   if (posted !== 'impossible') await moveMessage(parts, tournament, posted);
-  else if (state !== 'ended') await changeTournament(parts, id, (current, now) => ended(current, 'unreachable', now));
+  else if (!ending) await changeTournament(parts, id, (current, now) => ended(current, 'unreachable', now));
   return 'done';
 }
 

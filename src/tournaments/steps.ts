@@ -19,6 +19,8 @@ const MAX_THREAD_ATTEMPTS = 3;
 /** Does whatever the tournament is waiting for, from its start to its deletion. */
 export const stepHandler = (parts: FeatureParts): JobHandler => ({
   kind: JOBS.step,
+  // Nothing else would take the tournament further, and it would hold its channel for ever.
+  isEssential: true,
   async run({ id, attempts }): Promise<JobResult> {
     const { database, service } = parts;
     const tournament = await readTournament(database, id);

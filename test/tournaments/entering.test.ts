@@ -1,9 +1,10 @@
-import { expect, test } from 'vitest';
+import { MessageFlags } from 'discord-api-types/v10';
+import { expect, test, vi } from 'vitest';
 import { NO_HOST } from '../../src/games/host.js';
 import { upTo } from '../../src/rules/board.js';
 import { isCallback } from '../fake-discord/api.js';
 import { UNKNOWN_INTERACTION } from '../fake-discord/errors.js';
-import { controlsOf, textOf } from '../fake-discord/view.js';
+import { controlsOf, isPrivate, textOf } from '../fake-discord/view.js';
 import { configure, privately, publicly } from '../support/gestures.js';
 import { startWorld } from '../support/world.js';
 import { openTournament } from './support.js';
@@ -136,4 +137,45 @@ test('a message that never arrived, or was deleted, is posted again', async () =
   await privately(ann.type(OPEN));
   await world.pass(3);
   expect(lobbies().map(textOf)).toEqual([expect.stringContaining('1/64**\nbob')]);
+});
+
+test('an answer that is still "thinking…" when the bot looks for it stays the only message', async () => {
+  const { discord, world, channel, ann, bob } = await startWorld();
+  const { settings, scheduler } = world.bot.service;
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  settings.current = (guildId) => {
+    delete settings.current;
+    vi.advanceTimersByTime(1800);
+    vi.useRealTimers();
+    return settings.current(guildId);
+  };
+  discord.api.intercept(({ method }, carryOut) => {
+    const reply = method === 'GET' ? carryOut() : undefined;
+    return reply?.body.isLoading ? { ...reply, body: { ...reply.body, flags: MessageFlags.Loading } } : reply;
+  });
+  const held = discord.api.hold(({ method }) => method === 'PATCH');
+  const answer = ann.type(OPEN);
+  const release = await held;
+  await world.pass(4, { runsJobs: false });
+  scheduler.tick();
+  await scheduler.tasks.finish();
+  release();
+
+  await bob.press(await answer, 'Join');
+  await world.pass(3);
+  expect(
+    discord.messages
+      .in(channel)
+      .filter((m) => !isPrivate(m))
+      .map(textOf),
+  ).toEqual([expect.stringContaining('1/64**\nbob')]);
+});
+
+test('Cancel is refused if the tournament has ended just before it', async () => {
+  const { people, lobby, mia } = await openTournament(2);
+  const questions = [await people[0].press(lobby, 'Cancel'), await mia.press(lobby, 'Cancel')];
+  const answers = await Promise.all(
+    [people[0], mia].map((person, index) => privately(person.press(questions[index], 'Yes, cancel it'))),
+  );
+  expect(answers.map((answer) => answer.includes('is over')).sort()).toEqual([false, true]);
 });

@@ -2,8 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { Languages } from '../../src/language/languages.js';
 import { createGames } from '../../src/tournaments/games.js';
 import { readTournament } from '../../src/tournaments/store.js';
-import { isChannelRoute } from '../fake-discord/api.js';
-import { BAD_GATEWAY, DROPPED } from '../fake-discord/errors.js';
+import { isCallback, isChannelRoute } from '../fake-discord/api.js';
+import { BAD_GATEWAY, DROPPED, UNKNOWN_INTERACTION } from '../fake-discord/errors.js';
 import { controlsOf, gridOf, textOf } from '../fake-discord/view.js';
 import { newFile, onPostgres } from '../store/support.js';
 import { pressAll, privately, publicly } from '../support/gestures.js';
@@ -47,6 +47,19 @@ test('a game whose board was deleted is played again, and costs nobody a point o
   expect(rowsIn(await overview()).filter((row) => row.endsWith('· 0 (0) ⏳'))).toHaveLength(2);
 });
 
+test('a failed answer to `board`, typed before the board was posted, only restarts that game', async () => {
+  const scene = await openTournament(4, {}, { traits: { denied: ['threads'] } });
+  const { discord, world, people, openBoards } = scene;
+  const mend = discord.api.fail(isBoardPost, BAD_GATEWAY, { times: Infinity });
+  await scene.start();
+  discord.api.fail(isCallback, UNKNOWN_INTERACTION);
+  await people[0].type('tictactoe board');
+  mend();
+  await world.pass(10);
+  expect(await scene.overview()).toContain('Round 1 of 2');
+  expect(openBoards()).toHaveLength(2);
+});
+
 test('a board that the bot may not read still runs out of time', async () => {
   const { world, saying } = await startTournament(3, {}, { traits: { denied: ['history'] } });
   await world.pass(300);
@@ -81,6 +94,18 @@ test('if its message is deleted, the standings are posted again', async () => {
   await world.pass(3);
   const standings = posts().filter((message) => controlsOf(message).includes('My status'));
   expect(standings.map((message) => textOf(message).match(/· 1 \(/g).length)).toEqual([2]);
+});
+
+test('final standings that were deleted do not come back when a player is forgotten', async () => {
+  const { discord, world, people, lobby, posts, playOut } = await startTournament(3, { rounds: 1 });
+  await playOut();
+  await world.pass(3600);
+  discord.messages.delete(lobby);
+  const before = posts().length;
+  const question = await people[0].type('tictactoe forget');
+  await people[0].press(question, controlsOf(question)[0]);
+  await world.pass(3);
+  expect(posts()).toHaveLength(before);
 });
 
 test('if the bot may no longer post, it ends with the standings so far and says why', async () => {
@@ -143,6 +168,30 @@ test('someone whom the host erases before the start is off the list, and their t
   await world.store.records.forget(people[1].id);
   expect(await privately(people[0].press(lobby, 'Start'))).toContain('at least 3');
   expect(await titlesOf(people[1])).toBe(0);
+});
+
+/** Makes all work on tournaments fail during `act`, and for as many retries as would use up an ordinary job. */
+async function breakTournaments(world, act) {
+  await world.database.run('ALTER TABLE tournaments RENAME TO unreadable');
+  await act();
+  await world.database.run('UPDATE jobs SET attempts = 20');
+  await world.pass(1);
+  await world.database.run('ALTER TABLE unreadable RENAME TO tournaments');
+  expect(world.errors.splice(0)).toHaveLength(2);
+  await world.pass(3600);
+}
+
+test('a start that has long been failing is not given up', async () => {
+  const { world, openBoards } = await openTournament(3, { 'starts-in': 1 });
+  await world.pass(4);
+  await breakTournaments(world, () => world.pass(56));
+  expect(openBoards()).toHaveLength(1);
+});
+
+test('a result that has long been failing is not given up', async () => {
+  const { world, openBoards, play } = await startTournament(3);
+  await breakTournaments(world, () => play(openBoards()[0]));
+  expect(openBoards().map(textOf)).toEqual([expect.stringContaining('Game 2 of 2')]);
 });
 
 /** Makes every job that succeeds run once more, as after a crash between its work and its removal. */
