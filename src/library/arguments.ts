@@ -8,6 +8,7 @@ import { VARIANTS } from '../rules/variants.js';
 const MAX_DATA_LENGTH = 2000;
 const MAX_LEADERBOARD_ROWS = 100;
 
+/** An option that may be left out, for which `null` will also do. */
 const leftOut = <Schema extends z.ZodType>(schema: Schema) => schema.nullish().transform((value) => value ?? undefined);
 
 function isSmall(data: unknown): boolean {

@@ -22,11 +22,11 @@ import {
   checkListenerOptions,
   checkStartOptions,
 } from './arguments.js';
+import { ClientLink } from './client-link.js';
 import { Dispatcher } from './dispatcher.js';
 import { hostOf } from './hooks.js';
 import { infoOf, liveStatusOf, statusOf } from './info.js';
 import { KnownCommands } from './known-commands.js';
-import { Link } from './link.js';
 import { loggerOf } from './logger.js';
 import { type CheckedOptions, defaultsOf, isClient, rewordingOf } from './options.js';
 import { answerMessage } from './prefix-command.js';
@@ -49,6 +49,7 @@ import type {
   TicTacToe,
 } from './types.js';
 
+/** How often the host's client is looked at, to learn whether it has logged in or lost its connection. */
 const WATCH_MS = 250;
 
 const CLOSED = 'This instance has been closed. Make a new one with createTicTacToe.';
@@ -58,7 +59,7 @@ export class Embedded implements TicTacToe {
   readonly #bot: Bot;
   readonly #registry: Registry;
   readonly #announcer: Announcer;
-  readonly #link: Link;
+  readonly #link: ClientLink;
   readonly #knownCommands: KnownCommands;
   readonly #dispatcher: Dispatcher;
   readonly #log: Logger;
@@ -88,7 +89,7 @@ export class Embedded implements TicTacToe {
     const { mentions } = this.#bot.featureParts.languages;
     this.#knownCommands = new KnownCommands({ connection, definitions: () => this.commands, mentions, log });
     this.#dispatcher = new Dispatcher(this.#bot, this.#knownCommands, log);
-    this.#link = new Link(this.#bot.service.uptime, (interaction) => {
+    this.#link = new ClientLink(this.#bot.service.uptime, (interaction) => {
       this.#bot.tasks.run(`answer interaction ${interaction.id}`, this.#dispatcher.handleBesideHost(interaction));
     });
     if (client) this.#link.use(client);

@@ -17,7 +17,7 @@ const LIST_MAX_AGE_MS = 5 * MINUTE;
 /** An answer waits no longer for a list, so that it can still be deferred within Discord's three seconds. */
 const LIST_WITHIN_MS = 700;
 
-export interface KnownCommandsParts {
+interface KnownCommandsParts {
   readonly connection: () => DiscordConnection;
   readonly definitions: () => Definition[];
   readonly mentions: CommandMentions;

@@ -41,6 +41,7 @@ function text(name: TextName) {
     .optional();
 }
 
+/** The name is taken only for its type, which picks the hook's signature. */
 const hook = <Name extends keyof TicTacToeOptions>(_name: Name) =>
   z
     .custom<NonNullable<TicTacToeOptions[Name]>>((value) => typeof value === 'function', 'Expected a function')

@@ -7,7 +7,7 @@ import { jobsAfter, nextEditAt } from './jobs.js';
 import { advanced, type Refused } from './lifecycle.js';
 import { winnersOf } from './standings.js';
 import { addTitle, readTournament, writeTournament } from './store.js';
-import type { Tournament } from './tournament.js';
+import { type Tournament, userIdsOf } from './tournament.js';
 
 export type Step = (tournament: Tournament, now: number) => Tournament | Refused;
 
@@ -27,8 +27,7 @@ export async function changeTournament(parts: FeatureParts, id: string, step: St
     const jobs: Job[] = jobsAfter(before, after, now);
     if (after.state === 'ended' && before.state !== 'ended') {
       // Titles are written in the order of ids, so that two tournaments which end at once cannot deadlock.
-      const winners = winnersOf(after).flatMap(({ userId }) => userId ?? []);
-      for (const userId of winners.sort()) await addTitle(sql, after.guildId, userId);
+      for (const userId of userIdsOf(winnersOf(after)).sort()) await addTitle(sql, after.guildId, userId);
       jobs.push(...endEventJobs(host, after));
     }
     for (const job of jobs) await addJob(sql, job);

@@ -4,7 +4,7 @@ import type { Pace } from '../games/settings.js';
 import type { Variant } from '../rules/variants.js';
 import type { Job } from '../scheduler/jobs.js';
 import { standingsOf, winnersOf } from './standings.js';
-import type { Tournament } from './tournament.js';
+import { hasStarted, type Tournament, userIdsOf } from './tournament.js';
 
 /** What a host's `tournamentEnd` listener gets. This is public, and must keep working in every later release. */
 export interface TournamentEndInfo {
@@ -41,12 +41,12 @@ export interface TournamentStanding {
 /** Like a challenge that never became a game, a tournament that never started has no event. */
 export function endEventJobs(host: Host, tournament: Tournament): Job[] {
   const { id, guildId, channelId, organiserId, variant, pace, rounds, ending } = tournament;
-  if (!ending || rounds.length === 0 || ending.reason === 'lapsed' || ending.reason === 'tooFewJoined') return [];
+  if (!ending || !hasStarted(tournament) || ending.reason === 'lapsed' || ending.reason === 'tooFewJoined') return [];
   const payload: TournamentEndInfo = {
     ...{ id, guildId, channelId, organiserId, variant, pace },
     reason: ending.reason,
     rounds: rounds.length,
-    winners: winnersOf(tournament).flatMap(({ userId }) => userId ?? []),
+    winners: userIdsOf(winnersOf(tournament)),
     standings: standingsOf(tournament).map(({ player, ...score }) => ({
       userId: player.userId,
       ...score,

@@ -39,7 +39,7 @@ const CLOCK_SKEW_MS = 5 * SECOND;
 const newGameId = (now: number): string =>
   String((BigInt(now - CLOCK_SKEW_MS - DISCORD_EPOCH) << 22n) + BigInt(randomInt(2 ** 22)));
 
-/** Creates the games that are due. Resolves to whether that left none due, which it does unless something got in first. */
+/** Creates the games that are due. Resolves to `false` if some still are, because the tournament changed meanwhile. */
 export async function createGames(parts: FeatureParts, tournament: Tournament, channelId: string): Promise<boolean> {
   // Planning a game reads other tables, so it comes before the transaction.
   const plans: { pairing: Pairing; write: GameWrite }[] = [];
@@ -88,6 +88,7 @@ export async function endGames({ service }: FeatureParts, tournament: Tournament
   }
 }
 
+/** `loser` resigns the game. Without one it is called off. */
 async function endGame(service: GameService, id: string, loser?: Mark): Promise<void> {
   const game = await service.store.games.get(id);
   if (!game || game.state === 'ended') return;

@@ -2,10 +2,10 @@
 // reads the tournament afresh when it runs, so a job that runs late or twice does no harm.
 //
 //   Kind     Is stored when…                         and then…                                           in
-//   step     there is a deadline to keep, or work    starts, opens the thread, creates and ends games    steps.ts
+//   work     a deadline is set, or games are due     starts, opens the thread, creates and ends games    work.ts
 //   result   one of its games ends                   counts the result                                   games.ts
-//   edit     its message is behind                   draws the message, or posts it again                messages.ts
-//   notice   someone has to be told something        posts a message that pings them                     messages.ts
+//   edit     its message is behind                   draws the message, or posts it again                edits.ts
+//   notice   someone has to be told something        posts a message that pings them                     notices.ts
 import type { Job } from '../scheduler/jobs.js';
 import { SECOND } from '../support/time.js';
 import {
@@ -21,7 +21,7 @@ import {
 } from './tournament.js';
 
 export const JOBS = {
-  step: 'tournament-step',
+  work: 'tournament-work',
   result: 'tournament-result',
   edit: 'tournament-edit',
   notice: 'tournament-notice',
@@ -49,7 +49,7 @@ const jobOf = ({ id, guildId }: Tournament, kind: string, dueAt: number): Job =>
   payload: null,
 });
 
-export const stepJob = (tournament: Tournament, dueAt: number): Job => jobOf(tournament, JOBS.step, dueAt);
+export const workJob = (tournament: Tournament, dueAt: number): Job => jobOf(tournament, JOBS.work, dueAt);
 
 export const editJob = (tournament: Tournament, dueAt: number): Job => jobOf(tournament, JOBS.edit, dueAt);
 
@@ -68,7 +68,7 @@ export function jobsAfter(before: Tournament, after: Tournament, now: number): J
     before.state !== after.state ||
     pairingsDue(after).length > 0 ||
     openPairings(after).some((pairing) => droppedSides(after, pairing).length > 0);
-  return [editJob(after, after.editAt), ...notices, ...(hasWork ? [stepJob(after, now)] : [])];
+  return [editJob(after, after.editAt), ...notices, ...(hasWork ? [workJob(after, now)] : [])];
 }
 
 function noticesAfter(before: Tournament, after: Tournament): Notice[] {

@@ -83,7 +83,7 @@ export const withGame = (tournament: Tournament, pairing: Pairing, gameId: strin
   withPairing(tournament, pairing, { ...pairing, gameId });
 
 /** The part of a finished game that matters to its tournament. */
-export type FinishedGame = Pick<EndedGame, 'id' | 'channelId' | 'moves' | 'message' | 'ending' | 'lastInteractionId'>;
+type FinishedGame = Pick<EndedGame, 'id' | 'channelId' | 'moves' | 'message' | 'ending' | 'lastInteractionId'>;
 
 /** Takes in a game's ending. A game that is not in progress here has been counted before, and changes nothing. */
 export function gameEnded(tournament: Tournament, game: FinishedGame, now: number): Tournament {

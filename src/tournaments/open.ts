@@ -12,7 +12,7 @@ import { addJob } from '../store/schedule.js';
 import { inside } from '../store/store.js';
 import { HOUR, MINUTE, SECOND } from '../support/time.js';
 import { redraw } from './change.js';
-import { editJob, stepJob } from './jobs.js';
+import { editJob, workJob } from './jobs.js';
 import { overviewScreen } from './screens/overview.js';
 import { publicTheme } from './screens/theme.js';
 import { readTournament, tournamentIdIn, writeTournament } from './store.js';
@@ -23,7 +23,7 @@ const LAPSE_AFTER_MS = HOUR;
 /** Discord takes an answer for three seconds, so by this time the message has been posted or never will be. */
 const FIND_MESSAGE_AFTER_MS = 4 * SECOND;
 
-export interface TournamentOptions {
+interface TournamentOptions {
   readonly variant?: Variant;
   readonly pace?: Pace;
   readonly rounds?: number;
@@ -42,7 +42,7 @@ export async function openTournament(context: Context, options: TournamentOption
   const settings = await service.settings.current(guildId);
   const now = service.clock.now();
   const tournament = newTournament(interaction, guildId, options, now);
-  const jobs = [stepJob(tournament, tournament.deadline), editJob(tournament, now + FIND_MESSAGE_AFTER_MS)];
+  const jobs = [workJob(tournament, tournament.deadline), editJob(tournament, now + FIND_MESSAGE_AFTER_MS)];
   const obstacle = await database.transaction(async (sql) => {
     await sql.lock(`channel ${channelId}`);
     if (await readTournament(sql, tournament.id)) return { refused: 'repeated' as const };

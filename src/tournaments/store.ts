@@ -1,7 +1,7 @@
 // A tournament is one row of JSON, plus a row for each person in it. Only those rows hold user ids and names, so
 // `forget` erases a person by deleting theirs.
 import type { Sql } from '../store/database.js';
-import type { Player, Tournament } from './tournament.js';
+import { hasStarted, type Player, type Tournament } from './tournament.js';
 
 /** Players are numbered from 1. The organiser has a row under this number, and a second one if they play. */
 const ORGANISER = 0;
@@ -25,7 +25,7 @@ export async function readTournament(sql: Sql, id: string): Promise<Tournament |
     const person = byNumber.get(player.id);
     if (person) return [{ ...player, userId: person.userId, name: person.name }];
     // Someone who has been forgotten counts as having left.
-    return stored.rounds.length === 0 ? [] : [{ ...player, exit: player.exit ?? 'left' }];
+    return hasStarted(stored) ? [{ ...player, exit: player.exit ?? 'left' }] : [];
   });
   return { ...stored, players, organiserId: byNumber.get(ORGANISER)?.userId ?? null };
 }
@@ -33,6 +33,7 @@ export async function readTournament(sql: Sql, id: string): Promise<Tournament |
 /** Stores `after`, which is new if there is no `before`. The caller holds the tournament's lock, or its channel's. */
 export async function writeTournament(sql: Sql, before: Tournament | undefined, after: Tournament): Promise<void> {
   const players = after.players.map((player) => ({ ...player, userId: null, name: null }));
+  // A tournament that has ended names no channels, which frees them for the next one.
   const channels = after.state === 'ended' ? [null, null] : [after.channelId, after.boardChannelId];
   await sql.run(
     `INSERT INTO tournaments (id, channel_id, board_channel_id, json) VALUES ($1, $2, $3, $4)
@@ -42,10 +43,10 @@ export async function writeTournament(sql: Sql, before: Tournament | undefined, 
 
   // Only rows that change are written, so a person who is being erased meanwhile is not put back.
   const [had, has] = [peopleIn(before), peopleIn(after)];
-  for (const { number } of missingFrom(has, had)) {
+  for (const { number } of without(had, has)) {
     await sql.run('DELETE FROM tournament_people WHERE tournament_id = $1 AND number = $2', [after.id, number]);
   }
-  for (const { number, userId, name } of missingFrom(had, has)) {
+  for (const { number, userId, name } of without(has, had)) {
     const insert = 'INSERT INTO tournament_people (tournament_id, number, user_id, name) VALUES ($1, $2, $3, $4)';
     await sql.run(insert, [after.id, number, userId, name]);
   }
@@ -57,8 +58,8 @@ function peopleIn(tournament: Tournament | undefined): PersonRow[] {
   return people.flatMap(({ id, userId, name }) => (userId === null ? [] : [{ number: id, userId, name }]));
 }
 
-const missingFrom = (known: readonly PersonRow[], people: readonly PersonRow[]): PersonRow[] =>
-  people.filter(({ number }) => !known.some((person) => person.number === number));
+const without = (people: readonly PersonRow[], others: readonly PersonRow[]): PersonRow[] =>
+  people.filter(({ number }) => !others.some((person) => person.number === number));
 
 export async function deleteTournament(sql: Sql, id: string): Promise<void> {
   await sql.run('DELETE FROM tournament_people WHERE tournament_id = $1', [id]);

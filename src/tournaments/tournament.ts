@@ -35,7 +35,7 @@ export interface Pairing {
   readonly restarts: number;
 }
 
-export interface Round {
+interface Round {
   readonly pairings: readonly Pairing[];
   readonly bye: PlayerId | null;
 }
@@ -107,6 +107,9 @@ export function playerById({ players }: Tournament, id: PlayerId): Player {
 
 export const playerOf = ({ players }: Tournament, userId: string): Player | undefined =>
   players.find((player) => player.userId === userId);
+
+/** Leaves out those who have been forgotten. */
+export const userIdsOf = (players: readonly Player[]): string[] => players.flatMap(({ userId }) => userId ?? []);
 
 /** The pairings of the current round that still have a game to finish. */
 export const openPairings = (tournament: Tournament): Pairing[] =>

@@ -9,7 +9,7 @@ import { type Day, startOf } from '../engine/days.js';
 /** A process whose clock is ahead must not delete attempts for a day that another process is still in. */
 const CLOCK_SKEW_MS = 5 * MINUTE;
 
-export interface AttemptKey {
+interface AttemptKey {
   readonly day: Day;
   readonly userId: string;
 }

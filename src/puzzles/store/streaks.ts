@@ -5,7 +5,7 @@ import type { Leaderboard, Standing } from '../../records/leaderboards.js';
 import type { Sql, SqlValue, Transaction } from '../../store/database.js';
 import type { Day } from '../engine/days.js';
 
-export interface PuzzleRecord {
+interface PuzzleRecord {
   /** How many days in a row were solved, up to today or yesterday. */
   readonly streak: number;
   readonly best: number;

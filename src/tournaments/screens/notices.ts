@@ -7,9 +7,9 @@ import {
   hasStarted,
   type Pairing,
   PLAYERS,
-  type Player,
   playerById,
   type Tournament,
+  userIdsOf,
 } from '../tournament.js';
 import { roundName, titleOf } from './overview.js';
 import { mentionOf, nameOf, standingRow } from './rows.js';
@@ -24,8 +24,6 @@ interface NoticeContent {
 
 const standingsLink = ({ t }: Theme, tournament: Tournament): string =>
   `[${t('tournament.standings')}](${linkTo(tournament)})`;
-
-const userIdsOf = (players: readonly Player[]): string[] => players.flatMap(({ userId }) => userId ?? []);
 
 /** The line on a board that says which game of the tournament it is. */
 export function boardCaption(theme: Theme, tournament: Tournament, { results }: Pairing): string {

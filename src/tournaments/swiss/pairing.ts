@@ -16,7 +16,7 @@ export interface Candidate {
   readonly xSurplus: number;
 }
 
-export interface PairedRound {
+interface PairedRound {
   /** The leaders' pair comes first. In each pair, the first player begins as X. */
   readonly pairs: readonly Pair<number>[];
   readonly bye: number | null;

@@ -1,4 +1,4 @@
-// The jobs that keep a tournament's message current, and that post its notices.
+// The job that keeps a tournament's message current, and posts it again if it is gone.
 import { isDeepStrictEqual } from 'node:util';
 import { MessageFlags } from 'discord-api-types/v10';
 import type { FeatureParts } from '../discord/commands/feature.js';
@@ -8,9 +8,8 @@ import type { MessageRef } from '../games/game.js';
 import type { JobHandler, JobResult } from '../scheduler/jobs.js';
 import { MINUTE } from '../support/time.js';
 import { changeTournament, redraw, withLock } from './change.js';
-import { JOBS, type NoticePayload } from './jobs.js';
+import { JOBS } from './jobs.js';
 import { ended } from './lifecycle.js';
-import { noticeOf } from './screens/notices.js';
 import { overviewScreen } from './screens/overview.js';
 import { publicTheme } from './screens/theme.js';
 import { readTournament, writeTournament } from './store.js';
@@ -52,7 +51,7 @@ async function findMessage(parts: FeatureParts, tournament: Tournament): Promise
     has(MessageFlags.Loading) || buttonsIn(found.components).some(({ subject }) => subject === tournament.id);
   if (!isOurs || has(MessageFlags.Ephemeral)) return 'impossible';
   const message = { ...tournament.message, id: found.id };
-  await moveMessage(parts, tournament, message);
+  await storeMessage(parts, tournament, message);
   return message;
 }
 
@@ -62,32 +61,14 @@ async function postAgain(parts: FeatureParts, tournament: Tournament, screen: Sc
   if (ending && (!hasStarted(tournament) || editAt > ending.at + ENDING_IS_NEWS_MS)) return 'done';
   const posted = await parts.messages.post({ screen, channelId, key: `tournament ${id} after ${message.id}` });
   if (posted === 'retry') return 'retry';
-  if (posted !== 'impossible') await moveMessage(parts, tournament, posted);
+  if (posted !== 'impossible') await storeMessage(parts, tournament, posted);
   else if (!ending) await changeTournament(parts, id, (current, now) => ended(current, 'unreachable', now));
   return 'done';
 }
 
-async function moveMessage(parts: FeatureParts, tournament: Tournament, message: MessageRef): Promise<void> {
+/** Stores where the tournament's message is, unless a click or another process has stored that in the meantime. */
+async function storeMessage(parts: FeatureParts, tournament: Tournament, message: MessageRef): Promise<void> {
   await withLock(parts, tournament.id, async (sql, current) => {
     if (current.message.id === tournament.message.id) await writeTournament(sql, current, { ...current, message });
   });
 }
-
-/** The ending goes to the channel, and all else to where the boards are. Each falls back on the other place. */
-export const noticeHandler = (parts: FeatureParts): JobHandler<NoticePayload> => ({
-  kind: JOBS.notice,
-  async run({ id, payload: { tournamentId, notice } }): Promise<JobResult> {
-    const tournament = await readTournament(parts.database, tournamentId);
-    if (!tournament || (tournament.state === 'ended' && notice.kind !== 'end')) return 'done';
-    // The first round is paired a moment before its thread is opened.
-    if (tournament.boardChannelId === null && notice.kind !== 'end') return 'retry';
-
-    const content = noticeOf(await publicTheme(parts, tournament), tournament, notice);
-    const places = [...new Set([tournament.channelId, tournament.boardChannelId ?? tournament.channelId])];
-    for (const channelId of notice.kind === 'end' ? places : places.reverse()) {
-      const posted = await parts.messages.post({ ...content, channelId, key: `tournament ${id}` });
-      if (posted !== 'impossible') return posted === 'retry' ? 'retry' : 'done';
-    }
-    return 'done';
-  },
-});

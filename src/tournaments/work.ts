@@ -17,8 +17,8 @@ const KEEP_AFTER_END_MS = DAY;
 const MAX_THREAD_ATTEMPTS = 3;
 
 /** Does whatever the tournament is waiting for, from its start to its deletion. */
-export const stepHandler = (parts: FeatureParts): JobHandler => ({
-  kind: JOBS.step,
+export const workHandler = (parts: FeatureParts): JobHandler => ({
+  kind: JOBS.work,
   // Nothing else would take the tournament further, and it would hold its channel for ever.
   isEssential: true,
   async run({ id, attempts }): Promise<JobResult> {
@@ -26,7 +26,7 @@ export const stepHandler = (parts: FeatureParts): JobHandler => ({
     const tournament = await readTournament(database, id);
     if (!tournament) return 'done';
 
-    // A step that changes the tournament stores this job anew if there is more to do.
+    // A change to the tournament stores this job anew if there is more to do.
     if (tournament.state === 'open') {
       if (service.clock.now() < tournament.deadline) return { runAt: tournament.deadline };
       await changeTournament(parts, id, (current, now) => deadlineReached(current, service.random, now));

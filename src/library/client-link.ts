@@ -7,7 +7,7 @@ import { Outage } from '../support/errors.js';
 const OURS = Symbol.for('tictactoe-bot.listener');
 
 /** The one client that an instance works through. A host may throw its client away and bring a new one. */
-export class Link {
+export class ClientLink {
   readonly #uptime: Uptime;
   readonly #listener: (interaction: BaseInteraction) => void;
   #host: HostClient | undefined;
