@@ -1,4 +1,4 @@
-// The jobs that keep a tournament's message current, and that post its notices.
+// The job that keeps a tournament's message current, and posts it again if it is gone.
 import { isDeepStrictEqual } from 'node:util';
 import { MessageFlags } from 'discord-api-types/v10';
 import type { FeatureParts } from '../discord/commands/feature.js';
@@ -6,14 +6,17 @@ import { buttonsIn } from '../discord/screens/button-id.js';
 import type { Screen } from '../discord/screens/parts.js';
 import type { MessageRef } from '../games/game.js';
 import type { JobHandler, JobResult } from '../scheduler/jobs.js';
+import { MINUTE } from '../support/time.js';
 import { changeTournament, redraw, withLock } from './change.js';
-import { JOBS, type NoticePayload } from './jobs.js';
+import { JOBS } from './jobs.js';
 import { ended } from './lifecycle.js';
-import { noticeOf } from './screens/notices.js';
 import { overviewScreen } from './screens/overview.js';
 import { publicTheme } from './screens/theme.js';
 import { readTournament, writeTournament } from './store.js';
 import { hasStarted, type Tournament } from './tournament.js';
+
+/** A later change, such as a player being forgotten, is no reason to bring back final standings that were deleted. */
+const ENDING_IS_NEWS_MS = MINUTE;
 
 export const editHandler = (parts: FeatureParts): JobHandler => ({
   kind: JOBS.edit,
@@ -42,45 +45,30 @@ export const editHandler = (parts: FeatureParts): JobHandler => ({
 async function findMessage(parts: FeatureParts, tournament: Tournament): Promise<MessageRef | 'retry' | 'impossible'> {
   const found = await parts.messages.read(tournament.channelId, tournament.message);
   if (typeof found === 'string') return found;
-  const isPublic = ((found.flags ?? 0) & MessageFlags.Ephemeral) === 0;
-  if (!isPublic || !buttonsIn(found.components).some(({ subject }) => subject === tournament.id)) return 'impossible';
+  const has = (flag: MessageFlags): boolean => ((found.flags ?? 0) & flag) !== 0;
+  // An answer that was deferred may still show "thinking…", and get its buttons at any moment.
+  const isOurs =
+    has(MessageFlags.Loading) || buttonsIn(found.components).some(({ subject }) => subject === tournament.id);
+  if (!isOurs || has(MessageFlags.Ephemeral)) return 'impossible';
   const message = { ...tournament.message, id: found.id };
-  await moveMessage(parts, tournament, message);
+  await storeMessage(parts, tournament, message);
   return message;
 }
 
 /** The message has been deleted or never arrived. Its buttons and standings are needed, so it gets a successor. */
 async function postAgain(parts: FeatureParts, tournament: Tournament, screen: Screen): Promise<'done' | 'retry'> {
-  const { id, channelId, message, state } = tournament;
-  if (state === 'ended' && !hasStarted(tournament)) return 'done';
+  const { id, channelId, message, ending, editAt } = tournament;
+  if (ending && (!hasStarted(tournament) || editAt > ending.at + ENDING_IS_NEWS_MS)) return 'done';
   const posted = await parts.messages.post({ screen, channelId, key: `tournament ${id} after ${message.id}` });
   if (posted === 'retry') return 'retry';
-  if (posted !== 'impossible') await moveMessage(parts, tournament, posted);
-  else if (state !== 'ended') await changeTournament(parts, id, (current, now) => ended(current, 'unreachable', now));
+  if (posted !== 'impossible') await storeMessage(parts, tournament, posted);
+  else if (!ending) await changeTournament(parts, id, (current, now) => ended(current, 'unreachable', now));
   return 'done';
 }
 
-async function moveMessage(parts: FeatureParts, tournament: Tournament, message: MessageRef): Promise<void> {
+/** Stores where the tournament's message is, unless a click or another process has stored that in the meantime. */
+async function storeMessage(parts: FeatureParts, tournament: Tournament, message: MessageRef): Promise<void> {
   await withLock(parts, tournament.id, async (sql, current) => {
     if (current.message.id === tournament.message.id) await writeTournament(sql, current, { ...current, message });
   });
 }
-
-/** The ending goes to the channel, and all else to where the boards are. Each falls back on the other place. */
-export const noticeHandler = (parts: FeatureParts): JobHandler<NoticePayload> => ({
-  kind: JOBS.notice,
-  async run({ id, payload: { tournamentId, notice } }): Promise<JobResult> {
-    const tournament = await readTournament(parts.database, tournamentId);
-    if (!tournament || (tournament.state === 'ended' && notice.kind !== 'end')) return 'done';
-    // The first round is paired a moment before its thread is opened.
-    if (tournament.boardChannelId === null && notice.kind !== 'end') return 'retry';
-
-    const content = noticeOf(await publicTheme(parts, tournament), tournament, notice);
-    const places = [...new Set([tournament.channelId, tournament.boardChannelId ?? tournament.channelId])];
-    for (const channelId of notice.kind === 'end' ? places : places.reverse()) {
-      const posted = await parts.messages.post({ ...content, channelId, key: `tournament ${id}` });
-      if (posted !== 'impossible') return posted === 'retry' ? 'retry' : 'done';
-    }
-    return 'done';
-  },
-});
