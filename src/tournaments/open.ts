@@ -3,6 +3,7 @@ import { post, type Reply, refusal } from '../discord/commands/reply.js';
 import type { Interaction } from '../discord/interactions/interaction.js';
 import { botLacks, botMayOpenThread, neededToPost } from '../discord/interactions/permissions.js';
 import { accessThrough } from '../discord/messages/access.js';
+import { SETTLED_AFTER_MS } from '../discord/messages/pending-post.js';
 import { linkTo } from '../discord/screens/parts.js';
 import { spendCooldown } from '../games/quotas.js';
 import type { Pace } from '../games/settings.js';
@@ -10,7 +11,7 @@ import type { Variant } from '../rules/variants.js';
 import { sqlQuotas } from '../store/quotas.js';
 import { addJob } from '../store/schedule.js';
 import { inside } from '../store/store.js';
-import { HOUR, MINUTE, SECOND } from '../support/time.js';
+import { HOUR, MINUTE } from '../support/time.js';
 import { redraw } from './change.js';
 import { editJob, workJob } from './jobs.js';
 import { overviewScreen } from './screens/overview.js';
@@ -19,9 +20,6 @@ import { readTournament, tournamentIdIn, writeTournament } from './store.js';
 import type { Tournament } from './tournament.js';
 
 const LAPSE_AFTER_MS = HOUR;
-
-/** Discord takes an answer for three seconds, so by this time the message has been posted or never will be. */
-const FIND_MESSAGE_AFTER_MS = 4 * SECOND;
 
 interface TournamentOptions {
   readonly variant?: Variant;
@@ -42,7 +40,7 @@ export async function openTournament(context: Context, options: TournamentOption
   const settings = await service.settings.current(guildId);
   const now = service.clock.now();
   const tournament = newTournament(interaction, guildId, options, now);
-  const jobs = [workJob(tournament, tournament.deadline), editJob(tournament, now + FIND_MESSAGE_AFTER_MS)];
+  const jobs = [workJob(tournament, tournament.deadline), editJob(tournament, now + SETTLED_AFTER_MS)];
   const obstacle = await database.transaction(async (sql) => {
     await sql.lock(`channel ${channelId}`);
     if (await readTournament(sql, tournament.id)) return { refused: 'repeated' as const };

@@ -2,6 +2,8 @@ import { ARCHIVED_THREAD, INVALID_BODY, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE } from 
 import { messageFaults } from './limits.js';
 import { buttonsOf, COMPONENTS_V2, EPHEMERAL } from './view.js';
 
+const LOADING = 1 << 7;
+
 /** All messages. An edit makes a new object, so a copy that a test holds stays as its reader saw it. */
 export class Messages {
   /** The ids of custom emoji that Discord no longer knows. */
@@ -64,7 +66,7 @@ export class Messages {
     const channel = this.#discord.channels.get(before.channel_id);
     if (channel.isDeleted) throw UNKNOWN_CHANNEL;
     if (channel.isArchived) throw ARCHIVED_THREAD;
-    const flags = before.flags | ((data.flags ?? 0) & COMPONENTS_V2);
+    const flags = (before.flags & ~LOADING) | (isLoading ? LOADING : 0) | ((data.flags ?? 0) & COMPONENTS_V2);
     const message = { ...before, allowed_mentions: undefined, ...data, id: before.id, flags, isLoading };
     if (this.#discord.isStrict && !isLoading) this.#discord.enforce(messageFaults(message));
     if (this.vanishedEmoji.size > 0 && buttonsOf(message).some(({ emoji }) => this.vanishedEmoji.has(emoji?.id))) {

@@ -192,6 +192,28 @@ describe('work that outlasts the time for an answer', () => {
     expect(scene.discord.messages.in(scene.channel).filter((message) => !isPrivate(message))).toEqual([board]);
   });
 
+  test.each([
+    ['goes on if its board follows', 4, 'playing'],
+    ['is called off if its board takes longer than any answer can', 12, 'ended'],
+  ])('a game that is still "thinking…" %s', async (_, seconds, state) => {
+    const scene = await startWorld();
+    const { world, discord, ann } = scene;
+    const { scheduler } = world.bot.service;
+    slowDown(scene);
+    const held = discord.api.hold(({ method }) => method === 'PATCH');
+    const answer = ann.type('tictactoe start');
+    const release = await held;
+    for (let second = 0; second < seconds; second++) {
+      await world.pass(1, { runsJobs: false });
+      scheduler.tick();
+      await scheduler.tasks.finish();
+    }
+    release();
+    const board = await answer;
+    await world.tick();
+    expect((await world.gameOn(board)).state).toBe(state);
+  });
+
   test('an invitation still pings', async () => {
     const scene = await startWorld();
     slowDown(scene);

@@ -1,4 +1,3 @@
-import { MessageFlags } from 'discord-api-types/v10';
 import { expect, test, vi } from 'vitest';
 import { NO_HOST } from '../../src/games/host.js';
 import { upTo } from '../../src/rules/board.js';
@@ -149,10 +148,6 @@ test('an answer that is still "thinking…" when the bot looks for it stays the 
     vi.useRealTimers();
     return settings.current(guildId);
   };
-  discord.api.intercept(({ method }, carryOut) => {
-    const reply = method === 'GET' ? carryOut() : undefined;
-    return reply?.body.isLoading ? { ...reply, body: { ...reply.body, flags: MessageFlags.Loading } } : reply;
-  });
   const held = discord.api.hold(({ method }) => method === 'PATCH');
   const answer = ann.type(OPEN);
   const release = await held;

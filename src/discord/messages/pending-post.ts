@@ -14,7 +14,10 @@ import { accessThrough, type MessageAccess, TOKENS_ONLY } from './access.js';
 import { hasNewTurn, type Messaging, markUnshown, syncJob } from './sync.js';
 
 /** Discord takes an answer for three seconds, so by this time the message has been posted or never will be. */
-const SETTLED_AFTER_MS = 4 * SECOND;
+export const SETTLED_AFTER_MS = 4 * SECOND;
+
+/** A deferred answer shows "thinking…" until an edit fills it in. After this many looks, that edit has timed out. */
+const LOOKS_WHILE_THINKING = 3;
 
 /** A board that was posted this soon after it was drawn shows nearly the right deadline, and is not edited for that. */
 const MAX_CLOCK_ERROR_MS = 3 * SECOND;
@@ -61,7 +64,7 @@ const keyOf = (post: PendingPost) => ({ kind: 'post', id: post.interactionId });
 
 export const postHandler = ({ service, messages }: Messaging): JobHandler<PendingPost> => ({
   kind: 'post',
-  async run({ payload: post }) {
+  async run({ payload: post, attempts }) {
     if (post.access.tokens.every(({ expiresAt }) => service.clock.now() >= expiresAt)) {
       // Nobody can tell any more whether the message exists. If it does, a click on it makes it the board.
       await showOnPreviousMessage(service, post);
@@ -69,10 +72,11 @@ export const postHandler = ({ service, messages }: Messaging): JobHandler<Pendin
     }
     const found = await messages.read('', { id: null, access: post.access });
     if (found === 'retry') return 'retry';
+    const has = (flag: MessageFlags): boolean => found !== 'impossible' && ((found.flags ?? 0) & flag) !== 0;
+    if (has(MessageFlags.Loading) && attempts <= LOOKS_WHILE_THINKING) return 'retry';
     const isBoard =
       found !== 'impossible' && buttonsIn(found.components).some(({ subject }) => subject === post.gameId);
-    const isPrivate = isBoard && ((found.flags ?? 0) & MessageFlags.Ephemeral) !== 0;
-    await settlePost(service, post, isBoard ? { id: found.id, isPrivate } : undefined);
+    await settlePost(service, post, isBoard ? { id: found.id, isPrivate: has(MessageFlags.Ephemeral) } : undefined);
     return 'done';
   },
 });
