@@ -250,6 +250,8 @@ test('while the database cannot record that an ending was heard, it is not told 
     other.exec(`DROP TRIGGER IF EXISTS stuck;
       CREATE TRIGGER stuck BEFORE DELETE ON jobs WHEN old.kind = 'event:end' BEGIN SELECT raise(FAIL, '${fault}'); END`);
     await logged(new RegExp(fault));
+    // This ends the job's lease, which would take ten seconds to run out.
+    other.exec("UPDATE jobs SET due_at = 0 WHERE kind = 'event:end'");
   }
   await ticTacToe.close();
   expect(ends.all).toHaveLength(1);

@@ -71,13 +71,22 @@ export async function newGame(discord, options) {
   return { ticTacToe, logged, listen, log: log.all };
 }
 
+/** Writing the commands reads every language, so hosts that reword nothing share them. */
+let usualCommands = null;
+
+function commandsOf(ticTacToe, { command, texts, locales }) {
+  if (command || texts || locales) return ticTacToe.commands;
+  usualCommands ??= ticTacToe.commands;
+  return usualCommands;
+}
+
 /** A logged-in host with a command of its own, `/duel`. With `isAttached: false` the test does the routing. */
 export async function startHost({ discord: given, isAttached = true, ...options } = {}) {
   const discord = given ?? (await startDiscord());
   const table = discord.table();
   const game = await newGame(discord, options);
   const { ticTacToe } = game;
-  preregister(discord, { name: 'duel' }, ...ticTacToe.commands.filter(({ type }) => type === 1));
+  preregister(discord, { name: 'duel' }, ...commandsOf(ticTacToe, options).filter(({ type }) => type === 1));
   const client = await logIn(discord);
   if (isAttached) ticTacToe.attach(client, { register: false });
 

@@ -1,10 +1,8 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { analyse, hintFor, isSolved, mistakesIn } from '../../src/opponents/analysis.js';
-import { chooseMove } from '../../src/opponents/choose.js';
 import { seededRandom } from '../../src/opponents/random.js';
 import { hasSolver } from '../../src/opponents/solvers/solvers.js';
 import { legalMoves, outcomeOf, positionAfter, startPosition } from '../../src/rules/position.js';
-import * as variants from '../../src/rules/variants.js';
 import { VARIANTS } from '../../src/rules/variants.js';
 import { after } from '../support/boards.js';
 import { playOut } from './support.js';
@@ -31,7 +29,12 @@ test.each([
   expect(hasSolver(rules)).toBe(expected);
 });
 
-test('a new variant that is too large for the solvers is refused, not played wrongly', () => {
+test('a new variant that is too large for the solvers is refused, not played wrongly', async () => {
+  // These come from the source, because the exports of a built module cannot be spied on.
+  const variants = await import('../../src/rules/variants.ts');
+  const { startPosition } = await import('../../src/rules/position.ts');
+  const { analyse, isSolved } = await import('../../src/opponents/analysis.ts');
+  const { chooseMove } = await import('../../src/opponents/choose.ts');
   vi.spyOn(variants, 'rulesOf').mockReturnValue({ size: 6, inRow: 4 });
   const position = startPosition('6x6');
   expect(isSolved('6x6')).toBe(false);

@@ -38,11 +38,26 @@ export function onPostgres(name, define) {
   });
 }
 
-/** Defines tests once for each database. `newStores` opens two stores on a new one, as two processes would. */
+const DELETE_ALL_ROWS = `DO $$ DECLARE name text; BEGIN
+  FOR name IN SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename <> 'tictactoe_migrations' LOOP
+    EXECUTE format('DELETE FROM %I', name);
+  END LOOP;
+END $$`;
+
+/** Defines tests once for each database. `newStores` opens two stores on an empty one, as two processes would. */
 export function onBothDatabases(define) {
   const twoOn = async (url) => [await open(url), await open(url)];
   describe('SQLite', () => define(() => twoOn(newFile())));
-  onPostgres('PostgreSQL', (server) => define(async () => twoOn(await server().createDatabase())));
+  onPostgres('PostgreSQL', (server) => {
+    // Emptying a database takes a fraction of the time that creating and migrating one does.
+    let url = null;
+    define(async () => {
+      url ??= await server().createDatabase();
+      const stores = await twoOn(url);
+      await stores[0].database.run(DELETE_ALL_ROWS);
+      return stores;
+    });
+  });
 }
 
 /** The error with which the work fails. */

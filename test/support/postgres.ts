@@ -11,6 +11,7 @@ import {
   readFileSync,
   realpathSync,
   rmSync,
+  statfsSync,
   writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -37,13 +38,19 @@ if (!hasPostgres) {
 /** Tests never crash the machine, so they need no flushes to disk. Benchmarks keep the defaults. */
 const TEST_SETTINGS = ['fsync=off', 'full_page_writes=off', 'autovacuum=off', 'jit=off', 'shared_buffers=16MB'];
 
-const newFolder = () => mkdtempSync(join(tmpdir(), 'tictactoe-postgres-'));
+/** A cluster is thousands of small files, which are quicker in memory. A container may have too little room there. */
+function testsFolder() {
+  const { bavail = 0, bsize = 0 } = existsSync('/dev/shm') ? statfsSync('/dev/shm') : {};
+  return bavail * bsize > 2 * 2 ** 30 ? '/dev/shm' : tmpdir();
+}
+
+const newFolder = (parent) => mkdtempSync(join(parent, 'tictactoe-postgres-'));
 
 const optionsIn = (folder) => ({ ...ownerOf(folder), cwd: folder, env: { PATH: process.env.PATH, LC_ALL: 'C' } });
 
 /** Resolves to a new folder that holds an empty cluster in `data`, and its password in `password`. */
 export async function initCluster() {
-  const folder = newFolder();
+  const folder = newFolder(tmpdir());
   writeFileSync(join(folder, 'password'), randomBytes(12).toString('hex'));
   const flags = '-D data -U tictactoe -A scram-sha-256 --pwfile password -E UTF8 --no-locale --no-sync';
   await promisify(execFile)(initdb, flags.split(' '), optionsIn(folder));
@@ -51,7 +58,7 @@ export async function initCluster() {
 }
 
 function copyCluster(template) {
-  const folder = newFolder();
+  const folder = newFolder(testsFolder());
   cpSync(template, folder, { recursive: true });
   // PostgreSQL refuses a data folder that other users can read.
   chmodSync(join(folder, 'data'), 0o700);

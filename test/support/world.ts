@@ -11,6 +11,9 @@ import { openDatabase } from '../../src/store/open.js';
 import { storeOn } from '../../src/store/store.js';
 import { FakeDiscord } from '../fake-discord/discord.js';
 
+/** Writing the command definitions reads every language, which costs more than most tests do, so worlds share them. */
+let usualDefinitions = null;
+
 /**
  * The whole bot in this process, talking to the fake Discord over loopback, under a clock that only the test moves.
  * An interaction's reply resolves once the bot has nothing left to do.
@@ -122,7 +125,12 @@ export class World {
       connection: () => connection,
       ...parts,
     });
-    await this.bot.register(await fetchApplication(this.api));
+    const application = await fetchApplication(this.api);
+    if (!parts.wording && !parts.registry) {
+      usualDefinitions ??= this.bot.definitions(application.installs);
+      this.bot.definitions = () => usualDefinitions;
+    }
+    await this.bot.register(application);
     this.bot.service.uptime.connected(0, 1);
   }
 

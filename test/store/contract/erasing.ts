@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { FORGOTTEN } from '../../../src/games/game.js';
 import { NO_PAIR_RECORD, NO_RECORD } from '../../../src/records/records.js';
 import { BATCH_ROWS } from '../../../src/store/batches.js';
@@ -107,13 +107,22 @@ export function erasingContract(newStores) {
   });
 
   test('forgetting and expiry go through more rows than a batch holds, a batch at a time', async () => {
-    const [store] = await newStores();
+    const [store, other] = await newStores();
     const rows = times(3 * BATCH_ROWS, (n) => `('${n}', '${EVE}', ${n % 3 ? `'${ANN}'` : 'NULL'}, ${n}, '{}')`);
     await store.database.run(`INSERT INTO finished_games (id, x_id, o_id, ended_at, json) VALUES ${rows}`);
-    const forgetting = store.records.forget(EVE);
-    await put(store, liveGame('moving'));
-    expect(await store.games.countFinished()).toBeGreaterThan(2 * BATCH_ROWS);
-    await forgetting;
+    // After each transaction, another process can start a game, and sees how much is left to erase.
+    const left = [];
+    const transaction = store.database.transaction.bind(store.database);
+    const spy = vi.spyOn(store.database, 'transaction').mockImplementation(async (work) => {
+      const result = await transaction(work);
+      await put(other, liveGame(`moving ${left.length}`));
+      left.push((await other.database.all('SELECT id FROM finished_games WHERE x_id = $1', [EVE])).length);
+      return result;
+    });
+    await store.records.forget(EVE);
+    spy.mockRestore();
+    expect(left[0]).toBeGreaterThanOrEqual(BATCH_ROWS);
+    expect(left.at(-1)).toBe(0);
     expect(await store.database.all('SELECT DISTINCT x_id, o_id FROM finished_games')).toEqual([
       { x_id: FORGOTTEN, o_id: ANN },
     ]);

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { ended } from '../../../src/games/lifecycle.js';
 import { ANN, BOB, endedJob, GUILD, idsOf, liveGame, NOON, put, putAll, won } from '../games.js';
 
@@ -19,7 +19,8 @@ export function finishedContract(newStores) {
   test('an ending that fails halfway changes nothing', async () => {
     const [store] = await newStores();
     const game = await put(store, liveGame('1'));
-    await store.database.run('DROP TABLE finished_games');
+    await store.database.run('ALTER TABLE finished_games RENAME TO missing');
+    onTestFinished(() => store.database.run('ALTER TABLE missing RENAME TO finished_games'));
     const ending = won('1', ANN, BOB);
     await expect(put(store, ending, { jobs: [endedJob(ending)] })).rejects.toThrow(/finished_games/);
     expect(await store.games.get('1')).toEqual(game);
