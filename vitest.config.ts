@@ -46,6 +46,8 @@ export default defineConfig({
     server: { deps: { external: [/\/dist\/(commands|src)\//] } },
     // Many tests wait for another process, so there are more workers than cores.
     maxWorkers: Math.min(2 * availableParallelism() + 1, 8),
+    // Most code in a test runs too briefly to repay inlining, and most objects die young.
+    execArgv: ['--no-turbo-inlining', '--min-semi-space-size=32', '--max-semi-space-size=32'],
     // A worker loads each module, and builds each solver, once for all its files. So `vi.mock` would leak between files.
     isolate: false,
     sequence: { sequencer: SlowFirst },
