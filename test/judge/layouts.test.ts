@@ -14,17 +14,11 @@ function reachableBoards(position = startPosition('classic'), seen = new Set()) 
 
 const BOARDS = [...reachableBoards()];
 
-/** Empty rows and columns are what a layout can lose, so every spelling gets all the boards with few marks. */
-const isSparse = (cells) => cells.replaceAll('.', '').length <= 3;
-
-/** The spellings that are never ambiguous take turns at the fuller boards, a quarter each. */
-const shareOf = (turn) => BOARDS.filter((cells, index) => isSparse(cells) || (index + turn) % 4 === 0);
-
 /** The results are collected and checked once, because an `expect` costs more than a parse. */
-function readAll(spell, boards = BOARDS) {
+function readAll(spell) {
   const misread = [];
   const errors = [];
-  for (const cells of boards) {
+  for (const cells of BOARDS) {
     const parsed = parseBoard(spell(cells));
     if ('error' in parsed) errors.push(parsed.error);
     else if (cellsOf(parsed.board) !== cells) misread.push(cells);
@@ -32,14 +26,13 @@ function readAll(spell, boards = BOARDS) {
   return { misread, errors };
 }
 
-describe('a reachable board', () => {
+describe('every reachable board', () => {
   test('is one of 5,478', () => {
     expect(BOARDS).toHaveLength(5478);
   });
 
-  test.each(Object.entries(SPELLINGS))('is read rightly as %s', (name, spell) => {
-    const boards = name === 'our board' ? BOARDS : shareOf(Object.keys(SPELLINGS).indexOf(name));
-    expect(readAll(spell, boards)).toEqual({ misread: [], errors: [] });
+  test.each(Object.entries(SPELLINGS))('is read rightly as %s', (_, spell) => {
+    expect(readAll(spell)).toEqual({ misread: [], errors: [] });
   });
 
   test.each(Object.entries(AMBIGUOUS_SPELLINGS))('is read rightly as %s, or else called ambiguous', (_, spell) => {
