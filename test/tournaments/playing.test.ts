@@ -96,7 +96,9 @@ test('someone who never moves forfeits the pairing, is told so, and is not paire
   await play(other);
   await play(openBoards().at(-1));
   await world.pass(300);
-  expect(saying(/without having moved.*wins what was left/s).map(pinged)).toEqual([[o.user.username, x.user.username]]);
+  expect(saying(/without having moved.*wins their remaining games/s).map(pinged)).toEqual([
+    [o.user.username, x.user.username],
+  ]);
   expect(await overview()).toContain(`~~${o.user.username}~~ · 0`);
   expect([openBoards().length, boardOf(o)]).toEqual([1, undefined]);
 });
