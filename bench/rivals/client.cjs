@@ -8,6 +8,8 @@ module.exports = function connect(prepare) {
   // Left to itself, discord.js would talk to the real Discord.
   if (!api || new URL(api).hostname !== '127.0.0.1') throw new Error('DISCORD_API_URL must be on 127.0.0.1.');
   const client = new Client({ intents: [GatewayIntentBits.Guilds], rest: { api } });
+  // Discord refuses an answer that comes late. That must count as a missed click, and not end the process.
+  client.on('error', (error) => console.error(error.message));
   client.once('clientReady', async () => {
     prepare(client);
     await client.application.commands.set([COMMAND]);
