@@ -6,7 +6,7 @@ import { markdownOf, type Row } from './harness/report.js';
 import { PROFILES } from './harness/stage.js';
 import { opponents } from './opponents.js';
 import { burst } from './parts/burst.js';
-import { crowd } from './parts/crowd.js';
+import { calmCrowd, crowd } from './parts/crowd.js';
 import { dailyPost } from './parts/daily-post.js';
 import { history } from './parts/history.js';
 import { maintenance } from './parts/maintenance.js';
@@ -25,6 +25,7 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   paced,
   'flat-out': flatOut,
   crowd,
+  'calm-crowd': calmCrowd,
   burst,
   stored,
   memory,
