@@ -6,10 +6,10 @@ import {
   type RESTPostAPIInteractionCallbackWithResponseResult,
   Routes,
 } from 'discord-api-types/v10';
-import { type Clock, SECOND } from '../../support/time.js';
+import type { Clock } from '../../support/time.js';
 import type { ReplyKind } from '../commands/reply.js';
 import type { PostedMessage } from '../messages/pending-post.js';
-import type { DiscordApi } from '../rest/api.js';
+import { ANSWER_WITHIN_MS, type DiscordApi } from '../rest/api.js';
 import { type ApiResponse, type Failure, mayHaveSucceeded } from '../rest/response.js';
 import { type Content, sendContent } from '../screens/content.js';
 import { messageOf, type Screen } from '../screens/parts.js';
@@ -28,8 +28,6 @@ export type Delivery = { readonly ok: true; readonly message?: PostedMessage } |
 
 type CallbackResult = Partial<RESTPostAPIInteractionCallbackWithResponseResult>;
 
-/** Discord takes the first response to an interaction for this long. */
-const ANSWER_WITHIN_MS = 3 * SECOND;
 const RETRY_PAUSES_MS = [50, 250, 700];
 
 /** Gets one interaction's answer to Discord: as the first response or, after a deferral, as an edit or a follow-up. */

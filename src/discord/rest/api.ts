@@ -6,7 +6,7 @@ import {
   type ResponseLike,
   type RouteLike,
 } from '@discordjs/rest';
-import { Routes } from 'discord-api-types/v10';
+import { RESTJSONErrorCodes, Routes } from 'discord-api-types/v10';
 import pLimit from 'p-limit';
 import { type Clock, MINUTE, SECOND, SYSTEM_CLOCK } from '../../support/time.js';
 import { Ban, rateLimitOf } from './ban.js';
@@ -35,11 +35,23 @@ const MAX_SILENT_WAIT_MS = 10 * SECOND;
  */
 const MAX_ANSWERS_AT_ONCE = 256;
 
+/** Discord takes the first response to an interaction for this long. */
+export const ANSWER_WITHIN_MS = 3 * SECOND;
+
+/** Has the status and the code with which Discord refuses a late answer, so that callers treat both alike. */
+const TOO_LATE: Failure = {
+  ok: false,
+  status: 404,
+  code: RESTJSONErrorCodes.UnknownInteraction,
+  message: 'not sent, because it waited too long behind other answers',
+};
+
 /** Discord's REST API, with failures as values. */
 export class DiscordApi {
   readonly #bot: BotRest;
   readonly #tokenless: REST;
   readonly #ban: Ban;
+  readonly #clock: Clock;
   readonly #onFailure: (failure: Failure) => void;
   /** For each request in progress, by its signal, the function that gives it up. */
   readonly #giveUp = new Map<AbortSignal | undefined, (failure: Failure) => void>();
@@ -49,6 +61,7 @@ export class DiscordApi {
   constructor(bot: BotRest, onFailure: (failure: Failure) => void = () => undefined, clock: Clock = SYSTEM_CLOCK) {
     this.#bot = bot;
     this.#ban = new Ban(clock);
+    this.#clock = clock;
     this.#onFailure = onFailure;
     // Routes with an interaction's token are exempt from the bot's rate limit, so they get a client without a queue.
     // It makes no retries, because only the caller knows whether a retry would still be in time.
@@ -76,7 +89,11 @@ export class DiscordApi {
 
   /** Sends the first response to an interaction. It is sent during a ban too, since the ban may have ended early. */
   async callBack<Body>(route: string, body: object): Promise<ApiResponse<Body>> {
-    return this.#note(await this.#inTurn(() => postCallback<Body>(this.#bot, route, body)));
+    const expiresAt = this.#clock.now() + ANSWER_WITHIN_MS;
+    // Expired answers leave the queue unsent. Otherwise it would grow for as long as an overload lasts.
+    const post = async (): Promise<ApiResponse<Body>> =>
+      this.#clock.now() > expiresAt ? TOO_LATE : postCallback<Body>(this.#bot, route, body);
+    return this.#note(await this.#inTurn(post));
   }
 
   /** Resolves to the reason why Discord's API cannot be used at all, if there is one. Callers share one request. */
