@@ -17,14 +17,15 @@ test('the unpacked tarball installs no development tool and nothing to compile, 
   expect(Object.keys(packages).filter((name) => packages[name].hasInstallScript || packages[name].dev)).toEqual([]);
 
   const discord = await startDiscord();
-  // Killing npm would leave the bot running, so the bot notes its own id.
-  writeFileSync(join(cwd, 'pid.cjs'), "require('node:fs').writeFileSync('pid', String(process.pid));");
-  await startProgram(discord, {
+  // Killing npm would leave the bot running, so the bot prints its own id.
+  writeFileSync(join(cwd, 'pid.cjs'), "console.log('process id %d.', process.pid);");
+  const npm = await startProgram(discord, {
     cwd,
     command: 'npm',
     args: ['start', '--no-update-notifier', '--node-options=--require ./pid.cjs'],
   });
-  onTestFinished(() => process.kill(Number(readFileSync(join(cwd, 'pid'), 'utf8')), 'SIGKILL'));
+  const [, pid] = await npm.prints(/process id (\d+)\./);
+  onTestFinished(() => process.kill(Number(pid), 'SIGKILL'));
   await loseToPerfect(discord);
 
   await playWith({ cwd, args: ['index.js'], env: { DATABASE_URL: ':memory:' } });
