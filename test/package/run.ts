@@ -12,8 +12,9 @@ export const run = (cwd, [command, ...args], { input = '', env } = {}) =>
     child.stdin.on('error', () => undefined).end(input);
   });
 
+/** The log level is set, because `npm run --silent` would pass its own on and hide the reason for a failure. */
 export const npmInstall = (cwd, args, options) =>
-  run(cwd, ['npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', ...args], options);
+  run(cwd, ['npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', '--loglevel=warn', ...args], options);
 
 /** Installs into an empty project. Without a package.json, npm would look for one in the folders above. */
 export function installInto(folder, args) {
