@@ -37,8 +37,8 @@ export async function audit({ games, records }: SqlStore, diaries: readonly Diar
   for (const diary of diaries) {
     const { gameId, userId, channel } = diary;
     const game = await games.get(gameId);
-    const { against } = await records.player(channel.guild_id, userId);
-    const counted = sum(Object.values(against).flatMap(Object.values));
+    const { variants } = await records.player(channel.guild_id, userId);
+    const counted = sum(Object.values(variants).flatMap(Object.values).flatMap(Object.values));
     findings.lost += lostMarks(diary, game?.moves ?? []);
     findings.doubled += game ? unaskedMoves(diary, game) : 0;
     findings.miscounted += Number(counted !== (game?.state === 'ended' ? 1 : 0));

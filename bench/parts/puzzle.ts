@@ -3,7 +3,7 @@ import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { EnginePool } from '../../dist/src/opponents/engine-pool.js';
 import { NEW_ATTEMPT, solutionOf } from '../../dist/src/puzzles/engine/attempt.js';
 import { dayAt } from '../../dist/src/puzzles/engine/days.js';
-import { GENERATOR_URL, generatePuzzle, type Puzzle, puzzleOf } from '../../dist/src/puzzles/engine/generator.js';
+import { GENERATOR_URL, type Puzzle, puzzleOf } from '../../dist/src/puzzles/engine/generator.js';
 import { addPuzzle } from '../../dist/src/puzzles/store/puzzles.js';
 import { legalMoves } from '../../dist/src/rules/position.js';
 import { controlsOf, gridOf } from '../../test/fake-discord/view.js';
@@ -26,7 +26,7 @@ async function makePuzzles() {
   delay.enable();
   for (let index = 0; index < DAYS; index++) {
     const began = performance.now();
-    await pool.call(GENERATOR_URL, generatePuzzle, dayAt(Date.now()) + index);
+    await pool.call(GENERATOR_URL, 'generatePuzzle', dayAt(Date.now()) + index);
     times.push(performance.now() - began);
   }
   delay.disable();

@@ -43,7 +43,7 @@ export async function paced(): Promise<Row[]> {
   const { ours, peer, echo } = await allThree({ games: 20, pauseMs: 200 }, (trial) => twoStretches(trial, moves));
   return [
     ...STRETCHES.flatMap((stretch) => [
-      comparison(cpuOf(stretch, moves), ours[stretch], ['peer', peer[stretch]], ratioAtMost(0.5)),
+      comparison(cpuOf(stretch, moves), ours[stretch], ['peer', peer[stretch]], ratioAtMost(0.45)),
       comparison(cpuOf(stretch, moves), ours[stretch], ['echo', echo[stretch]]),
     ]),
     faults('Failed moves', ours.failed, { peer: peer.failed, echo: echo.failed }),
@@ -56,7 +56,7 @@ export async function flatOut(): Promise<Row[]> {
     ours: () => twoStretches({ games: 100 }, moves),
     echo: () => twoStretches({ games: 100, contender: ECHO }, moves),
   });
-  const target = { ...ratioAtMost(1), text: 'ratio at most 1; aim 0.73' };
+  const target = { ...ratioAtMost(1), text: 'ratio at most 1; aim 0.8' };
   return [
     ...STRETCHES.map((stretch) => comparison(cpuOf(stretch, moves), ours[stretch], ['echo', echo[stretch]], target)),
     faults('Failed moves', ours.failed, { echo: echo.failed }),
