@@ -70,7 +70,7 @@ export const withFreshClock = (game: LiveGame, now: number): LiveGame => ({
   ...game,
   deadline: now + game.turnMs,
   isUnshown: false,
-  remindersDue: 0,
+  remindersDue: undefined,
 });
 
 /** The game once its players can see it. If they could not see the last move before, the turn starts now. */

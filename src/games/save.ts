@@ -56,7 +56,7 @@ export function planWrite(
     const payload = { ...game, message: { id: game.message.id } };
     jobs.push({ kind: game.arrangement.endJob, id: game.id, guildId: game.guildId, dueAt: game.ending.at, payload });
   }
-  return { game: planned.game, jobs, completes: extras?.completes, commandId: extras?.commandId };
+  return { ...extras, game: planned.game, jobs };
 }
 
 /** The second half of `save`: tells the host and the scheduler of a write that has been committed. */
