@@ -1,3 +1,9 @@
+// What a position is worth, and what a solver can tell about it.
+
+import type { Cell } from '../rules/board.js';
+import type { Position } from '../rules/position.js';
+import type { Random } from './random.js';
+
 /** The game-theoretic value of a position: its result for one side when both sides play their best. */
 export type Value = 'win' | 'draw' | 'loss';
 
@@ -17,3 +23,13 @@ export const pliesToEnd = (score: Score): number => WIN - Math.abs(score);
 
 /** The score of a move, given the opponent's score after it: the sign flips, and the end is one ply further away. */
 export const backedUp = (score: Score): Score => Math.sign(score) - score;
+
+/** Computes exact results for one variant. Every position that it is given must be unfinished. */
+export interface Solver {
+  /** The result for the side to move. */
+  value(position: Position): Value;
+  /** All the moves that keep the result for the side to move, in ascending order. */
+  bestMoves(position: Position): Cell[];
+  /** One of the best moves. It prefers quick wins, slow losses, and draws in which the opponent can go wrong. */
+  perfectMove(position: Position, random: Random): Cell;
+}

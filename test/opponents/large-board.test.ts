@@ -2,8 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { analyse } from '../../src/opponents/analysis.js';
 import { sidesOf } from '../../src/opponents/bitboard.js';
 import { pick, seededRandom } from '../../src/opponents/random.js';
-import { lookUp } from '../../src/opponents/solvers/book.js';
 import books from '../../src/opponents/solvers/book.json' with { type: 'json' };
+import { lookUpInBook } from '../../src/opponents/solvers/large-board.js';
 import { ThreatSearch, valueFrom } from '../../src/opponents/solvers/threat-search.js';
 import { legalMoves, outcomeOf, play, startPosition, toMove } from '../../src/rules/position.js';
 import { rulesOf } from '../../src/rules/variants.js';
@@ -76,7 +76,7 @@ describe('5x5', () => {
     const start = startPosition('5x5');
     const openings = legalMoves(start).map((cell) => play(start, cell));
     const replies = openings.flatMap((opening) => legalMoves(opening).map((cell) => play(opening, cell)));
-    expect([start, ...openings, ...replies].filter((position) => !lookUp(position))).toEqual([]);
+    expect([start, ...openings, ...replies].filter((position) => !lookUpInBook(position))).toEqual([]);
     expect(books['5x5']).toHaveLength(92);
   });
 
@@ -85,7 +85,7 @@ describe('5x5', () => {
     for (let index = 0; index < 12; index++) {
       const position = positionAt('5x5', 2, 'random', random);
       const cell = pick(legalMoves(position), random);
-      expect(lookUp(position)(cell), `${position.moves} then ${cell}`).toBe(searched(position, cell));
+      expect(lookUpInBook(position)(cell), `${position.moves} then ${cell}`).toBe(searched(position, cell));
     }
   });
 

@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { analyse, mistakesIn } from '../../src/opponents/analysis.js';
-import { explain } from '../../src/opponents/reasons.js';
+import { analyse, explain, mistakesIn } from '../../src/opponents/analysis.js';
 import { legalMoves, outcomeOf, play, positionAfter, toMove } from '../../src/rules/position.js';
 import { after, anyPosition } from '../support/boards.js';
 

@@ -1,12 +1,14 @@
-import { type Cell, freeCells } from '../../rules/board.js';
+// Solves 4x4 and 5x5: by the opening book where it has the position, and otherwise by the threat search.
+
+import { type Board, type Cell, freeCells } from '../../rules/board.js';
 import type { Position } from '../../rules/position.js';
-import type { Rules } from '../../rules/variants.js';
+import { type Rules, rulesOf } from '../../rules/variants.js';
 import { sidesOf } from '../bitboard.js';
 import { lookahead } from '../lookahead.js';
 import { ranked } from '../ranking.js';
-import type { Value } from '../score.js';
-import { lookUp } from './book.js';
-import type { Solver } from './solver.js';
+import type { Solver, Value } from '../score.js';
+import books from './book.json' with { type: 'json' };
+import { type Symmetry, symmetriesOf } from './symmetry.js';
 import { ThreatSearch, valueFrom } from './threat-search.js';
 
 /**
@@ -25,7 +27,7 @@ export function largeBoardSolver(rules: Rules): Solver {
   const search = new ThreatSearch(rules);
 
   function solve(position: Position): Solution {
-    const valueOfMove = lookUp(position);
+    const valueOfMove = lookUpInBook(position);
     if (valueOfMove) {
       const values = freeCells(position.board).map(valueOfMove);
       const value = valueFrom((goal) => values.includes(goal));
@@ -55,3 +57,32 @@ export function largeBoardSolver(rules: Rules): Solver {
     },
   };
 }
+
+/**
+ * An entry of the opening book is a board, row by row, in which each free cell has the sign for the value of moving
+ * there.
+ */
+export const BOOK_SIGNS: Readonly<Record<Value, string>> = { win: '+', draw: '=', loss: '-' };
+
+/** The book has an entry for every position with up to this many marks. Rotations and reflections share one entry. */
+export const BOOK_PLIES = 2;
+
+/** The board as text after a rotation or reflection, with dots for free cells. */
+export const diagramOf = (board: Board, symmetry: Symmetry): string =>
+  symmetry.map((cell) => board[cell] ?? '.').join('');
+
+let entries: Map<string, string> | undefined;
+
+/** The value of each move, if the position is in the opening book. */
+export function lookUpInBook({ variant, moves, board }: Position): ((cell: Cell) => Value) | undefined {
+  if (variant !== '5x5' || moves.length > BOOK_PLIES) return undefined;
+  entries ??= new Map(books[variant].map((entry: string) => [entry.replace(/[^XO]/g, '.'), entry]));
+  for (const symmetry of symmetriesOf(rulesOf(variant).size)) {
+    const entry = entries.get(diagramOf(board, symmetry));
+    if (entry) return (cell) => valueOfSign(entry[symmetry.indexOf(cell)]);
+  }
+  return undefined;
+}
+
+const valueOfSign = (sign: string | undefined): Value =>
+  sign === BOOK_SIGNS.win ? 'win' : sign === BOOK_SIGNS.draw ? 'draw' : 'loss';

@@ -1,9 +1,7 @@
 import { type Rules, rulesOf, type Variant } from '../../rules/variants.js';
+import type { Solver } from '../score.js';
 import { largeBoardSolver } from './large-board.js';
-import { smallBoardTablebase } from './small-board.js';
-import type { Solver } from './solver.js';
 import { tablebaseSolver } from './tablebase.js';
-import { vanishingTablebase } from './vanishing.js';
 
 /** Whether the game is 3x3 with marks that stay. Solving all of such a game is quick enough for the event loop. */
 export const isSmallBoard = ({ size, marksEach }: Rules): boolean => size === 3 && !marksEach;
@@ -35,7 +33,4 @@ export function solverOf(variant: Variant): Solver {
   return solver;
 }
 
-function createSolver(rules: Rules): Solver {
-  if (rules.marksEach) return tablebaseSolver(vanishingTablebase(rules, rules.marksEach), rules);
-  return isSmallBoard(rules) ? tablebaseSolver(smallBoardTablebase(rules), rules) : largeBoardSolver(rules);
-}
+const createSolver = (rules: Rules): Solver => (rules.size === 3 ? tablebaseSolver(rules) : largeBoardSolver(rules));
