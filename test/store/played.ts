@@ -1,0 +1,52 @@
+import { gridOf, isClosed, textOf } from '../fake-discord/view.js';
+import { solve, storePuzzles } from '../puzzles/gestures.js';
+import { configure, duel, pressAll, privately, publicly, solo, start, X_WINS } from '../support/gestures.js';
+
+/**
+ * Does a little of all that people do with the bot, and leaves a game, a challenge and a tournament unfinished.
+ * Resolves to Ann's table and the board of her game, in which it is her turn.
+ */
+export async function playEverything(world) {
+  const { discord } = world;
+  const table = discord.table();
+  const { guild, ann, bob, eve, dan, mia } = table;
+  await storePuzzles(world.database, world.time);
+
+  await configure(mia, { 'puzzle-channel': discord.channel(guild), 'x-emoji': '🔥' });
+  await solve(ann);
+  for (const opponent of [bob, eve, dan, bob, eve]) await duel(ann, opponent, X_WINS);
+  const inDm = bob.in(discord.channel(null));
+  await solo(inDm, [4], { style: 'text' });
+  await inDm.type('tictactoe resign');
+
+  const hall = discord.channel(guild);
+  const entrants = [ann, bob, eve, dan].map((person) => person.in(hall));
+  const first = await startTournament(world, entrants);
+  for (let board = openBoardOf(world, first); board; board = openBoardOf(world, first)) {
+    const seated = [...textOf(board).matchAll(/<@(\d+)>/g)].slice(0, 2);
+    const thread = discord.channels.get(board.channel_id);
+    const players = seated.map(([, id]) => entrants.find((person) => person.id === id).in(thread));
+    await pressAll(players, board, X_WINS);
+    await world.pass(3);
+  }
+  const later = discord.table();
+  await startTournament(world, [later.ann, later.bob, later.eve, later.dan]);
+
+  const asked = discord.table();
+  await start(asked.ann, { opponent: asked.bob });
+  const board = await duel(ann, bob, [0, 3, 1, 4]);
+  await world.pass(11);
+  return { ...table, board };
+}
+
+async function startTournament(world, entrants) {
+  const lobby = await publicly(entrants[0].type('tictactoe tournament', { variant: 'classic' }));
+  for (const person of entrants) await privately(person.press(lobby, 'Join'));
+  await privately(entrants[0].press(lobby, 'Start'));
+  await world.pass(3);
+  return lobby;
+}
+
+/** A tournament's boards are in the thread of its message, which has the same id. */
+const openBoardOf = ({ discord }, lobby) =>
+  discord.messages.in(lobby).find((message) => gridOf(message).length > 0 && !isClosed(message));
