@@ -27,6 +27,12 @@ export interface Database extends Queryable {
   readonly name: string;
   /** Part of the file is known to be damaged. The rest may still work. */
   readonly isDamaged?: boolean;
+  /** The time on which all processes of this database agree, in whole milliseconds since 1970. It asks no server. */
+  now(): number;
+  /** Resolves once nothing that has been deleted is left in the bytes of a SQLite file or of its write-ahead log. */
+  purge(): Promise<void>;
+  /** Does the driver's own housekeeping, such as deleting old backups. Call it every few minutes. */
+  maintain(now: number): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -36,6 +42,10 @@ export const QUERY_TIMEOUT_MS = 1500;
 /** A list of parameters for a query, such as `$1, $2, $3`. */
 export const placeholders = (count: number, first = 1): string =>
   Array.from({ length: count }, (_, index) => `$${first + index}`).join(', ');
+
+/** The parameters for a `VALUES` list of these rows, such as `($1, $2), ($3, $4)`. */
+export const tuples = (rows: readonly (readonly SqlValue[])[]): string =>
+  rows.map(({ length }, index) => `(${placeholders(length, index * length + 1)})`).join(', ');
 
 export const countRows = async (sql: Sql, table: string): Promise<number> =>
   (await sql.one<{ count: number }>(`SELECT count(*) AS count FROM ${table}`))?.count ?? 0;

@@ -15,7 +15,7 @@ export const BEGIN_WITH_LIMITS = `${BEGIN}; SET LOCAL statement_timeout = ${QUER
 
 const READ_ONLY_TRANSACTION = '25006';
 
-const READ_CLOCK = 'SELECT (extract(epoch FROM clock_timestamp()) * 1000)::bigint AS now';
+export const READ_CLOCK = 'SELECT (extract(epoch FROM clock_timestamp()) * 1000)::bigint AS now';
 
 /** The shortest statement timeout would still let a quick write through, so a late transaction is made read-only. */
 const beginWithDeadline = (deadline: number): string => `${BEGIN};
@@ -23,41 +23,17 @@ const beginWithDeadline = (deadline: number): string => `${BEGIN};
     CASE WHEN now >= ${deadline} THEN set_config('transaction_read_only', 'on', true) END
   FROM (${READ_CLOCK}) AS clock`;
 
-/**
- * Runs single statements in one round trip each, by sending BEGIN, the statement and COMMIT together. PgBouncer may
- * queue the three, and passes them on even if the client has given up meanwhile. A timeout would only start then, so
- * each statement carries a deadline on the server's clock instead.
- */
-export class SingleStatements {
-  /** What must be added to `performance.now()` to get the server's time, in milliseconds since 1970. */
-  #clockOffset: number | undefined;
+/** Follows the server's clock by the readings that come with each BEGIN, so that telling the time needs no query. */
+export class ServerClock {
+  /** What must be added to `performance.now()`, which no change of this computer's date moves, to get the time. */
+  #offset = Number.NEGATIVE_INFINITY;
 
-  /** The client must be in pipeline mode, in which it sends a query without waiting for the one before. */
-  async run(client: pg.PoolClient, text: string, values: unknown[]): Promise<pg.QueryResult> {
-    const clockOffset = this.#clockOffset ?? (await this.#readClock(client, READ_CLOCK)).offset;
-    const deadline = Math.round(performance.now() + clockOffset + QUERY_TIMEOUT_MS);
-
-    // While the socket is corked, the three queries are gathered into one packet.
-    client.connection.stream.cork();
-    const queries = [
-      this.#readClock(client, beginWithDeadline(deadline)),
-      client.query(text, values),
-      client.query('COMMIT'),
-    ] as const;
-    client.connection.stream.uncork();
-
-    try {
-      const [, result] = await Promise.all(queries);
-      return result;
-    } catch (error) {
-      // The server's own message for a late write would make the host look for a read-only database.
-      const isLate = codeOf(error) === READ_ONLY_TRANSACTION && (await queries[0]).now >= deadline;
-      throw isLate ? new Error('a query reached the server after its time limit') : error;
-    }
+  now(): number {
+    return Math.round(performance.now() + this.#offset);
   }
 
-  /** Runs a script whose last statement selects the server's time as `now`, and corrects the offset by it. */
-  async #readClock(client: pg.PoolClient, script: string): Promise<{ now: number; offset: number }> {
+  /** Runs a script whose last statement selects the server's time as `now`, and resolves to that time. */
+  async read(client: pg.PoolClient, script: pg.QueryConfig): Promise<number> {
     const sentAt = performance.now();
     const results = await client.query<{ now: number }>(script);
     const now = Number([results].flat().at(-1)?.rows[0]?.now);
@@ -65,7 +41,37 @@ export class SingleStatements {
     // The server read its clock at some time between the query and the answer, which gives a range for the offset.
     // An offset within that range is kept, so that a slow answer does not spoil what a quick one has shown.
     const [lowest, highest] = [now - performance.now(), now - sentAt];
-    this.#clockOffset = Math.min(Math.max(this.#clockOffset ?? lowest, lowest), highest);
-    return { now, offset: this.#clockOffset };
+    this.#offset = Math.min(Math.max(this.#offset, lowest), highest);
+    return now;
+  }
+}
+
+/**
+ * Runs a single statement in one round trip, by sending BEGIN, the statement and COMMIT together. PgBouncer may queue
+ * the three, and passes them on even if the client has given up meanwhile. A timeout would only start then, so the
+ * statement carries a deadline on the server's clock instead. The client must be in pipeline mode, in which it sends a
+ * query without waiting for the one before.
+ */
+export async function runWithDeadline(
+  client: pg.PoolClient,
+  clock: ServerClock,
+  text: string,
+  values: unknown[],
+): Promise<pg.QueryResult> {
+  const deadline = clock.now() + QUERY_TIMEOUT_MS;
+
+  // While the socket is corked, the three queries are gathered into one packet.
+  client.connection.stream.cork();
+  const beginning = clock.read(client, { text: beginWithDeadline(deadline) });
+  const queries = [beginning, client.query(text, values), client.query('COMMIT')] as const;
+  client.connection.stream.uncork();
+
+  try {
+    const [, result] = await Promise.all(queries);
+    return result;
+  } catch (error) {
+    // The server's own message for a late write would make the host look for a read-only database.
+    const isLate = codeOf(error) === READ_ONLY_TRANSACTION && (await beginning) >= deadline;
+    throw isLate ? new Error('a query reached the server after its time limit') : error;
   }
 }

@@ -4,7 +4,7 @@ import { SECOND } from '../../support/time.js';
 import { type Database, QUERY_TIMEOUT_MS, type Sql, type SqlValue, type Transaction } from '../database.js';
 import { MIGRATIONS, type Migrations, migrateFrom, refuseNewer } from '../migrations/migrations.js';
 import { adviceFor, isAboutConnection } from './postgres-errors.js';
-import { BEGIN_WITH_LIMITS, CLIENT_TIMEOUT_MS, SingleStatements } from './postgres-limits.js';
+import { BEGIN_WITH_LIMITS, CLIENT_TIMEOUT_MS, READ_CLOCK, runWithDeadline, ServerClock } from './postgres-limits.js';
 
 /** The key of an advisory lock can be any number that no other program uses. This one is "TTTB" in ASCII. */
 const MIGRATION_LOCK = 0x54545442;
@@ -23,9 +23,9 @@ const POOL_OPTIONS: Readonly<Record<Purpose, pg.PoolConfig>> = {
 };
 
 const BEGIN: Readonly<Record<Purpose, pg.QueryConfig & Pick<pg.ClientConfig, 'query_timeout'>>> = {
-  play: { text: BEGIN_WITH_LIMITS },
+  play: { text: `${BEGIN_WITH_LIMITS}; ${READ_CLOCK}` },
   // PgBouncer accepts a client even while its server is down, and then keeps the first query waiting for minutes.
-  setup: { text: 'BEGIN', query_timeout: SETUP_CONNECT_MS },
+  setup: { text: `BEGIN; ${READ_CLOCK}`, query_timeout: SETUP_CONNECT_MS },
 };
 
 /** The driver returns a BIGINT as a string. The bot's are times and counts, which a number holds exactly. */
@@ -33,13 +33,19 @@ const types = new pg.TypeOverrides();
 types.setTypeParser(pg.types.builtins.INT8, Number);
 
 export async function openPostgres(url: string, migrations: Migrations = MIGRATIONS): Promise<Database> {
-  await inSetupTransaction(url, (sql, name) => migrate(sql, name, migrations));
-  return new Postgres(url, 'play');
+  // The migration's transaction sets the clock, so the time is known before the first query of play.
+  const clock = new ServerClock();
+  await inSetupTransaction(url, (sql, name) => migrate(sql, name, migrations), clock);
+  return new Postgres(url, 'play', clock);
 }
 
 /** Runs work that no player is waiting for, in one transaction with no time limit. */
-export async function inSetupTransaction<T>(url: string, work: (sql: Sql, name: string) => Promise<T>): Promise<T> {
-  const database = new Postgres(url, 'setup');
+export async function inSetupTransaction<T>(
+  url: string,
+  work: (sql: Sql, name: string) => Promise<T>,
+  clock = new ServerClock(),
+): Promise<T> {
+  const database = new Postgres(url, 'setup', clock);
   try {
     return await database.transaction((sql) => work(sql, database.name));
   } finally {
@@ -73,14 +79,15 @@ class Postgres implements Database {
   readonly #url: string;
   readonly #purpose: Purpose;
   readonly #pool: pg.Pool;
-  readonly #singleStatements = new SingleStatements();
+  readonly #clock: ServerClock;
   readonly #inFlight = new Set<Promise<unknown>>();
   #closing: Promise<void> | undefined;
 
-  constructor(url: string, purpose: Purpose) {
+  constructor(url: string, purpose: Purpose, clock: ServerClock) {
     this.name = nameOf(url);
     this.#url = url;
     this.#purpose = purpose;
+    this.#clock = clock;
     this.#pool = new pg.Pool({ connectionString: url, types, ...POOL_OPTIONS[purpose] });
     // A broken connection fails its query, and the pool replaces it. It also emits an error event, which would end
     // the process if nothing listened for it.
@@ -101,7 +108,7 @@ class Postgres implements Database {
 
   transaction<T>(work: (sql: Transaction) => Promise<T>): Promise<T> {
     return this.#use(async (client) => {
-      await this.#explaining(client.query(BEGIN[this.#purpose]));
+      await this.#explaining(this.#clock.read(client, BEGIN[this.#purpose]));
       const sql = this.#sqlOn(client);
       const lock = async (name: string): Promise<void> =>
         void (await sql.run('SELECT pg_advisory_xact_lock(hashtextextended($1, 0))', [name]));
@@ -116,6 +123,16 @@ class Postgres implements Database {
     return (await this.one<{ count: number }>(query, [table]))?.count ?? 0;
   }
 
+  now(): number {
+    return this.#clock.now();
+  }
+
+  /** The server's files are out of a client's reach. Its autovacuum frees deleted rows. */
+  async purge(): Promise<void> {}
+
+  /** The server does its own housekeeping. */
+  async maintain(): Promise<void> {}
+
   close(): Promise<void> {
     // Queries are awaited first, because `end` never answers one that is still waiting for a connection.
     this.#closing ??= Promise.allSettled(this.#inFlight).then(() => this.#pool.end());
@@ -123,7 +140,7 @@ class Postgres implements Database {
   }
 
   #query(text: string, values: readonly SqlValue[] = []): Promise<pg.QueryResult> {
-    return this.#use((client) => this.#explaining(this.#singleStatements.run(client, text, [...values])));
+    return this.#use((client) => this.#explaining(runWithDeadline(client, this.#clock, text, [...values])));
   }
 
   async #use<T>(work: (client: pg.PoolClient) => Promise<T>): Promise<T> {

@@ -31,8 +31,8 @@ export async function openSqlite(
     if (file !== IN_MEMORY) await prepareFile(file, migrations);
     const connection = new Connection(file);
     database = new Sqlite(file, connection, log);
-    // NORMAL survives any crash of the process. A power cut may undo the last commits, but never damages the file.
-    const pragmas = 'PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = FAST';
+    // FULL flushes each commit to the disk, so that not even a power cut undoes a move that was shown.
+    const pragmas = 'PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON';
     await retryWhileLocked(async () => connection.exec(pragmas), START_TIMEOUT_MS);
     if ((await versionOf(database)) !== migrations.length) {
       await database.transaction((sql) => migrate(file, sql, migrations));

@@ -3,6 +3,7 @@ import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { codeOf, Damage, messageOf, Outage } from '../../support/errors.js';
 import type { Logger } from '../../support/log.js';
 import { type Database, QUERY_TIMEOUT_MS, type SqlValue, type Transaction } from '../database.js';
+import { deleteOldBackups } from './sqlite-backups.js';
 import type { Connection } from './sqlite-connection.js';
 import { checkInBackground, isDamage } from './sqlite-damage.js';
 
@@ -73,6 +74,21 @@ export class Sqlite implements Database {
       });
       this.#writing ??= this.#writeAll();
     });
+  }
+
+  now(): number {
+    return Date.now();
+  }
+
+  async purge(): Promise<void> {
+    await this.#read(async () => {
+      const result = await this.#connection.one<{ busy: number }>('PRAGMA wal_checkpoint(TRUNCATE)');
+      if (result?.busy) throw Object.assign(new Error('database is locked'), { code: 'SQLITE_BUSY' });
+    });
+  }
+
+  async maintain(now: number): Promise<void> {
+    deleteOldBackups(this.name, now, this.#log);
   }
 
   /** Looks for damage in the parts of the file that no query has read yet. */

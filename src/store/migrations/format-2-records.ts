@@ -1,7 +1,7 @@
 // The part of format 2 that concerns people's records. Like the rest of the migration, it has its own copy of every
 // rule and constant that it uses.
 import { createHash } from 'node:crypto';
-import { placeholders, type Sql, type SqlValue } from '../database.js';
+import { placeholders, type Sql, tuples } from '../database.js';
 
 const PAGE_SIZE = 500;
 const DAY_MS = 86_400_000;
@@ -65,9 +65,6 @@ interface Row {
   readonly key: readonly string[];
   readonly json: string;
 }
-
-const tuples = (rows: readonly (readonly SqlValue[])[]): string =>
-  rows.map(({ length }, index) => `(${placeholders(length, index * length + 1)})`).join(', ');
 
 /** Replaces the JSON of every row of a table, a page at a time. */
 async function rewrite(sql: Sql, table: string, key: string[], convert: (page: Row[]) => Promise<object[]>) {

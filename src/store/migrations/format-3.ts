@@ -1,0 +1,49 @@
+// Format 3 gives games and jobs a column for their server, so that one server's data can be found and erased. It also
+// stores when each turn began, and the days on which the bot was up.
+//
+// Like every migration, it has its own copy of each rule and constant that it uses.
+import { type Sql, tuples } from '../database.js';
+
+const PAGE_SIZE = 500;
+const DAY_MS = 86_400_000;
+
+const BEFORE_THE_DATA = [
+  'ALTER TABLE live_games ADD COLUMN turn_started_at BIGINT NOT NULL DEFAULT 0',
+  'ALTER TABLE jobs ADD COLUMN guild_id TEXT',
+  // A finished game's `guild_id` is '' in DMs, like the `scope` of its players' records.
+  'ALTER TABLE finished_games ADD COLUMN guild_id TEXT',
+  'DROP INDEX games_as_x',
+  'DROP INDEX games_as_o',
+
+  // These are the UTC days on which the bot was up, counted from 1 January 1970.
+  'CREATE TABLE puzzle_days (day INTEGER PRIMARY KEY)',
+  `INSERT INTO puzzle_days (day) SELECT seen_at / ${DAY_MS} FROM shard_uptime ORDER BY seen_at DESC LIMIT 1`,
+];
+
+const AFTER_THE_DATA = [
+  'CREATE INDEX games_as_x ON finished_games (x_id, guild_id, ended_at) WHERE x_id IS NOT NULL',
+  'CREATE INDEX games_as_o ON finished_games (o_id, guild_id, ended_at) WHERE o_id IS NOT NULL',
+  'CREATE INDEX finished_games_by_guild ON finished_games (guild_id)',
+];
+
+export async function toFormat3(sql: Sql): Promise<void> {
+  for (const statement of BEFORE_THE_DATA) await sql.run(statement);
+  await fillGuildIds(sql);
+  for (const statement of AFTER_THE_DATA) await sql.run(statement);
+}
+
+/** There may be millions of finished games, so they are read and written a page at a time. */
+async function fillGuildIds(sql: Sql): Promise<void> {
+  const nextPage = `SELECT id, json FROM finished_games WHERE id > $1 ORDER BY id LIMIT ${PAGE_SIZE}`;
+  for (let lastId = ''; ; ) {
+    const page = await sql.all<{ id: string; json: string }>(nextPage, [lastId]);
+    if (page.length === 0) return;
+    const rows = page.map(({ id, json }): string[] => [id, JSON.parse(json).guildId ?? '']);
+    await sql.run(
+      `WITH page (id, guild_id) AS (VALUES ${tuples(rows)})
+       UPDATE finished_games SET guild_id = page.guild_id FROM page WHERE finished_games.id = page.id`,
+      rows.flat(),
+    );
+    lastId = page.at(-1)?.id ?? lastId;
+  }
+}
