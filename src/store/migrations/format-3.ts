@@ -1,5 +1,5 @@
 // Format 3 gives games and jobs a column for their server, so that one server's data can be found and erased. It also
-// stores when each turn began, and the days on which the bot was up.
+// stores the days on which the bot was up.
 //
 // Like every migration, it has its own copy of each rule and constant that it uses.
 import { type Sql, tuples } from '../database.js';
@@ -8,7 +8,6 @@ const PAGE_SIZE = 500;
 const DAY_MS = 86_400_000;
 
 const BEFORE_THE_DATA = [
-  'ALTER TABLE live_games ADD COLUMN turn_started_at BIGINT NOT NULL DEFAULT 0',
   'ALTER TABLE jobs ADD COLUMN guild_id TEXT',
   // A finished game's `guild_id` is '' in DMs, like the `scope` of its players' records.
   'ALTER TABLE finished_games ADD COLUMN guild_id TEXT',
