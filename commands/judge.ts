@@ -2,7 +2,6 @@ import { subcommand } from '../src/discord/commands/command.js';
 import { boolean, required, string } from '../src/discord/commands/options.js';
 import { post, refusal } from '../src/discord/commands/reply.js';
 import { card, codeBlock, text } from '../src/discord/screens/parts.js';
-import { refuse } from '../src/games/refusal.js';
 import { DEFAULT_DIGITS, parseDigits } from '../src/judge/digits.js';
 import { judge as judgeBoard, positionOf } from '../src/judge/judge.js';
 import { MAX_LENGTH } from '../src/judge/unreadable.js';
@@ -25,7 +24,6 @@ export const judge = subcommand({
 
     const position = positionOf(verdict);
     const analysis = position && (await service.engine.analyse(position));
-    if (analysis === 'busy') return refuse('thinkingTooMuch');
     const { language, color } = await service.settings.current(interaction.guildId);
     const t = languages.translator(language ?? interaction.channelLocale);
     return post([card(color, text(codeBlock(drawVerdict(verdict)), ...describeVerdict(t, verdict, analysis)))]);

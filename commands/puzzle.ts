@@ -29,7 +29,6 @@ export const puzzleCell = onItsDay(async (context, day, { ply, argument }) => {
   // The theme is read first, so that a stored move is always shown.
   const theme = await readerTheme(context);
   const progress = await makeMove(context, interaction, move);
-  if (progress === 'busy') return refusal(t('refusal.thinkingTooMuch'));
   return update(puzzleScreen(theme, progress, hasMove(progress.attempt, move) ? undefined : t('puzzle.outdated')));
 });
 
@@ -38,7 +37,6 @@ export const share = onItsDay(async (context, day) => {
   const { userId, guildId, channelId } = interaction;
   if (isForcedPrivate(interaction)) return refusal(t('puzzle.cannotShare'));
   const progress = await readProgress(context, userId, day);
-  if (progress === 'busy') return refusal(t('refusal.thinkingTooMuch'));
   if (stateOf(progress.attempt) !== 'solved') return showPuzzle(context, day);
 
   const { language, color } = await service.settings.recent(guildId);
@@ -51,7 +49,6 @@ export const share = onItsDay(async (context, day) => {
 
 async function showPuzzle(context: Context, day: Day): Promise<Reply> {
   const progress = await openPuzzle(context, context.interaction, day);
-  if (progress === 'busy') return refusal(context.t('refusal.thinkingTooMuch'));
   return { kind: privateKind(context), screen: puzzleScreen(await readerTheme(context), progress) };
 }
 

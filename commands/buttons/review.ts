@@ -4,7 +4,7 @@ import { ephemeral, refusal, update } from '../../src/discord/commands/reply.js'
 import { movesScreen, reviewScreen } from '../../src/discord/screens/review.js';
 import { positionOf } from '../../src/games/game.js';
 import { findGame } from '../../src/games/load.js';
-import { isRefusal, refuse } from '../../src/games/refusal.js';
+import { isRefusal } from '../../src/games/refusal.js';
 
 /** Review opens a private copy at the first move, and that copy's own buttons step through it. */
 export const review: ButtonHandler = async (context, { subject, ply, action }) => {
@@ -15,7 +15,6 @@ export const review: ButtonHandler = async (context, { subject, ply, action }) =
   if (action === 'moves') return update(movesScreen(t, game));
 
   const mistakes = await service.engine.mistakes(positionOf(game));
-  if (mistakes === 'busy') return refuse('thinkingTooMuch');
   const theme = await readerTheme(context);
   return action === 'review'
     ? ephemeral(reviewScreen(theme, game, mistakes, 1))

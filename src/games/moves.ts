@@ -60,7 +60,7 @@ export async function botReply(
 ): Promise<Pick<Position, 'moves'> | Refusal> {
   if (level === null || outcomeOf(position)) return position;
   const cell = await engine.move(position, level);
-  return cell === 'busy' ? refuse('thinkingTooMuch') : { moves: [...position.moves, cell] };
+  return { moves: [...position.moves, cell] };
 }
 
 /** Shows the board again to the player to move, who is picking a small board in ultimate. */
@@ -83,7 +83,6 @@ export async function takeHint(
   if (!markOf(game, actor.userId)) return refuse('bystander');
   if (game.level === null) return refuse('noHints');
   const hint = await service.engine.hint(positionOf(game));
-  if (hint === 'busy') return refuse('thinkingTooMuch');
   const change = await save(service, game, { ...game, hinted: true });
   return change ? { ...change, hint } : takeHint(service, actor, gameId);
 }

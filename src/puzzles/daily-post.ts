@@ -4,6 +4,7 @@ import { RESTJSONErrorCodes } from 'discord-api-types/v10';
 import type { Feature, FeatureParts } from '../discord/commands/feature.js';
 import type { Settings } from '../games/settings.js';
 import type { Job, JobResult, LeasedJob } from '../scheduler/jobs.js';
+import { ignoreTryLater } from '../support/errors.js';
 import { SECOND } from '../support/time.js';
 import { puzzleFor } from './daily-puzzles.js';
 import { type Day, dayAt, startOf } from './engine/days.js';
@@ -61,7 +62,7 @@ async function runPostJob(parts: FeatureParts, { id: guildId, attempts }: Leased
   if (!channel || stopsPosts(channel.problem)) return 'done';
 
   // The times of the posts are kept in the row of the day's puzzle, so that must exist first.
-  if ((await puzzleFor(parts, day)) === 'busy') return 'retry';
+  await puzzleFor(parts, day);
   const postAt = await reservePostTime(database, day, clock.now(), POST_GAP_MS);
   await clock.sleep(Math.max(0, postAt - clock.now()));
 
@@ -78,8 +79,8 @@ export async function postPuzzle(
   day: Day,
 ): Promise<'done' | 'retry' | PostProblem> {
   const { database, languages, messages } = parts;
-  const puzzle = await puzzleFor(parts, day);
-  if (puzzle === 'busy') return 'retry';
+  const puzzle = await puzzleFor(parts, day).catch(ignoreTryLater);
+  if (!puzzle) return 'retry';
   const t = languages.translator(settings.language ?? channel.locale);
   const screen = dailyPostScreen(t, settings.color, day, puzzle, await countYesterdaysSolvers(database, guildId, day));
   const result = await messages.announce({ channelId: channel.id, key: `puzzle ${channel.id} ${day}`, screen });

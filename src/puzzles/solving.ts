@@ -29,16 +29,15 @@ export interface PuzzleMove {
   readonly cell: Cell;
 }
 
-export async function readProgress(parts: FeatureParts, userId: string, day: Day): Promise<Progress | 'busy'> {
+export async function readProgress(parts: FeatureParts, userId: string, day: Day): Promise<Progress> {
   const puzzle = await puzzleFor(parts, day);
-  if (puzzle === 'busy') return puzzle;
   const attempt = await readAttempt(parts.database, { day, userId });
   const streak = stateOf(attempt) === 'solved' ? (await readRecord(parts.database, userId, day)).streak : 0;
   return { day, puzzle, attempt, streak };
 }
 
 /** Opening the puzzle in a server also enters the person on that server's leaderboard. */
-export async function openPuzzle(parts: FeatureParts, actor: Actor, day: Day): Promise<Progress | 'busy'> {
+export async function openPuzzle(parts: FeatureParts, actor: Actor, day: Day): Promise<Progress> {
   const { database } = parts;
   const { guildId, userId } = actor;
   if (guildId !== null && !(await isMember(database, guildId, userId))) {
@@ -48,11 +47,11 @@ export async function openPuzzle(parts: FeatureParts, actor: Actor, day: Day): P
 }
 
 /** Judges a move and stores the result. A move on a board that no longer shows the attempt's position changes nothing. */
-export async function makeMove(parts: FeatureParts, actor: Actor, move: PuzzleMove): Promise<Progress | 'busy'> {
+export async function makeMove(parts: FeatureParts, actor: Actor, move: PuzzleMove): Promise<Progress> {
   // If another click is stored first, the move is judged again. An attempt changes only a few times, so this ends.
   while (true) {
     const progress = await readProgress(parts, actor.userId, move.day);
-    if (progress === 'busy' || progress.attempt.moves.length !== move.ply) return progress;
+    if (progress.attempt.moves.length !== move.ply) return progress;
     const judgement = judgeMove(progress.puzzle, progress.attempt, move.cell);
     if (typeof judgement === 'string' || judgement.attempt === progress.attempt) return progress;
     const saved = await save(parts, actor, progress, judgement.attempt);

@@ -1,4 +1,4 @@
-import { logError, Outage } from '../support/errors.js';
+import { logError, Outage, TryLater } from '../support/errors.js';
 import type { Logger } from '../support/log.js';
 import { backOffMs } from '../support/retry.js';
 import { type Clock, HOUR, SECOND } from '../support/time.js';
@@ -78,7 +78,7 @@ export class Worker {
       return await this.handler.run(job);
     } catch (error) {
       if (error instanceof Outage) uptime.interrupt(error.message);
-      else logError(log, `The job ${job.kind}:${job.id} failed`, error);
+      else if (!(error instanceof TryLater)) logError(log, `The job ${job.kind}:${job.id} failed`, error);
       return 'retry';
     } finally {
       this.#extendAt.delete(job);

@@ -17,6 +17,26 @@ export class Outage extends Error {
   }
 }
 
+/**
+ * One piece of work has met a fault that may pass, while the rest of the bot works. The scheduler runs a job again, and
+ * the router asks a person to try again. Unlike an `Outage`, it stops nobody's clock.
+ */
+export class TryLater extends Error {
+  override readonly name = 'TryLater';
+  /** If this is given, the work was certainly not done, and may be tried again after this long. */
+  readonly retryAfterMs: number | undefined;
+
+  constructor(message: string, retryAfterMs?: number) {
+    super(message);
+    this.retryAfterMs = retryAfterMs;
+  }
+}
+
+/** For `catch`, where the caller can go on without the result. */
+export function ignoreTryLater(error: unknown): undefined {
+  if (!(error instanceof TryLater)) throw error;
+}
+
 /** A query met a damaged part of the database. The driver logs the damage once, however many queries meet it. */
 export class Damage extends SetupError {}
 

@@ -10,6 +10,7 @@ import { Workers } from '../../src/opponents/pool/workers.js';
 import { seededRandom, seedFrom } from '../../src/opponents/random.js';
 import { legalMoves, startPosition } from '../../src/rules/position.js';
 import { VARIANTS } from '../../src/rules/variants.js';
+import { TryLater } from '../../src/support/errors.js';
 import { after } from '../support/boards.js';
 
 const ULTIMATE = after('ultimate', [40]);
@@ -35,12 +36,12 @@ test('quick jobs are answered even when the queue has no room', async () => {
     engine.analyse(startPosition('misere')),
     engine.mistakes(ULTIMATE),
   ]);
-  expect(answers).not.toContain('busy');
+  expect(answers).not.toContain(undefined);
 });
 
 test('slow jobs never run on the event loop', async () => {
   const engine = poolWith({ queueLimit: 0 });
-  const answers = await Promise.all([
+  const answers = await Promise.allSettled([
     engine.move(ULTIMATE, 'easy'),
     engine.move(ONE_REPLY, 'hard'),
     engine.move(startPosition('vanishing'), 'perfect'),
@@ -48,7 +49,7 @@ test('slow jobs never run on the event loop', async () => {
     engine.analyse(ONE_REPLY),
     engine.mistakes(ONE_REPLY),
   ]);
-  expect(new Set(answers)).toEqual(new Set(['busy']));
+  expect(answers).toMatchObject(Array(6).fill({ reason: { name: 'TryLater' } }));
 });
 
 test('a worker gives the answers that the plain functions give', async () => {
@@ -70,7 +71,7 @@ test('in a full queue, an exact move goes ahead and stays exact, and one job too
   vi.spyOn(performance, 'now').mockReturnValue(0);
   const searches = Array.from({ length: 20 }, () => engine.move(ULTIMATE, 'medium'));
   const exact = engine.move(ONE_REPLY, 'perfect');
-  expect(await engine.hint(ULTIMATE)).toBe('busy');
+  await expect(engine.hint(ULTIMATE)).rejects.toThrow(TryLater);
   expect(await exact).toBe(12);
   expect(engine.queued).toBe(19);
   expect(legalMoves(ULTIMATE)).toEqual(expect.arrayContaining(await Promise.all(searches)));
@@ -106,13 +107,14 @@ describe('a job is still answered', () => {
   });
 });
 
-test('closing answers unfinished and later jobs with busy', async () => {
+test('closing turns away unfinished and later jobs', async () => {
   const engine = poolWith({});
   const worker = nextWorker();
-  const moves = [engine.move(ULTIMATE, 'perfect'), engine.move(ULTIMATE, 'perfect')];
+  const moves = Promise.allSettled([engine.move(ULTIMATE, 'perfect'), engine.move(ULTIMATE, 'perfect')]);
   await worker;
   await engine.close();
-  expect(await Promise.all([...moves, engine.hint(ONE_REPLY)])).toEqual(['busy', 'busy', 'busy']);
+  expect(await moves).toMatchObject(Array(2).fill({ reason: { name: 'TryLater' } }));
+  await expect(engine.hint(ONE_REPLY)).rejects.toThrow(TryLater);
 });
 
 test('a nonsensical thread count is refused', () => {

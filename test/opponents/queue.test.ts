@@ -3,6 +3,16 @@ import { MAX_WAIT_MILLISECONDS, Queue } from '../../src/opponents/pool/queue.js'
 
 afterEach(() => vi.restoreAllMocks());
 
+const outcomesOf = (tasks) => Promise.all(tasks.map((task) => task.catch(({ name }) => name)));
+
+test("one person's flood leaves room for the others, and for that person afterwards", async () => {
+  const queue = new Queue(1, 4);
+  const ask = (userId) => queue.run('search', async () => userId, userId);
+  const outcomes = await outcomesOf([...Array(50).fill('ann'), 'bob', 'eve'].map(ask));
+  expect(outcomes.filter((outcome) => outcome !== 'TryLater')).toEqual(['ann', 'ann', 'bob', 'eve']);
+  expect(await ask('ann')).toBe('ann');
+});
+
 test('the categories take turns', async () => {
   const queue = new Queue(1, 10);
   const order = [];
@@ -30,7 +40,7 @@ test('no more tasks run at once than there are slots', async () => {
 test('a full queue is busy, and takes tasks again once it has room', async () => {
   const queue = new Queue(1, 2);
   const task = async () => 'done';
-  expect(await Promise.all([1, 2, 3].map(() => queue.run('exact', task)))).toEqual(['done', 'done', 'busy']);
+  expect(await outcomesOf([1, 2, 3].map(() => queue.run('exact', task)))).toEqual(['done', 'done', 'TryLater']);
   expect(await queue.run('exact', task)).toBe('done');
 });
 
@@ -39,7 +49,7 @@ test('a task that has waited too long is not started', async () => {
   const queue = new Queue(1, 10);
   const late = vi.fn();
   const slow = async () => void clock.mockReturnValue(MAX_WAIT_MILLISECONDS + 1);
-  expect(await Promise.all([queue.run('exact', slow), queue.run('exact', late)])).toEqual([undefined, 'busy']);
+  expect(await outcomesOf([queue.run('exact', slow), queue.run('exact', late)])).toEqual([undefined, 'TryLater']);
   expect(late).not.toHaveBeenCalled();
 });
 

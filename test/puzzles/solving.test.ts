@@ -3,6 +3,7 @@ import { puzzleOf } from '../../src/engine.js';
 import { Languages } from '../../src/language/languages.js';
 import { dayAt } from '../../src/puzzles/engine/days.js';
 import { addPuzzle, readPuzzle } from '../../src/puzzles/store/puzzles.js';
+import { TryLater } from '../../src/support/errors.js';
 import {
   cellsOf,
   controlsOf,
@@ -21,7 +22,7 @@ import { textOf as boardOf } from './plain-search.js';
 
 test('a crowd waits for one search, whose puzzle is stored, and a busy engine is asked again', async () => {
   const { world, ann, bob, eve } = await startWorld();
-  const call = vi.spyOn(world.bot.service.engine, 'call').mockResolvedValueOnce('busy');
+  const call = vi.spyOn(world.bot.service.engine, 'call').mockRejectedValueOnce(new TryLater('The queue is full.'));
   expect(await privately(open(ann))).toContain('try again in a moment');
 
   const boards = await Promise.all([ann, bob, eve].map(open));

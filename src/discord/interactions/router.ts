@@ -2,7 +2,7 @@ import { isRefusal } from '../../games/refusal.js';
 import type { Languages } from '../../language/languages.js';
 import type { Translator } from '../../language/translator.js';
 import type { SqlStore } from '../../store/store.js';
-import { logError, Outage } from '../../support/errors.js';
+import { logError, Outage, TryLater } from '../../support/errors.js';
 import type { Logger } from '../../support/log.js';
 import type { Tasks } from '../../support/tasks.js';
 import { SECOND } from '../../support/time.js';
@@ -105,6 +105,7 @@ export class Router {
 
   /** Whatever a handler or a screen throws ends here. */
   #apology({ service, interaction, t }: Context, error: unknown): ScreenReply {
+    if (error instanceof TryLater) return refusal(t('refusal.thinkingTooMuch'));
     if (error instanceof Outage) service.uptime.interrupt(error.message);
     else logError(this.#parts.log, `Interaction ${interaction.id} failed`, error);
     return refusal(t(error instanceof Outage ? 'error.outage' : 'error.bug', { id: interaction.id }));

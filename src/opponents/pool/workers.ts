@@ -1,4 +1,5 @@
 import type { Piscina } from 'piscina';
+import { TryLater } from '../../support/errors.js';
 import { builtFile, IS_SOURCE, requireInstalled } from '../../support/package.js';
 import type { Job, JobKind, JobResults } from './jobs.js';
 
@@ -32,7 +33,7 @@ export class Workers {
     this.#threads = threads;
   }
 
-  run<Kind extends JobKind>(job: Job<Kind>, seed: number): Promise<JobResults[Kind] | 'busy'> {
+  run<Kind extends JobKind>(job: Job<Kind>, seed: number): Promise<JobResults[Kind]> {
     return this.call({ job, seed });
   }
 
@@ -40,7 +41,7 @@ export class Workers {
    * Calls a module's export on a worker; by default, the one that runs jobs. Calls have no side effects, so one whose
    * worker has died is made again on another.
    */
-  async call<Output>(input: unknown, target?: { filename: string; name: string }): Promise<Output | 'busy'> {
+  async call<Output>(input: unknown, target?: { filename: string; name: string }): Promise<Output> {
     for (let attempt = 1; !this.#isClosed; attempt++) {
       this.#pool ??= this.#start();
       const pool = this.#pool;
@@ -50,7 +51,7 @@ export class Workers {
         if (attempt === ATTEMPTS && !this.#isClosed) throw this.#crashes.get(pool) ?? error;
       }
     }
-    return 'busy';
+    throw new TryLater('The engine has been closed.');
   }
 
   async close(): Promise<void> {
