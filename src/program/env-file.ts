@@ -18,19 +18,13 @@ const USUAL_TOKEN_KEYS = /^(discord_?)?(bot_?)?token$/i;
 /** The lines of a file in UTF-8, or in the encoding that its byte-order mark names. */
 function linesOf(file: string): string[] {
   try {
-    return decodeBuffer(readFileSync(file), { defaultEncoding: 'utf-8', maxBytes: 3 }).split(/\r\0?\n|\r|\n/);
+    return decodeBuffer(readFileSync(file), { defaultEncoding: 'utf-8', maxBytes: 3 }).split(/\r\n?|\n/);
   } catch (error) {
     // A folder of this name is most likely a Python environment.
     if (codeOf(error) === 'ENOENT' || codeOf(error) === 'EISDIR') return [];
     throw new SetupError(`${file} cannot be read (${messageOf(error)}). Let the bot's user read it.`);
   }
 }
-
-/**
- * PowerShell's >> adds UTF-16 to any file, which puts a NUL beside each ASCII character. Files that were joined have
- * byte-order marks in the middle.
- */
-const visible = (line: string): string => line.replace(/[\0\uFEFF]/g, '');
 
 /** Docker's --env-file and Windows' `set` leave the quotes on, and word processors curl them. */
 const unquote = (value = ''): string =>
@@ -41,9 +35,7 @@ const unquote = (value = ''): string =>
 
 function entryOf(line: string): [key: string, value: string] | undefined {
   // As in a shell, a # inside a word starts no comment. dotenv would cut a path or a password short there.
-  const shielded = visible(line)
-    .replace(/\p{Zs}/gu, ' ')
-    .replace(/(?<=[^\s"'“”‘’#=])#+/g, (run) => '\0'.repeat(run.length));
+  const shielded = line.replace(/\p{Zs}/gu, ' ').replace(/(?<=[^\s"'“”‘’#=])#+/g, (run) => '\0'.repeat(run.length));
   const [entry] = Object.entries(dotenv.parse(shielded));
   if (!entry) return undefined;
   // No setting holds a line break: the \n in "C:\new" belongs to a path.
@@ -58,6 +50,7 @@ const entriesOf = (lines: readonly string[]): [string, string][] =>
 /** The values of `keys`, from the environment or else from the folder's `.env`. */
 export function readEnvironment(folder: string, env: Environment, keys: readonly string[]): Environment {
   const lines = linesOf(join(folder, FILE));
+  refuseOtherEncoding(lines);
   const saved = entriesOf(lines);
   const valueFor = (key: string): string | undefined => {
     refuseGarbled(lines, key);
@@ -72,18 +65,28 @@ export function readEnvironment(folder: string, env: Environment, keys: readonly
 /** A line such as `set PORT=80` would be skipped, and the default would quietly apply. */
 function refuseGarbled(lines: readonly string[], key: string): void {
   const naming = new RegExp(`^[^\\w#;/]*((set|export) +"?|env:)?${key}\\b`, 'i');
-  const at = lines.findIndex((line) => naming.test(visible(line)) && !entryOf(line));
+  const at = lines.findIndex((line) => naming.test(line) && !entryOf(line));
   if (at >= 0) throw new SetupError(`Line ${at + 1} of ${FILE} cannot be read. Write it as ${key}=value.`);
+}
+
+/**
+ * The `>>` of a Windows shell appends in its own encoding, and such a line would be skipped without a word.
+ * UTF-16 that was read as UTF-8 has NULs, and a UTF-8 setting that was read as UTF-16 still shows in its bytes.
+ */
+function refuseOtherEncoding(lines: readonly string[]): void {
+  const at = lines.findIndex((line) => line.includes('\0') || /^\w{4,}=/.test(Buffer.from(line, 'utf16le').toString()));
+  if (at >= 0) {
+    throw new SetupError(
+      `Line ${at + 1} of ${FILE} is in an encoding that cannot be read. Type it again, and save the file as UTF-8.`,
+    );
+  }
 }
 
 /** A value that was saved in another encoding would quietly name another file, or be another password. */
 function refuseUndecoded(lines: readonly string[], isWanted: (key: string) => boolean): void {
   for (const [index, line] of lines.entries()) {
     const [key, value = ''] = entryOf(line) ?? [];
-    if (!key || !isWanted(key)) continue;
-    // Ignoring NULs reads only the ASCII in a line of UTF-16, and turns any other character into two wrong ones.
-    const isMisread = line.includes('\0=\0') && !line.includes([...value].join('\0'));
-    if (isMisread || value.includes('\uFFFD')) {
+    if (key && isWanted(key) && value.includes('\uFFFD')) {
       throw new SetupError(
         `Line ${index + 1} of ${FILE} has a character in ${key} that cannot be read. Type it again, and save the file as UTF-8.`,
       );
@@ -124,13 +127,7 @@ export function findStrayToken(folder: string, env: Environment): string | undef
     ([key, value]) => value?.trim() && (USUAL_TOKEN_KEYS.test(key) || looksLikeToken(value)),
   );
   if (misnamed) return `${misnamed[0]} is set, but the bot reads its token from DISCORD_TOKEN. Rename it.`;
-  if (
-    lines.some((line) =>
-      visible(line)
-        .split(/[\s=:]/)
-        .some(looksLikeToken),
-    )
-  ) {
+  if (lines.some((line) => line.split(/[\s=:]/).some(looksLikeToken))) {
     return `${FILE} holds a token, but its line must read DISCORD_TOKEN=<the token>, with nothing before it.`;
   }
   const isStray = (name: string): boolean =>
@@ -145,10 +142,10 @@ export function findStrayToken(folder: string, env: Environment): string | undef
 export function saveToken(folder: string, token: string): void {
   const file = join(folder, FILE);
   const draft = `${file}.${process.pid}`;
-  const saved = linesOf(file);
-  // The file is written anew, which would spoil such a value for good.
-  refuseUndecoded(saved, () => true);
-  const lines = saved.map(visible);
+  const lines = linesOf(file);
+  // The file is written anew, which would spoil an unreadable line for good.
+  refuseOtherEncoding(lines);
+  refuseUndecoded(lines, () => true);
   const at = lines.findIndex((line) => entryOf(line)?.[0] === 'DISCORD_TOKEN');
   lines.splice(Math.max(at, 0), at < 0 ? 0 : 1, `DISCORD_TOKEN=${token}`);
   try {

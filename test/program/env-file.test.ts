@@ -60,25 +60,27 @@ test('.env means the same in every spelling and encoding', () => {
   );
 });
 
-test.each(['', '\uFEFF'])('a line that PowerShell added to a UTF-8 file is read', (mark) => {
-  const added = Buffer.concat([readFileSync('.env.example'), utf16(`DISCORD_TOKEN=${TOKEN}\r\n`)]);
-  expect(configOf(Buffer.concat([Buffer.from(mark), added])).DISCORD_TOKEN).toBe(TOKEN);
-});
-
-test('a short UTF-8 file keeps its own line when PowerShell has added most of the lines', () => {
-  const content = Buffer.concat([Buffer.from('DATABASE_URL=räume.db\n'), utf16('PORT=80\r\nTURN_SECONDS=9\r\n')]);
-  expect(configOf(content)).toMatchObject({ DATABASE_URL: 'räume.db', PORT: 80, TURN_SECONDS: 9 });
-});
-
-test.each([utf16, (text) => utf16(text).swap16()])('ASCII values are read from UTF-16 with no mark (%#)', (encode) => {
-  const content = encode(`# Grüße, 中文\r\nDISCORD_TOKEN="${TOKEN}"\r\nPORT = 80 # für später\r\n`);
-  expect(configOf(content)).toMatchObject({ DISCORD_TOKEN: TOKEN, PORT: 80 });
-});
-
 test.each([
-  Buffer.from('PORT=80\r\nDATABASE_URL=räume.db', 'latin1'),
-  ...['räume.db', 'игры.db', '中.db', '中'].map((name) => utf16(`PORT=80\r\nDATABASE_URL=${name}\r\n`)),
-])('a value that cannot be decoded is refused, unless the environment overrides it (%#)', (content) => {
+  ['PowerShell added a line to UTF-8', [Buffer.from('# a\nPORT=80\n'), utf16(`DISCORD_TOKEN=${TOKEN}\r\n`)], 3],
+  ['PowerShell added a line after a byte-order mark', [Buffer.from('\uFEFFPORT=80\n'), utf16('TURN_SECONDS=9\r\n')], 2],
+  ['cmd added a line to UTF-16', [utf16('\uFEFFPORT=80\r\n'), Buffer.from('TURN_SECONDS=9\r\n')], 2],
+  ['UTF-16LE has no byte-order mark', [utf16('PORT=80\r\nDATABASE_URL=игры.db\r\n')], 1],
+  ['UTF-16BE has no byte-order mark', [utf16('PORT=80\r\n').swap16()], 1],
+])('the line is named where %s', (_, parts, line) => {
+  const content = Buffer.concat(parts);
+  const message = new RegExp(`^Line ${line} of .env .* save the file as UTF-8`);
+  expect(() => configOf(content)).toThrow(message);
+  const folder = folderWith({ '.env': content });
+  expect(() => saveToken(folder, TOKEN)).toThrow(message);
+  expect(readFileSync(join(folder, '.env'))).toEqual(content);
+});
+
+test('files that were joined are read, with the byte-order mark in the middle', () => {
+  expect(configOf('\uFEFFPORT=80\n\uFEFFTURN_SECONDS=9\n')).toMatchObject({ PORT: 80, TURN_SECONDS: 9 });
+});
+
+test('a value that cannot be decoded is refused, unless the environment overrides it', () => {
+  const content = Buffer.from('PORT=80\r\nDATABASE_URL=räume.db', 'latin1');
   expect(() => configOf(content)).toThrow(/^Line 2 of .env has a character in DATABASE_URL .* UTF-8/);
   expect(() => saveToken(folderWith({ '.env': content }), TOKEN)).toThrow('Line 2');
   expect(configOf(content, { DATABASE_URL: 'games.db' })).toMatchObject({ DATABASE_URL: 'games.db', PORT: 80 });
