@@ -1,3 +1,4 @@
+// The judge says who has won a typed board. Start here: `parser.ts` reads the text, and `wording.ts` words the result.
 import {
   type Board,
   type Cell,
@@ -40,7 +41,7 @@ export interface Verdict {
 export interface JudgeOptions {
   /** In misère, whoever makes a line loses. */
   readonly misere?: boolean;
-  /** These three different digits stand for X, O and an empty cell. The default is `'102'`. */
+  /** These three different digits stand for X, O and an empty cell. The default is `'102'`, and one may be -1: `'1,0,-1'`. */
   readonly digits?: string;
 }
 
@@ -53,15 +54,15 @@ export function judge(text: string, options: JudgeOptions = {}): Verdict | Unrea
   const parsed = parseBoard(text, digits);
   if ('error' in parsed) return parsed;
   const verdict = verdictOn(parsed.board, misere);
-  if (!parsed.inDigits) return verdict;
+  if (!parsed.digits) return verdict;
 
   const suggestedDigits = verdict.unreachable && COMMON_DIGITS.find((other) => isReachable(text, other));
-  return { ...verdict, digits, ...(suggestedDigits && { suggestedDigits }) };
+  return { ...verdict, digits: parsed.digits, ...(suggestedDigits && { suggestedDigits }) };
 }
 
 function isReachable(text: string, digits: string): boolean {
   const parsed = parseBoard(text, digits);
-  return !('error' in parsed) && !verdictOn(parsed.board, false).unreachable;
+  return !('error' in parsed) && parsed.digits === digits && !verdictOn(parsed.board, false).unreachable;
 }
 
 function verdictOn(board: Board, misere: boolean): Verdict {

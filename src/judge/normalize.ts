@@ -1,4 +1,7 @@
-const INVISIBLE = /\u200b|\ufe0e|\ufe0f|\ufeff/g;
+// This file gives each character one spelling, and removes a code fence or source code around the board.
+
+/** The last of these draws a key around a digit, as in the emoji that bots number their cells with. */
+const INVISIBLE = /\u200b|\ufe0e|\ufe0f|\ufeff|\u20e3/g;
 const CODE_FENCE = /```(?:text|txt|ansi|c|cpp|csv|js|json|py)(?=\s)|`/g;
 
 /** Quotes around several lines or a grid enclose no single row. The `echo` of Windows passes such quotes on. */
@@ -7,10 +10,12 @@ const QUOTED_WHOLE = /^\s*(["'])(?=[^"']*[|\n])([^"']*)\1\s*$/;
 const COMMENT = /\/\*.*?\*\/|\/\/[^\n]*/gs;
 /** This matches the name in front of a list: `int board[3][3] =` in code, or `"board":` in JSON. */
 const DECLARATION = /^[^={\n]*=\s*(?=[[{(])|"\w+"\s*:/m;
+/** This matches what NumPy and its like put around a list: `np.array(` in front, and `dtype=int8` behind. */
+const ARRAY_CALL = /\b[a-z][\w.]+(?=\(\s*\[)|\bdtype=[\w.<'"]+/gi;
 const NULL = /\b(?:null|None)\b/g;
 
-/** Some programs export the digit 1 as `1.0` or `1.`. */
-const DECIMAL = /(?<![\w.])(\d)\.0*(?![\w.])/g;
+/** Some programs export the digit 1 as `1.0`, `1.` or `1.00e+00`. */
+const DECIMAL = /(?<![\w.])(\d)\.0*(?:e\+00)?(?![\w.])/g;
 
 /** Text that is copied out of Discord has each emoji's shortcode in place of the emoji. */
 const SHORTCODES = new Map([
@@ -23,9 +28,11 @@ const SHORTCODES = new Map([
   [':regional_indicator_o:', 'O'],
   [':white_large_square:', '⬜'],
   [':black_large_square:', '⬛'],
+  ...'zero one two three four five six seven eight nine'
+    .split(' ')
+    .map((name, digit) => [`:${name}:`, `${digit}`] as const),
 ]);
 
-/** Gives each character one spelling, and removes a code fence or source code around the board. */
 export function normalize(text: string): string {
   const plain = withoutDecimals(text)
     .normalize('NFKC')
@@ -52,7 +59,10 @@ function asciiStroke(boxDrawing: string): string {
 
 /** Only a list in brackets counts as code, because in `*#./*#.` the slash and the star start no comment. */
 const withoutCode = (text: string): string =>
-  /[,=]/.test(text) ? text.replace(COMMENT, ' ').replace(DECLARATION, '').replace(NULL, '""') : text;
+  /[,=]/.test(text)
+    ? text.replace(COMMENT, ' ').replace(ARRAY_CALL, '').replace(DECLARATION, '').replace(NULL, '""')
+    : text;
 
-/** Brackets around one character mark a cell, as in the bot's winning line. Spaces keep the columns aligned. */
-const withoutCellBrackets = (text: string): string => text.replace(/\[ \]/g, ' . ').replace(/\[([^\s[\],])\]/g, ' $1 ');
+/** Brackets around one sign mark a cell, as in the bot's winning line. Spaces keep the columns aligned. */
+const withoutCellBrackets = (text: string): string =>
+  text.replace(/\[ \]/g, ' . ').replace(/\[([^\s[\],]|[-−+ \d]\d)\]/g, ' $1 ');

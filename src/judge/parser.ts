@@ -1,97 +1,171 @@
-import { type Board, type Coordinates, coordinatesOf } from '../rules/board.js';
+// This file turns a text into a board, or says why it cannot. It takes these steps, each of which has its own file:
+// normalize the text, remove the labels around the board, cut it into cells by its layout, and read their signs.
+import { type Board, type Coordinates, coordinatesOf, upTo } from '../rules/board.js';
 import { DEFAULT_DIGITS } from './digits.js';
-import { withoutLabels, withoutNumbers, withoutTitles } from './labels.js';
+import { isHeader, withoutCoordinates, withoutLabels, withoutTitles } from './labels.js';
 import { type Layouts, layoutsOf, usesSpaces } from './layouts.js';
 import { normalize } from './normalize.js';
 import { cellsIn, hasBoardShape, type Rows, SIZES } from './rows.js';
-import { Signs } from './signs.js';
+import { asWritten, type Notation, notationsFor, type Reading } from './signs.js';
 import { MAX_LENGTH, type Unreadable } from './unreadable.js';
 
 const STARTS_WITH_EMPTY_ROW = /^[,;\t"]+\n/;
 /** A spreadsheet pads its title with delimiters, to the width of the table. */
 const PADDED_TITLE = /^\n*.*[,;\t]\n/;
 
-export interface Parsed {
-  readonly board: Board;
-  /** This is true if the cells are written in digits, whose meaning differs between writers. */
-  readonly inDigits: boolean;
+/** These are the ways to cut a text into the cells of one notation. */
+interface Cuts {
+  readonly notation: Notation;
+  readonly layouts: readonly Layouts[];
 }
 
 /**
  * Cuts the text into cells in every way that its writer may have meant, and keeps the results that are boards.
  * The text is readable only if they are all the same board, so the parser never chooses between two.
  */
-export function parseBoard(text: string, digits: string = DEFAULT_DIGITS): Parsed | Unreadable {
+export function parseBoard(text: string, digits: string = DEFAULT_DIGITS): Reading | Unreadable {
   if (text.length > MAX_LENGTH) return { error: 'tooLong', limit: MAX_LENGTH };
-  const signs = Signs.for(digits);
-  const layouts = layoutsWithAndWithoutLabels(normalize(text), signs);
-  const [first, ...others] = candidatesOf(layouts)
-    .map((rows) => read(rows, signs))
-    .filter((parsed) => parsed !== undefined);
+  const normalized = normalize(text);
+  const allCuts: Cuts[] = [];
+  const readings: Reading[] = [];
+  for (const notation of notationsFor(digits)) {
+    for (const respelt of notation.respell(normalized)) {
+      const cuts = { notation, layouts: layoutsWithAndWithoutLabels(respelt, notation) };
+      allCuts.push(cuts);
+      for (const rows of shapedRows(cuts)) {
+        const reading = notation.read(cellsIn(rows));
+        if (reading) readings.push(reading);
+      }
+    }
+  }
 
-  if (!first) return whyUnreadable(layouts, signs);
-  if (others.every(({ board }) => board.join() === first.board.join())) return first;
-  return { error: layouts.some((layout) => usesSpaces(layout.text, signs)) ? 'ambiguousSpaces' : 'ambiguousFields' };
+  const [first] = readings;
+  if (!first) return whyUnreadable(allCuts);
+  const other = readings.find(({ board }) => board !== first.board && board.join() !== first.board.join());
+  return other ? whyAmbiguous(first, other, allCuts) : first;
 }
 
 /** What looks like a label may be a cell, so the text is cut both before and after each kind of label is removed. */
-function layoutsWithAndWithoutLabels(text: string, signs: Signs): Layouts[] {
-  const untitled = withoutTitles(text, signs);
-  const unnumbered = withoutNumbers(untitled);
-  const layouts = [text, untitled, ...withoutLabels(untitled, signs)]
+function layoutsWithAndWithoutLabels(text: string, notation: Notation): Layouts[] {
+  const untitled = withoutTitles(text, notation);
+  const inner = withoutCoordinates(untitled);
+  const layouts = [text, untitled, ...withoutLabels(untitled, notation)]
     .filter((version, index, all) => all.indexOf(version) === index)
-    .map((version) => layoutsOf(version, signs));
-  if (unnumbered.text !== untitled) layouts.push(layoutsOf(unnumbered.text, signs, unnumbered.size));
+    .map((version) => layoutsOf(version, notation));
+  if (inner.text !== untitled) layouts.push(layoutsOf(inner.text, notation, inner.size));
   // The empty row under a spreadsheet's title may be a gap, even if the table is square with it.
   if (untitled !== text && STARTS_WITH_EMPTY_ROW.test(untitled) && PADDED_TITLE.test(text)) {
-    layouts.push(layoutsOf(untitled, signs, untitled.match(/.+/g)?.slice(1).length));
+    layouts.push(layoutsOf(untitled, notation, untitled.match(/.+/g)?.slice(1).length));
   }
   return layouts;
 }
 
-const candidatesOf = (layouts: readonly Layouts[]): Rows[] =>
-  ([] as Rows[]).concat(...layouts.map(({ candidates }) => candidates));
+const shapedRows = ({ layouts }: Cuts): Rows[] =>
+  ([] as Rows[]).concat(...layouts.map(({ candidates }) => candidates)).filter(hasBoardShape);
 
-function read(rows: Rows, signs: Signs): Parsed | undefined {
-  if (!hasBoardShape(rows)) return undefined;
-  const cells = cellsIn(rows);
-  const alphabet = signs.alphabetOf(cells);
-  if (!alphabet) return undefined;
-  // Among letters a zero is just a way to write O, so every mark must be a digit.
-  const inDigits = cells.some(isDigit) && cells.every((cell) => isDigit(cell) || !alphabet.get(cell));
-  return { board: cells.map((cell) => alphabet.get(cell) ?? null), inDigits };
+function whyAmbiguous(first: Reading, other: Reading, allCuts: readonly Cuts[]): Unreadable {
+  if (first.notation === 'plain' && other.notation === 'signed') return { error: 'ambiguousMinus' };
+  const differsAtFirstCell = first.board.slice(1).join() === other.board.slice(1).join();
+  if (other.notation === 'numbered' && differsAtFirstCell) return { error: 'ambiguousZero' };
+  const hasSpaces = allCuts.some(
+    ({ notation, layouts }) =>
+      notation.name === first.notation && layouts.some(({ text }) => usesSpaces(text, notation)),
+  );
+  return { error: hasSpaces ? 'ambiguousSpaces' : 'ambiguousFields' };
 }
 
-const isDigit = (sign: string): boolean => sign >= '0' && sign <= '9';
-
-/** The fault is looked for in rows that have a board's shape, if there are any, as they are closest to being right. */
-function whyUnreadable(layouts: readonly Layouts[], signs: Signs): Unreadable {
-  const shaped = candidatesOf(layouts).findLast(hasBoardShape);
-  const rows = shaped ?? layouts.at(-1)?.written ?? [];
+/** The fault is looked for in the rows that are closest to being right. */
+function whyUnreadable(allCuts: readonly Cuts[]): Unreadable {
+  const { notation, rows, text, isShaped, wrong } = allCuts.map(nearestRows).reduce(closerOf);
   const cells = cellsIn(rows);
 
-  const unknown = cells.findIndex((cell) => !signs.has(cell));
+  const isKnown = (sign: string): boolean => notation.has(sign) || (isShaped && !!allCuts[0]?.notation.has(sign));
+  const unknown = cells.findIndex((sign) => !isKnown(sign));
   if (unknown >= 0) return { error: 'unknownSign', ...signAt(rows, unknown) };
-
-  if (shaped) {
-    const alphabet = signs.closestAlphabet(cells);
-    const foreign = cells.findIndex((cell) => !alphabet.has(cell));
-    return { error: 'mixedSigns', ...signAt(rows, foreign) };
-  }
+  if (isShaped) return { error: 'mixedSigns', ...signAt(rows, wrong[0] ?? 0) };
 
   const expected = Math.sqrt(cells.length);
   const uneven = SIZES.includes(expected) && rows.find((row) => row.length !== expected);
   if (uneven) return { error: 'unevenRows', row: rows.indexOf(uneven) + 1, count: uneven.length, expected };
-  if (cells.length > 0 && usesSpaces(layouts.at(-1)?.text ?? '', signs)) return { error: 'ambiguousSpaces' };
+  if (cells.length > 0 && usesSpaces(text, notation)) return { error: 'ambiguousSpaces' };
   return { error: 'cellCount', count: cells.length };
+}
+
+interface NearestRows {
+  readonly notation: Notation;
+  readonly text: string;
+  readonly rows: Rows;
+  readonly isShaped: boolean;
+  /** These are the indexes of the signs that do not belong. */
+  readonly wrong: readonly number[];
+}
+
+/** Returns the rows that have the fewest labels left, preferring those with a board's shape. */
+function nearestRows(cuts: Cuts): NearestRows {
+  const { notation, layouts } = cuts;
+  const { text = '', written = [] } = layouts.at(-1) ?? {};
+  const shaped = shapedRows(cuts).at(-1);
+  const cells = cellsIn(shaped ?? written);
+  const wrong = shaped
+    ? notation.misfits(cells)
+    : upTo(cells.length).filter((index) => !notation.has(cells[index] ?? ''));
+  return { notation, text, rows: shaped ?? written, isShaped: shaped !== undefined, wrong };
+}
+
+/** A board's shape counts most, then few wrong signs, then nearly enough cells, then few rows. A tie goes to `best`. */
+function closerOf(best: NearestRows, next: NearestRows): NearestRows {
+  const cellsOff = ({ rows }: NearestRows): number =>
+    Math.min(...SIZES.map((size) => Math.abs(size * size - cellsIn(rows).length)));
+  const order =
+    Number(best.isShaped) - Number(next.isShaped) ||
+    next.wrong.length - best.wrong.length ||
+    cellsOff(next) - cellsOff(best) ||
+    next.rows.length - best.rows.length;
+  return order < 0 ? next : best;
 }
 
 /** The coordinates are those on the board if the rows make one, and otherwise those in the rows as written. */
 function signAt(rows: Rows, index: number): { sign: string } & Coordinates {
   const written = rows.flatMap((signs, row) =>
-    signs.map((sign, column) => ({ sign, row: row + 1, column: column + 1 })),
+    signs.map((sign, column) => ({ sign: asWritten(sign), row: row + 1, column: column + 1 })),
   );
   const found = written[index];
   if (!found) throw new RangeError(`There is no sign ${index}.`);
   return hasBoardShape(rows) ? { ...found, ...coordinatesOf(index, Math.sqrt(written.length)) } : found;
+}
+
+// The command line uses the tests below to tell a board, even a mistyped one, from the other things that it is given.
+
+/** A word with fewer characters is more likely a file's name than a board that lacks some cells. */
+const SHORTEST_MISTYPED_BOARD = 7;
+
+export const isBoard = (text: string, digits: string): boolean => !('error' in parseBoard(text, digits));
+
+/** Returns the board only if its empty cells show their numbers. */
+export function numberedBoard(text: string, digits: string): Board | undefined {
+  const reading = parseBoard(text, digits);
+  return 'error' in reading || reading.notation !== 'numbered' ? undefined : reading.board;
+}
+
+/** A board with one wrong letter or a missing cell counts too, so that its writer is told about that fault. */
+export const looksLikeBoard = (text: string, digits: string): boolean =>
+  isBoard(text, digits) ||
+  (text.length >= SHORTEST_MISTYPED_BOARD &&
+    notationsFor(digits).some((notation) => notation.countForeign(normalize(text)) < 2));
+
+/** Tells whether a line in a list of boards holds nothing, or only a code fence. */
+export function isBlankLine(line: string): boolean {
+  if (line.length > MAX_LENGTH) return false;
+  if (/^\s*(?:```\w*\s*)?$/.test(line)) return true;
+  // A spreadsheet exports an empty row as a line of delimiters, which is a board only if it has just enough fields.
+  return /^[\s,"]*$|^[\s;"]*$/.test(line) && !SIZES.includes(Math.sqrt(line.split(/[,;]/).length));
+}
+
+/** Tells whether a line above a list of boards is a title or a CSV header. */
+export function isHeaderLine(line: string, digits: string): boolean {
+  if (line.length > MAX_LENGTH || !isHeader(normalize(line), notationsFor(digits)[0])) return false;
+  // The header `1,2,3,4,5,6,7,8,9` would otherwise read as an empty board.
+  if (numberedBoard(line, digits)?.every((mark) => mark === null)) return true;
+  // A spreadsheet pads its title with commas, which would otherwise read as a label and an empty board.
+  return /^[^,;\t]+[,;\s]*$/.test(line) ? !isBoard(line.replace(/[,;\s]+$/, ''), digits) : !isBoard(line, digits);
 }

@@ -12,4 +12,6 @@ export type Unreadable =
   /** An unknown sign means nothing. A mixed one belongs to another way of writing, like a 1 among letters. */
   | ({ readonly error: 'unknownSign' | 'mixedSigns'; readonly sign: string } & Coordinates)
   /** The text does not show which of its spaces, or which of its fields, are cells. */
-  | { readonly error: 'ambiguousSpaces' | 'ambiguousFields' };
+  | { readonly error: 'ambiguousSpaces' | 'ambiguousFields' }
+  /** A 0 in the first cell could be an O or that cell's number. A -1 could be one cell, or a dash and a 1. */
+  | { readonly error: 'ambiguousZero' | 'ambiguousMinus' };

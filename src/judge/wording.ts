@@ -37,6 +37,8 @@ export function describeUnreadable(t: Translator, unreadable: Unreadable, digits
   switch (unreadable.error) {
     case 'ambiguousSpaces':
     case 'ambiguousFields':
+    case 'ambiguousZero':
+    case 'ambiguousMinus':
       return t(`judge.${unreadable.error}`);
     case 'tooLong':
       return t('judge.tooLong', { count: unreadable.limit });

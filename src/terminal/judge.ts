@@ -1,14 +1,17 @@
+// This is the command `judge`. It reads one board, or a stream with one on each line, and prints words or JSON.
 import { createReadStream, existsSync } from 'node:fs';
 import { DEFAULT_DIGITS, parseDigits } from '../judge/digits.js';
-import { judge } from '../judge/judge.js';
-import { isBlankLine, isBoard, isHeaderLine, looksLikeBoard } from '../judge/recognize.js';
-import { MAX_LENGTH } from '../judge/unreadable.js';
+import { judge, positionOf, type Verdict } from '../judge/judge.js';
+import { isBlankLine, isBoard, isHeaderLine, looksLikeBoard, numberedBoard } from '../judge/parser.js';
+import { MAX_LENGTH, type Unreadable } from '../judge/unreadable.js';
+import { describeUnreadable, describeVerdict, drawVerdict } from '../judge/wording.js';
+import type { Translator } from '../language/translator.js';
+import { type Analysis, analyse } from '../opponents/analysis.js';
+import type { Mark } from '../rules/board.js';
+import { toMove } from '../rules/position.js';
 import { type Command, EXIT, type Invocation, runCommand, type UsageError } from './command.js';
-import { decode } from './decoding.js';
-import { batchesOfLines } from './lines.js';
 import { userPath } from './paths.js';
-import { jsonReport, type ReportContext, textReport } from './reports.js';
-import { isSystemError, type Terminal, writeLines } from './streams.js';
+import { batchesOfLines, decode, isSystemError, LINE_END, type Terminal, writeLines } from './streams.js';
 
 const JUDGE: Command = {
   name: 'judge',
@@ -20,15 +23,20 @@ const JUDGE: Command = {
   },
   // A board that is typed without quotes reaches the command as several arguments.
   maxPositionals: Infinity,
-  isPositional: (word) => /^-[-xo012 ,/|]{2,}$/i.test(word),
+  isPositional: (word) => /^-(?:1|[-xo012 ,/|]{2,}$)/i.test(word),
   run,
 };
 
-interface Settings extends ReportContext {
+interface Settings {
+  readonly t: Translator;
+  readonly digits: string;
   readonly terminal: Terminal;
   readonly misere: boolean;
   readonly json: boolean;
 }
+
+/** Text in another encoding is decoded to NULs, or to the replacement character. */
+const UNDECODED = /[\0\uFFFD]/;
 
 type Chunks = AsyncIterable<string> | Iterable<string>;
 
@@ -66,25 +74,35 @@ async function judgeWhole(chunks: Chunks, settings: Settings): Promise<number> {
     if (text.length > MAX_LENGTH) break;
   }
   const result = judge(text, settings);
-  if (json) {
-    await writeLines(terminal.stdout, [jsonReport(settings, result)]);
-  } else if ('error' in result) {
-    const mayBeMany = result.error === 'tooLong' || text.split('\n').filter((line) => isBoard(line, digits)).length > 1;
-    await writeLines(terminal.stderr, [textReport(settings, result), ...(mayBeMany ? [t('judge.tryEachLine')] : [])]);
-  } else {
-    await writeLines(terminal.stdout, [textReport(settings, result)]);
+  if (!('error' in result)) {
+    await writeLines(
+      terminal.stdout,
+      json ? [verdictAsJson(result)] : [drawVerdict(result), '', ...sentencesOn(t, result)],
+    );
+    return EXIT.done;
   }
-  return 'error' in result ? EXIT.unreadable : EXIT.done;
+
+  const undecoded = text.split(LINE_END).findIndex((line) => UNDECODED.test(line));
+  const error =
+    undecoded < 0
+      ? describeUnreadable(t, result, digits)
+      : t('judge.line', { number: undecoded + 1, text: t('judge.notUtf8') });
+  if (json) {
+    await writeLines(terminal.stdout, [JSON.stringify({ error })]);
+  } else {
+    const mayBeMany = result.error === 'tooLong' || text.split('\n').filter((line) => isBoard(line, digits)).length > 1;
+    await writeLines(terminal.stderr, mayBeMany ? [error, t('judge.tryEachLine')] : [error]);
+  }
+  return EXIT.unreadable;
 }
 
 async function judgeEachLine(chunks: Chunks, settings: Settings): Promise<number> {
-  const report = settings.json ? jsonReport : textReport;
   let exitCode: number = EXIT.done;
   for await (const lines of boardLines(chunks, settings.digits)) {
-    const reports = lines.map(({ text, number }) => {
-      const result = judge(text, settings);
+    const reports = lines.map((line) => {
+      const result = judge(line.text, settings);
       if ('error' in result) exitCode = EXIT.unreadable;
-      return report(settings, result, number);
+      return reportOnLine(settings, line, result);
     });
     await writeLines(settings.terminal.stdout, reports);
   }
@@ -99,6 +117,7 @@ interface NumberedLine {
 /** Yields the lines to judge in batches, leaving out blank lines and any headers above the first board. */
 async function* boardLines(chunks: Chunks, digits: string): AsyncGenerator<NumberedLine[]> {
   let firstHeader: NumberedLine | undefined;
+  let lastHeader: NumberedLine | undefined;
   let hasBegun = false;
   let number = 0;
   // One character over the limit is enough for the judge to refuse a line.
@@ -107,12 +126,51 @@ async function* boardLines(chunks: Chunks, digits: string): AsyncGenerator<Numbe
     for (const text of texts) {
       number += 1;
       if (isBlankLine(text)) continue;
-      hasBegun ||= !isHeaderLine(text, digits);
-      if (hasBegun) lines.push({ text, number });
-      else firstHeader ??= { text, number };
+      if (!hasBegun && isHeaderLine(text, digits)) {
+        lastHeader = { text, number };
+        firstHeader ??= lastHeader;
+        continue;
+      }
+      // Above boards with numbered cells, `1,2,3,4,5,6,7,8,9` was no header but the empty board.
+      if (!hasBegun && lastHeader && numberedBoard(lastHeader.text, digits) && numberedBoard(text, digits))
+        lines.push(lastHeader);
+      hasBegun = true;
+      lines.push({ text, number });
     }
     yield lines;
   }
   // A file of nothing but words holds no boards, and must not pass as a success.
   if (firstHeader && !hasBegun) yield [firstHeader];
 }
+
+function reportOnLine({ t, digits, json }: Settings, line: NumberedLine, result: Verdict | Unreadable): string {
+  const numbered = (text: string): string => t('judge.line', { number: line.number, text });
+  if ('error' in result) {
+    const error = numbered(UNDECODED.test(line.text) ? t('judge.notUtf8') : describeUnreadable(t, result, digits));
+    return json ? JSON.stringify({ error }) : error;
+  }
+  return json ? verdictAsJson(result) : numbered(`${cellsAsText(result)}  ${sentencesOn(t, result).join(' ')}`);
+}
+
+const sentencesOn = (t: Translator, verdict: Verdict): string[] => describeVerdict(t, verdict, bestPlay(verdict));
+
+function verdictAsJson(verdict: Verdict): string {
+  const { winner, finished, line, unreachable, digits, suggestedDigits } = verdict;
+  return JSON.stringify({
+    cells: cellsAsText(verdict),
+    winner,
+    finished,
+    line,
+    reachable: !unreachable,
+    ...bestPlay(verdict),
+    digits,
+    suggestedDigits,
+  });
+}
+
+function bestPlay(verdict: Verdict): ({ toMove: Mark } & Analysis) | undefined {
+  const position = positionOf(verdict);
+  return position && { toMove: toMove(position), ...analyse(position) };
+}
+
+const cellsAsText = ({ board }: Verdict): string => board.map((mark) => mark ?? '.').join('');

@@ -12,7 +12,9 @@ function read(text) {
 
 const anyCells = fc
   .constantFrom(9, 16, 25)
-  .chain((length) => fc.string({ unit: fc.constantFrom(...'XO.'), minLength: length, maxLength: length }));
+  .chain((length) => fc.string({ unit: fc.constantFrom(...'XO.'), minLength: length, maxLength: length }))
+  // With a zero for its only O, this board could also be one whose cells are numbered from 0.
+  .filter((cells) => !/^OX+$/.test(cells));
 
 const EXTREMES = [9, 16, 25].flatMap((length) => [...'XO.'].map((sign) => [sign.repeat(length)]));
 
@@ -63,6 +65,21 @@ test.each([
   ['id,board,result\n12,XO..X.O.X,X wins', 'XO..X.O.X'],
   ['a1,a2,a3,b1,b2,b3,c1,c2,c3,won\nx,,,,,,,,,no', 'X........'],
   ['"g7","1","0","2","2","1","2","0","2","1","y",', 'XO..X.O.X'],
+  ['X|2|3\n4|O|6\n7|8|9', 'X...O....'],
+  ['0 1 2\n3 X 5\nO 7 8', '....X.O..'],
+  ['0 2 3\n4 X 6\n7 8 9', 'O...X....'],
+  ['0XO/.X./...', 'OXO.X....'],
+  ['0X0/0XX/X00', 'OXOOXXXOO'],
+  ['2024-03-10\n1 2 X\n4 O 6\n7 8 9', '..X.O....'],
+  ['1,0,-1\n0,1,0\n0,0,1', 'X.O.X...X'],
+  [' 1-1 0\n-1-1 1\n 0 0 1', 'XO.OOX..X'],
+  ['1-0/-1-/0-1', 'X.O.X.O.X'],
+  ['[[-0. -1.  1.]\n [-0.  1. -0.]\n [-0. -0. -0.]]', '.OX.X....'],
+  ['array([[ 0, -1,  1],\n       [ 0,  1,  0],\n       [ 0,  0,  0]], dtype=int8)', '.OX.X....'],
+  ['   a  b  c\n0 [1, 0, 2]\n1 [2, 1, 2]\n2 [2, 2, 2]', 'XO..X....'],
+  ['_X_|_X_|_O_\n_4_|_5_|_O_\n 7 | 8 | 9', 'XXO..O...'],
+  ['___|_X_|O__', '....X.O..'],
+  [' _ _ _\n|X|_|_|\n|_|O|_|\n|_|_|X|', 'X...O...X'],
 ])('%j is %s', (text, cells) => {
   expect(read(text)).toBe(cells);
 });
@@ -77,6 +94,8 @@ describe('it never guesses', () => {
     ['X   O   X', 'ambiguousSpaces'],
     ['Final,,\n,,\nx,o,\n,x,\n,,', 'ambiguousFields'],
     ['Final,,,\n,,,\nx,o,,\n,x,,\no,,x,', 'ambiguousFields'],
+    ['0|X|O\nO|X|X\nX|O|O', 'ambiguousZero'],
+    ['-1-1-1-1-1-1-110', 'ambiguousMinus'],
     ['0,x,o,,,,,,,', 'ambiguousFields'],
     ['1,,,,,,,,,,draw', 'ambiguousFields'],
   ])('%j is refused with %s', (text, error) => {
@@ -93,6 +112,9 @@ describe('it never guesses', () => {
   test.each([
     ['', 0],
     ['XOXO XOXO', 8],
+    ['X 2 3\n4 O 6\n7 8', 8],
+    ['1 -1 0\n0 1 0\n0 -1', 8],
+    ['012\n102\n210\n120', 12],
     ['x,x,x,o,o,b,b,b,b,x', 10],
     ['x,o,,,,,,,,,,,,,', 15],
     ['Board\nXOX\nOXO', 6],
@@ -128,9 +150,10 @@ describe('it never guesses', () => {
     ['XOZ\nXOX\nOXO\nXOX', 'Z', 1, 3],
     ['Mine: XOXOXOXOX\nOXOXOXOXO', 'M', 1, 1],
     ['Board\nXOX\nO?O\nXOX', '?', 2, 2],
-    ['1,0,-1\n0,1,0\n0,0,1', '-1', 1, 3],
+    ['1,0,-2\n0,1,0\n0,0,1', '-2', 1, 3],
+    ['X 2 3\n4 O 6\n7 q 9', 'q', 3, 2],
+    ['1 -1 0\n0 7 0\n0 -1 0', '7', 2, 2],
     ['x,o,x\no,xx,o\nx,o,x', 'xx', 2, 2],
-    ['X|2|3\n4|O|6\n7|8|9', '3', 1, 3],
     ['XOX OXO XO😀', '😀', 3, 3],
     ['N/A,0,2\n2,1,2\n0,2,1', 'N', 1, 1],
     ['hello', 'h', 1, 1],
@@ -150,6 +173,10 @@ describe('it never guesses', () => {
     ['XOX/O1O/XOX', '1', 2, 2],
     ['1.2/.1./2.1', '2', 1, 3],
     ['1o2/212/001', 'o', 1, 2],
+    ['X|2|3\n4|O|7\n7|8|9', '7', 2, 3],
+    ['X 2 3\n4 O .\n7 8 9', '.', 2, 3],
+    ['1 2 3 4\n5 X 7 8\n9 10 O 13\n13 14 15 16', '13', 3, 4],
+    ['1 -1 0\n0 2 0\n0 -1 0', '2', 2, 2],
   ])('%j mixes in %j', (text, sign, row, column) => {
     expect(read(text)).toEqual({ error: 'mixedSigns', sign, row, column });
   });
@@ -188,8 +215,7 @@ test('any text gives a whole board or a refusal', () => {
   const property = fc.property(anyText, (text) => {
     const result = read(text);
     if (typeof result === 'string') expect([9, 16, 25]).toContain(result.length);
-    else
-      expect(result.error).toMatch(/^(tooLong|cellCount|unevenRows|unknownSign|mixedSigns|ambiguous(Spaces|Fields))$/);
+    else expect(result.error).toMatch(/^(tooLong|cellCount|unevenRows|unknownSign|mixedSigns|ambiguous[A-Z][a-z]+)$/);
   });
   fc.assert(property, { numRuns: 3000 });
 });

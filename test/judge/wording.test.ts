@@ -37,6 +37,8 @@ test.each([
   ['XO/XOXO/OXO', 'Row 1 has 2 cells, but every row of this board needs 3.'],
   ['XO\n X\nO X', 'which of the spaces are empty cells'],
   [',,\nx,o,\n,x,\n,,', 'which of the fields belong to the board'],
+  ['0XO/OXX/XOO', 'could be an O, or the number of an empty cell'],
+  ['-1-1-1-1-1-1-110', 'could be one cell, or an empty cell and a 1'],
   ['XOX/OZO/XOX', '“Z” in row 2, column 2'],
   ['XOX/O1O/XOX', '“1” in row 2, column 2 does not go with the others'],
   ['X'.repeat(1001), 'The limit is 1000 characters.'],

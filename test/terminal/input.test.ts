@@ -2,9 +2,8 @@ import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { PassThrough, Readable } from 'node:stream';
 import { describe, expect, test } from 'vitest';
-import { decode } from '../../src/terminal/decoding.js';
-import { batchesOfLines } from '../../src/terminal/lines.js';
 import { userPath } from '../../src/terminal/paths.js';
+import { batchesOfLines, decode } from '../../src/terminal/streams.js';
 
 const collect = (iterable) => Readable.from(iterable).toArray();
 const textOf = async (...chunks) => (await collect(decode(Readable.from(chunks)))).join('');
@@ -18,24 +17,16 @@ describe.each([
     expect(await textOf(encode(`\ufeff${text}`))).toBe(text);
   });
 
-  test('ASCII needs no byte-order mark', async () => {
-    expect(await textOf(encode('XO.\r\n.X.\r\n'))).toBe('XO.\r\n.X.\r\n');
-  });
-
   test('a stream may be cut at every byte', async () => {
     const bytes = [...encode('\ufeffXO❌😀\n')].map((byte) => Buffer.of(byte));
     expect(await textOf(...bytes)).toBe('XO❌😀\n');
   });
 });
 
-test('a line that PowerShell appended to UTF-8 is read', async () => {
-  expect(await textOf(Buffer.from('❌⭕⬜\n'), Buffer.from('XO.\r\n', 'utf16le'))).toBe('❌⭕⬜\nXO.\r\n');
-});
-
 test('a first line is decoded without waiting for more input', async () => {
   const input = new PassThrough();
   input.write('XXXOO....\n');
-  expect((await decode(input).next()).value).toBe('XXXOO....\n');
+  expect((await decode(input)[Symbol.asyncIterator]().next()).value).toBe('XXXOO....\n');
 });
 
 test.each([

@@ -64,6 +64,21 @@ test('reads a file, here as Windows saves it', async () => {
   expect((await judge([file])).out).toContain('X wins');
 });
 
+test.each([
+  ['UTF-16 without a byte-order mark', Buffer.from('XXXOO....\r\n', 'utf16le'), 1],
+  ['UTF-16 after UTF-8', Buffer.concat([Buffer.from('Board\r\n'), Buffer.from('XXXOO....\r\n', 'utf16le')]), 2],
+  ['Latin-1', Buffer.from('\n\n×××OO....\n', 'latin1'), 3],
+])('%s is refused with its line and the remedy', async (_, bytes, number) => {
+  const message = expect.stringContaining(`Line ${number}: A character cannot be read. Save the file as UTF-8.`);
+  expect(await judge([], bytes)).toEqual({ code: 1, out: '', err: message });
+  expect(await judge(['--json'], bytes)).toMatchObject({ code: 1, out: message });
+  expect(await judge(['--each-line'], bytes)).toMatchObject({ code: 1, out: message });
+});
+
+test('a title may be in any encoding', async () => {
+  expect((await judge([], Buffer.from('Grüße\nXXX\nOO.\n...\n', 'latin1'))).out).toContain('X wins');
+});
+
 test('a file that cannot be read is named, with exit code 2', async () => {
   expect(await judge([join(folder, 'absent')])).toMatchObject({
     code: 2,
@@ -87,6 +102,9 @@ describe('a board in place of a file', () => {
     [['XO./.X./O.X'], 'XO..X.O.X'],
     [['XO.', '.X.', 'O.X'], 'XO..X.O.X'],
     [['--X-O----'], '..X.O....'],
+    [['1O3X567X9'], '.O.X...X.'],
+    ['-1 1 0 0 1 0 0 0 0'.split(' '), 'OX..X....'],
+    [['-1,1,0,0,-1,0,0,0,0', '--digits', '-1,1,0'], 'XO..X....'],
     [['X--', '-O-', '--X'], 'X...O...X'],
     [['x,o,,,x,,o,,x', '--each-line'], 'XO..X.O.X'],
   ])('%j is judged', async (args, cells) => {
@@ -116,11 +134,21 @@ g3,,,,,,,,,,open`;
   test.each([
     ['XZZOOXXOO\nXXXOO....', 1],
     ['x,z,z,o,o,b,b,b,b,true\nXXXOO....', 1],
+    ['1O3X567q9\nXXXOO....', 1],
     ['XXXOO....\nname,result', 2],
     ['Dear diary\nnothing here', 1],
   ])('takes no bad line of %j for a header', async (input, number) => {
     const out = expect.stringContaining(`Line ${number}: I do not know the sign`);
     expect(await judge(['--each-line'], input)).toMatchObject({ code: 1, out });
+  });
+
+  test.each([
+    ['0,1,2,3,4,5,6,7,8\nx,x,x,o,o,b,b,b,b', ['XXXOO....']],
+    ['1,2,3,4,5,6,7,8,9\n1,1,1,0,0,2,2,2,2', ['XXXOO....']],
+    ['123456789\n1234X6789', ['.........', '....X....']],
+    ['123456789', ['.........']],
+  ])('tells a header of numbers from an empty numbered board in %j', async (input, boards) => {
+    expect(objects(await judge(['--each-line', '--json'], input)).map(({ cells }) => cells)).toEqual(boards);
   });
 
   test('reports a bad line with its number and goes on', async () => {
