@@ -1,7 +1,7 @@
 // This file cuts a text into cells. Either each cell is visible or has a delimiter beside it, or else spaces are the
 // empty cells and only a mark's position tells its column. A text may allow both, and then both are returned.
 import { upTo } from '../rules/board.js';
-import { cellsIn, hasBoardShape, type Rows, SIZES, withoutGridLines } from './rows.js';
+import { hasBoardShape, type Rows, SIZES, signsIn, withoutGridLines } from './rows.js';
 import { BLANK, type Notation } from './signs.js';
 
 export interface Layouts {
@@ -141,7 +141,7 @@ function squaresIn(rows: Rows, notation: Notation, knownSize?: number): Rows[] {
 
   // Someone who fills a whole square, and writes a sign for its empty cells, means no cell by an empty field.
   const filled = squaresOf(usedRows.length).find((square) => {
-    const cells = cellsIn(square);
+    const cells = signsIn(square);
     return hasBoardShape(square) && !cells.includes(BLANK) && cells.some((cell) => notation.isPlaceholder(cell));
   });
   return filled && !knownSize ? [filled] : squaresOf(knownSize ?? Math.min(rows.length, width));

@@ -5,7 +5,7 @@ import { DEFAULT_DIGITS } from './digits.js';
 import { isHeader, withoutCoordinates, withoutLabels, withoutTitles } from './labels.js';
 import { type Layouts, layoutsOf, usesSpaces } from './layouts.js';
 import { normalize } from './normalize.js';
-import { cellsIn, hasBoardShape, type Rows, SIZES } from './rows.js';
+import { hasBoardShape, type Rows, SIZES, signsIn } from './rows.js';
 import { asWritten, type Notation, notationsFor, type Reading } from './signs.js';
 import { MAX_LENGTH, type Unreadable } from './unreadable.js';
 
@@ -33,7 +33,7 @@ export function parseBoard(text: string, digits: string = DEFAULT_DIGITS): Readi
       const cuts = { notation, layouts: layoutsWithAndWithoutLabels(respelt, notation) };
       allCuts.push(cuts);
       for (const rows of shapedRows(cuts)) {
-        const reading = notation.read(cellsIn(rows));
+        const reading = notation.read(signsIn(rows));
         if (reading) readings.push(reading);
       }
     }
@@ -77,7 +77,7 @@ function whyAmbiguous(first: Reading, other: Reading, allCuts: readonly Cuts[]):
 /** The fault is looked for in the rows that are closest to being right. */
 function whyUnreadable(allCuts: readonly Cuts[]): Unreadable {
   const { notation, rows, text, isShaped, wrong } = allCuts.map(nearestRows).reduce(closerOf);
-  const cells = cellsIn(rows);
+  const cells = signsIn(rows);
 
   const isKnown = (sign: string): boolean => notation.has(sign) || (isShaped && !!allCuts[0]?.notation.has(sign));
   const unknown = cells.findIndex((sign) => !isKnown(sign));
@@ -105,7 +105,7 @@ function nearestRows(cuts: Cuts): NearestRows {
   const { notation, layouts } = cuts;
   const { text = '', written = [] } = layouts.at(-1) ?? {};
   const shaped = shapedRows(cuts).at(-1);
-  const cells = cellsIn(shaped ?? written);
+  const cells = signsIn(shaped ?? written);
   const wrong = shaped
     ? notation.misfits(cells)
     : upTo(cells.length).filter((index) => !notation.has(cells[index] ?? ''));
@@ -115,7 +115,7 @@ function nearestRows(cuts: Cuts): NearestRows {
 /** A board's shape counts most, then few wrong signs, then nearly enough cells, then few rows. A tie goes to `best`. */
 function closerOf(best: NearestRows, next: NearestRows): NearestRows {
   const cellsOff = ({ rows }: NearestRows): number =>
-    Math.min(...SIZES.map((size) => Math.abs(size * size - cellsIn(rows).length)));
+    Math.min(...SIZES.map((size) => Math.abs(size * size - signsIn(rows).length)));
   const order =
     Number(best.isShaped) - Number(next.isShaped) ||
     next.wrong.length - best.wrong.length ||

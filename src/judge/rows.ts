@@ -6,7 +6,7 @@ export type Rows = readonly (readonly string[])[];
 export const SIZES = [3, 4, 5];
 
 /** `concat` is several times faster than `flat`, which matters in a stream of boards. */
-export const cellsIn = (rows: Rows): string[] => ([] as string[]).concat(...rows);
+export const signsIn = (rows: Rows): string[] => ([] as string[]).concat(...rows);
 
 /** A board is a square, or one list of all its cells, written across or downwards. */
 export function hasBoardShape(rows: Rows): boolean {

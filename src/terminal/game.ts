@@ -1,9 +1,12 @@
+// This file plays one game in a terminal, and draws its board in the players' own signs.
+import { styleText } from 'node:util';
 import type { Translator } from '../language/translator.js';
 import { hintFor } from '../opponents/analysis.js';
 import { chooseMove } from '../opponents/choose.js';
 import type { Level } from '../opponents/levels.js';
 import { type Random, seededRandom } from '../opponents/random.js';
-import { type Cell, type Coordinates, cellAt, coordinatesOf, type Mark, otherMark, sizeOf } from '../rules/board.js';
+import { type Cell, cellAt, coordinatesOf, type Mark, otherMark, sizeOf } from '../rules/board.js';
+import { draw } from '../rules/drawing.js';
 import { boxesInPlay, cellIn } from '../rules/nested.js';
 import {
   fadingCells,
@@ -16,11 +19,15 @@ import {
   toMove,
 } from '../rules/position.js';
 import { rulesOf, type Variant } from '../rules/variants.js';
-import { type Dialogue, isHelp } from './dialogue.js';
-import { levelName, ruleOf } from './menu.js';
-import { drawWithSigns, type Signs } from './signs.js';
+import { type Dialogue, isHelp, levelLabel, ruleOf } from './dialogue.js';
 
-export interface Game {
+/** A sign is the character that is drawn for a mark. Players can choose their own with `--marks`. */
+export type Signs = Readonly<Record<Mark, string>>;
+
+/** These are the player's sign and the opponent's, in place of X and O. */
+export type OwnSigns = readonly [string, string];
+
+export interface TerminalGame {
   readonly t: Translator;
   readonly dialogue: Dialogue;
   readonly variant: Variant;
@@ -34,7 +41,7 @@ export interface Game {
 type Exit = 'menu' | 'quit';
 
 /** Plays one game, to its end or until the player leaves it. */
-export async function playGame(game: Game): Promise<Exit> {
+export async function playGame(game: TerminalGame): Promise<Exit> {
   const { t, dialogue, variant, signs, inColour, bot } = game;
   await dialogue.say('', ...introduction(game), t('terminal.words'));
   let position: Position | Exit = startPosition(variant);
@@ -51,13 +58,14 @@ export async function playGame(game: Game): Promise<Exit> {
   return position;
 }
 
-/** Reads `2 3`, `2,3`, `(2, 3)` or `23`. Numbers off the board are returned too, as they get their own message. */
-export function parseMove(text: string): Coordinates | undefined {
+/** Reads `2 3`, `2,3`, `(2, 3)` or `23`, and returns that cell or the reason why there is none. */
+export function parseMove(text: string, size: number): Cell | 'noMove' | 'offBoard' {
   const match = text.match(/^\(?(-?\d+) ?[ ,、] ?(-?\d+)\)?$/) ?? text.match(/^(\d)(\d)$/);
-  return match ? { row: Number(match[1]), column: Number(match[2]) } : undefined;
+  if (!match) return 'noMove';
+  return cellAt({ row: Number(match[1]), column: Number(match[2]) }, size) ?? 'offBoard';
 }
 
-async function personMoves(game: Game, position: Position): Promise<Position | Exit> {
+async function personMoves(game: TerminalGame, position: Position): Promise<Position | Exit> {
   const { t, dialogue, signs, bot } = game;
   const size = sizeOf(position.board);
   await dialogue.say(...reminders(game, position));
@@ -71,28 +79,31 @@ async function personMoves(game: Game, position: Position): Promise<Position | E
       await dialogue.say(...(answer === 'hint' ? [hint(t, position)] : help(game, position)));
       continue;
     }
-    const coordinates = parseMove(answer);
-    const cell = coordinates && cellAt(coordinates, size);
-    const next = cell === undefined ? (coordinates ? 'offBoard' : 'noMove') : play(position, cell);
+    const cell = parseMove(answer, size);
+    const next = typeof cell === 'string' ? cell : play(position, cell);
     if (typeof next !== 'string') return next;
     await dialogue.say(t(`terminal.refused.${next}`, { size }));
   }
 }
 
-async function botMoves({ t, dialogue }: Game, bot: Required<Game>['bot'], position: Position): Promise<Position> {
+async function botMoves(
+  { t, dialogue }: TerminalGame,
+  bot: Required<TerminalGame>['bot'],
+  position: Position,
+): Promise<Position> {
   const cell = chooseMove(position, bot.level, bot.random);
   await dialogue.say(t('terminal.botMoved', { cell: nameOf(t, position, cell) }));
   return positionAfter(position.variant, [...position.moves, cell]);
 }
 
-function introduction({ t, variant, signs, bot }: Game): string[] {
+function introduction({ t, variant, signs, bot }: TerminalGame): string[] {
   const rule = ruleOf(t, variant);
   if (!bot) return [rule, t('terminal.twoPlayers', { first: signs.X, second: signs.O })];
-  const level = levelName(t, variant, bot.level);
+  const level = levelLabel(t, variant, bot.level);
   return [rule, t('terminal.againstBot', { yours: signs[otherMark(bot.mark)], theirs: signs[bot.mark], level })];
 }
 
-const help = (game: Game, position: Position): string[] => [
+const help = (game: TerminalGame, position: Position): string[] => [
   ...introduction(game),
   game.t('terminal.howToMove'),
   game.t('terminal.words'),
@@ -106,7 +117,7 @@ function hint(t: Translator, position: Position): string {
 }
 
 /** Says what the drawing does not show clearly: the mark about to vanish, or the small board in play. */
-function reminders({ t, signs }: Game, position: Position): string[] {
+function reminders({ t, signs }: TerminalGame, position: Position): string[] {
   const { variant, board, moves } = position;
   if (rulesOf(variant).nested) {
     const [box, ...others] = boxesInPlay(board, moves.at(-1));
@@ -120,7 +131,7 @@ function reminders({ t, signs }: Game, position: Position): string[] {
     .map((cell) => t('terminal.fading', { sign: signs[mark], cell: nameOf(t, position, cell) }));
 }
 
-function ending({ t, variant, signs, bot }: Game, { winner }: Outcome): string[] {
+function ending({ t, variant, signs, bot }: TerminalGame, { winner }: Outcome): string[] {
   if (!winner) return [t('terminal.draw')];
   const againstBot = winner === bot?.mark ? 'terminal.botWins' : 'terminal.youWin';
   const result = t(bot ? againstBot : 'terminal.wins', { sign: signs[winner] });
@@ -129,3 +140,29 @@ function ending({ t, variant, signs, bot }: Game, { winner }: Outcome): string[]
 
 const nameOf = (t: Translator, { board }: Position, cell: Cell): string =>
   t('cell.rowAndColumn', { ...coordinatesOf(cell, sizeOf(board)) });
+
+export const signsFor = (mine: Mark, own: OwnSigns | undefined): Signs => ({
+  X: 'X',
+  O: 'O',
+  ...(own && { [mine]: own[0], [otherMark(mine)]: own[1] }),
+});
+
+const COLOURS = { X: 'red', O: 'cyan' } as const;
+
+/** Draws the ASCII board in the players' own signs. */
+export function drawWithSigns(position: Position, signs: Signs, inColour: boolean): string {
+  const paint = (mark: Mark, text: string): string =>
+    inColour ? styleText(COLOURS[mark], text, { validateStream: false }) : text;
+  // In ultimate, a won small board is filled with * for X or # for O. If a player's sign is one of those, that
+  // could show the wrong winner, so the players' own signs are the filling instead.
+  const filling = /[*#]/.test(signs.X + signs.O) ? signs : { X: '*', O: '#' };
+  const replacements: Readonly<Record<string, string>> = {
+    X: paint('X', signs.X),
+    O: paint('O', signs.O),
+    x: paint('X', signs.X.toLowerCase()),
+    o: paint('O', signs.O.toLowerCase()),
+    '*': paint('X', filling.X),
+    '#': paint('O', filling.O),
+  };
+  return draw(position).replace(/./g, (character) => replacements[character] ?? character);
+}

@@ -1,14 +1,13 @@
+// This is the command `play`. It reads the options, and then offers games from the menu, or the daily puzzle.
 import { LEVELS } from '../opponents/levels.js';
 import { pick, type Random, seededRandom } from '../opponents/random.js';
 import { dayAt } from '../puzzles/engine/days.js';
 import { MARKS, otherMark } from '../rules/board.js';
 import { VARIANTS } from '../rules/variants.js';
 import { type Command, EXIT, type Invocation, runCommand, type UsageError } from './command.js';
-import { Dialogue } from './dialogue.js';
-import { type Game, playGame } from './game.js';
-import { askMenu, type Choices } from './menu.js';
+import { askMenu, type Choices, Dialogue } from './dialogue.js';
+import { type OwnSigns, playGame, signsFor, type TerminalGame } from './game.js';
 import { playPuzzle } from './puzzle.js';
-import { parseSigns, USUAL_SIGNS, wantsColour } from './signs.js';
 import type { Terminal } from './streams.js';
 
 const STARTERS = ['me', 'opponent', 'random'] as const;
@@ -18,8 +17,8 @@ const NOT_FOR_PUZZLES = ['variant', 'difficulty', 'first', 'two-players', 'seed'
 interface PlaySettings extends Choices {
   readonly first: (typeof STARTERS)[number];
   readonly random: Random;
-  /** These are the player's sign and the opponent's. Without them, whoever starts is X. */
-  readonly ownSigns: readonly [string, string] | undefined;
+  /** Without these, whoever starts is X. */
+  readonly ownSigns: OwnSigns | undefined;
 }
 
 const PLAY: Command = {
@@ -82,12 +81,24 @@ function settingsOf({ t, values }: Invocation): PlaySettings | UsageError {
   };
 }
 
+const VISIBLE = /^[\p{L}\p{N}\p{P}\p{S}]$/u;
+const PART_OF_GRID = /[.|[\]~]/;
+const TWO_COLUMNS_WIDE = /[\p{Emoji_Presentation}\u1100-\u11ff\u2e80-\ud7ff\uf900-\uffef\u{20000}-\u{3ffff}]/u;
+
+/** Returns the two signs in the text, or `undefined` if they look alike or would put the grid out of line. */
+function parseSigns(text: string): OwnSigns | undefined {
+  const [first = '', second = '', ...rest] = text.normalize();
+  const fits = (sign: string): boolean =>
+    VISIBLE.test(sign) && !PART_OF_GRID.test(sign) && !TWO_COLUMNS_WIDE.test(sign);
+  const differ = first.toLowerCase() !== second.toLowerCase();
+  return rest.length === 0 && fits(first) && fits(second) && differ ? [first, second] : undefined;
+}
+
+const wantsColour = ({ stdout, env }: Terminal): boolean =>
+  Boolean(stdout.isTTY) && !env.NO_COLOR && env.TERM !== 'dumb';
+
 /** Decides anew for each game who starts, and so who is X. */
-function assignMarks({ first, level, random, ownSigns }: PlaySettings): Pick<Game, 'signs' | 'bot'> {
+function assignMarks({ first, level, random, ownSigns }: PlaySettings): Pick<TerminalGame, 'signs' | 'bot'> {
   const mine = first === 'random' ? pick(MARKS, random) : first === 'me' ? 'X' : 'O';
-  const theirs = otherMark(mine);
-  return {
-    signs: { ...USUAL_SIGNS, ...(ownSigns && { [mine]: ownSigns[0], [theirs]: ownSigns[1] }) },
-    bot: level && { mark: theirs, level, random },
-  };
+  return { signs: signsFor(mine, ownSigns), bot: level && { mark: otherMark(mine), level, random } };
 }

@@ -1,3 +1,4 @@
+// This file plays the daily puzzle in a terminal.
 import {
   type Attempt,
   type Judgement,
@@ -9,16 +10,13 @@ import {
 import { type Day, dateOf } from '../puzzles/engine/days.js';
 import { generatePuzzle, type Puzzle } from '../puzzles/engine/generator.js';
 import { PuzzleWording } from '../puzzles/engine/wording.js';
-import { cellAt, otherMark, sizeOf } from '../rules/board.js';
+import { sizeOf } from '../rules/board.js';
 import { toMove } from '../rules/position.js';
-import { isHelp } from './dialogue.js';
-import { type Game, parseMove } from './game.js';
-import { ruleOf } from './menu.js';
-import { drawWithSigns, type Signs, USUAL_SIGNS } from './signs.js';
+import { isHelp, ruleOf } from './dialogue.js';
+import { drawWithSigns, type OwnSigns, parseMove, signsFor, type TerminalGame } from './game.js';
 
-export interface PuzzleSession extends Pick<Game, 't' | 'dialogue' | 'inColour'> {
-  /** The player's sign and the defender's, in place of X and O. */
-  readonly ownSigns: readonly [string, string] | undefined;
+interface PuzzleSession extends Pick<TerminalGame, 't' | 'dialogue' | 'inColour'> {
+  readonly ownSigns: OwnSigns | undefined;
 }
 
 /** Plays a day's puzzle until it is solved, the tries are used up or the player quits. Nothing is stored. */
@@ -26,7 +24,7 @@ export async function playPuzzle(session: PuzzleSession, day: Day): Promise<void
   const { t, dialogue, inColour, ownSigns } = session;
   const puzzle = generatePuzzle(day);
   const mine = toMove(puzzle.position);
-  const signs: Signs = { ...USUAL_SIGNS, ...(ownSigns && { [mine]: ownSigns[0], [otherMark(mine)]: ownSigns[1] }) };
+  const signs = signsFor(mine, ownSigns);
   const wording = new PuzzleWording(t, puzzle, signs);
   const board = ({ moves }: Attempt): string[] => ['', drawWithSigns(positionIn(puzzle, moves), signs, inColour), ''];
 
@@ -57,9 +55,8 @@ async function askMove(
   while (true) {
     const answer = await dialogue.ask(t('terminal.yourMove', { sign }));
     if (answer === undefined) return undefined;
-    const coordinates = parseMove(answer);
-    const cell = coordinates && cellAt(coordinates, size);
-    const result = cell === undefined ? (coordinates ? 'offBoard' : 'noMove') : judgeMove(puzzle, attempt, cell);
+    const cell = parseMove(answer, size);
+    const result = typeof cell === 'string' ? cell : judgeMove(puzzle, attempt, cell);
     if (typeof result !== 'string') return result;
     await dialogue.say(t(isHelp(answer) ? 'terminal.howToMove' : `terminal.refused.${result}`, { size }));
   }
