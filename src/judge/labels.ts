@@ -1,6 +1,6 @@
 // People write more than cells: titles, the names of rows and columns, and labels. This file removes each of these.
 
-import { withoutGridLines } from './rows.js';
+import { SIZES, withoutGridLines } from './rows.js';
 import type { Notation } from './signs.js';
 
 /** Rows and columns are counted from 1, from 0 or from A. */
@@ -38,10 +38,13 @@ export function withoutTitles(text: string, notation: Notation): string {
 function isTitle(line: string, notation: Notation): boolean {
   if (notation.countForeign(line) < 2 || RUN_OF_CELLS.test(line) || (/\d/.test(line) && COLUMN_NAMES.test(line)))
     return false;
-  // In a grid, the numbers of a row or of its cells are foreign too, and would make a title of that row.
-  const hasNumbers = /^\s*\d/.test(line) || (/(?<![a-z])\d/i.test(line) && !/\p{L}{2}/u.test(line));
-  if (hasNumbers && /\|.*\|/.test(line)) return false;
+  // The number of a grid's row is foreign too, and would make a title of a row with one typo.
+  if (/^\s*\d.*\|.*\|/.test(line)) return false;
   const fields = line.split(DELIMITER).map(contentOf);
+  // A row of numbered cells is no title in any notation, or the rows that are left could pass for a board.
+  const filled = fields.filter(Boolean);
+  const areShort = filled.every((field) => /^_*(?:\d\d?|\D)_*$/.test(field));
+  if (areShort && SIZES.includes(filled.length) && /\d/.test(line)) return false;
   const cells = fields.filter((field) => notation.has(field));
   // A line with enough fields for a board and a label is a title only if it has no cell at all.
   return cells.length < (fields.length > 9 ? 1 : 2);
@@ -68,10 +71,10 @@ function withoutRowNames(text: string, hasHeader: boolean): string | undefined {
   const rows = lines.length === 1 ? text.trimStart().split(/ (?=\d)/) : lines;
   // 0, 1 and 2 are also signs, so it takes a third row or the names of the columns to show that they count rows.
   if (rows.length < 3 && !hasHeader) return undefined;
-  // A square of digits is a whole board, even if its first column counts.
-  if (!hasHeader && rows.every((row) => /^[\d\s|]+$/.test(row) && row.match(/\d/g)?.length === rows.length))
-    return undefined;
   const names = rows.map((row) => row.match(ROW_NAME)?.[1]?.toLowerCase() ?? '?');
+  // A square of digits is a whole board, even if its first column happens to hold 0, 1 and 2.
+  const isSquare = rows.every((row) => /^[\d\s|,;]+$/.test(row) && row.match(/\d/g)?.length === rows.length);
+  if (isSquare && !hasHeader && names[0] !== '1') return undefined;
   const areCounted = [names, names.toReversed()].some((order) =>
     COUNTS.some((count) => count.startsWith(order.join(''))),
   );

@@ -15,7 +15,7 @@ const ARRAY_CALL = /\b[a-z][\w.]+(?=\(\s*\[)|\bdtype=[\w.<'"]+/gi;
 const NULL = /\b(?:null|None)\b/g;
 
 /** Some programs export the digit 1 as `1.0`, `1.` or `1.00e+00`. */
-const DECIMAL = /(?<![\w.])(\d)\.0*(?:e\+00)?(?![\w.])/g;
+const DECIMAL = /(?<![\w.])(\d)(?:\.0*|(?:\.0*)?e\+00)(?![\w.])/gi;
 
 /** Text that is copied out of Discord has each emoji's shortcode in place of the emoji. */
 const SHORTCODES = new Map([

@@ -112,13 +112,17 @@ function nearestRows(cuts: Cuts): NearestRows {
   return { notation, text, rows: shaped ?? written, isShaped: shaped !== undefined, wrong };
 }
 
-/** A board's shape counts most, then few wrong signs, then nearly enough cells, then few rows. A tie goes to `best`. */
+/**
+ * A board's shape counts most, then few wrong signs, then knowing what -1 is, then nearly enough cells, and then few
+ * rows. A tie goes to `best`.
+ */
 function closerOf(best: NearestRows, next: NearestRows): NearestRows {
   const cellsOff = ({ rows }: NearestRows): number =>
     Math.min(...SIZES.map((size) => Math.abs(size * size - signsIn(rows).length)));
   const order =
     Number(best.isShaped) - Number(next.isShaped) ||
     next.wrong.length - best.wrong.length ||
+    Number(signsIn(next.rows).includes('-1')) - Number(signsIn(best.rows).includes('-1')) ||
     cellsOff(next) - cellsOff(best) ||
     next.rows.length - best.rows.length;
   return order < 0 ? next : best;

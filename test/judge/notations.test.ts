@@ -87,7 +87,7 @@ const LAYOUTS = {
   CSV: joined(',', '\n'),
   'CSV on one line': joined(',', ','),
   'CSV with a comma after each row': wrapped('', joined(',', ',\n'), ','),
-  'CSV with a margin': (rows) => `${line(rows, ',', '')}\n,${joined(',', '\n,')(rows)}`,
+  'CSV with a margin': wrapped(',', joined(',', '\n,'), ''),
   'pasted CSV': pasted(joined(',', '\n')),
   'quoted CSV': mapped(quoted, joined(',', '\n')),
   'a label column': wrapped('g7,', joined(',', ','), ',draw'),
@@ -142,6 +142,8 @@ function check({ sign, sizes = [3, 4, 5], needsO }, layout) {
 
     const mayBeNumberOrMark = signs[0] === '0' && signs.slice(1).every((other) => /[XO]/i.test(other));
     const read = 'error' in parsed ? parsed.error : cellsOf(parsed.board);
+    // Nine cells with seven minus signs are also sixteen cells with dashes for the empty ones.
+    if (/^[-01]{16}$/.test(text)) return void expect(read).toBe('ambiguousMinus');
     expect(read, text).toBe(mayBeNumberOrMark ? 'ambiguousZero' : cells.join(''));
   });
   fc.assert(property, { numRuns: 40 });
