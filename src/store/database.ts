@@ -36,6 +36,8 @@ export interface Database extends Queryable {
   close(): Promise<void>;
 }
 
+export const DEFAULT_DATABASE = 'data/tictactoe.db';
+
 /** How long a query may wait. Discord allows three seconds, and the player must still be told. */
 export const QUERY_TIMEOUT_MS = 1500;
 

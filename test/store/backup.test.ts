@@ -1,9 +1,13 @@
 import { chmodSync, copyFileSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { backupCommand } from '../../src/program/maintenance.js';
+import { openSqlite, versionOf } from '../../src/store/drivers/sqlite-file.js';
+import { MIGRATIONS } from '../../src/store/migrations/migrations.js';
+import { DAY } from '../../src/support/time.js';
 import { contentsOf, furnish, liveGame, put } from './games.js';
-import { connectTo, furnishedFile, newFile, newFolder, open, setupError } from './support.js';
+import { fileFromDump } from './played.js';
+import { connectTo, furnishedFile, newFile, newFolder, open, setupError, storeOver } from './support.js';
 
 afterEach(() => {
   vi.unstubAllEnvs();
@@ -38,12 +42,15 @@ test('a backup taken in mid-write holds all that was committed, and the bot can 
   expect(await restored.games.countLive()).toBe(2);
 });
 
-test.skipIf(process.platform === 'win32')('a backup is as private as its database', async () => {
-  const [file, target] = [await furnishedFile(), newFile()];
-  chmodSync(file, 0o600);
-  await backUp(file, target);
-  expect(statSync(target).mode & 0o777).toBe(0o600);
-});
+test.skipIf(process.platform === 'win32')(
+  'a backup and its new folder are private, even if the database is not',
+  async () => {
+    const [file, target] = [await furnishedFile(), join(newFolder(), 'backups', 'monday.db')];
+    chmodSync(file, 0o644);
+    await backUp(file, target);
+    expect([target, dirname(target)].map((path) => statSync(path).mode & 0o777)).toEqual([0o600, 0o700]);
+  },
+);
 
 test('a backup overwrites nothing, least of all the database', async () => {
   const file = await furnishedFile();
@@ -66,4 +73,64 @@ test('only an existing SQLite file can be backed up', async () => {
   await expect(backUp(':memory:', target)).rejects.toMatchObject(setupError(/no file to back up/));
   await expect(backUp('postgres://ann@127.0.0.1/games', target)).rejects.toMatchObject(setupError(/pg_dump/));
   expect(readdirSync(dirname(target))).toEqual([]);
+});
+
+const backupsOf = (file) =>
+  readdirSync(dirname(file))
+    .filter((name) => name.includes('.backup'))
+    .map((name) => join(dirname(file), name))
+    .sort();
+
+async function openWithLog(file) {
+  const log = { info: vi.fn() };
+  const { database } = storeOver(await openSqlite(file, { log }));
+  return { database, lines: () => log.info.mock.calls.flat() };
+}
+
+test("an upgrade's backup is named in the log, and is deleted after 30 days", async () => {
+  const file = fileFromDump(2);
+  const before = Date.now();
+  const { database, lines } = await openWithLog(file);
+  const [backup] = backupsOf(file);
+  expect(lines()).toEqual([expect.stringContaining(`format 2 to ${MIGRATIONS.length}. Its backup ${backup} is kept`)]);
+  expect(await versionOf(connectTo(backup))).toBe(2);
+
+  await database.maintain(before + 30 * DAY - 1);
+  expect(backupsOf(file)).toEqual([backup]);
+  await database.maintain(Date.now() + 30 * DAY);
+  expect(backupsOf(file)).toEqual([]);
+  expect(lines()[1]).toContain(`Deleted ${backup}`);
+});
+
+test("only this database's own upgrade backups are ever deleted", async () => {
+  const file = newFile();
+  const { database } = await openWithLog(file);
+  const ours = ['games.db.v1-1700000000000.backup', 'games.db.v1-1700000000000.backup.77.partial'];
+  const others = [
+    'games.db.backup',
+    'games.db.v1-1700000000000.backup.keep',
+    'games.db.v1-2.backup',
+    'old-games.db.v1-1700000000000.backup',
+  ];
+  for (const name of [...ours, ...others]) writeFileSync(join(dirname(file), name), '');
+  await database.maintain(Date.now());
+  expect(backupsOf(file).map((path) => basename(path))).toEqual(others);
+});
+
+test('interrupted upgrades leave one backup for each format, and it has all that was played in between', async () => {
+  const file = fileFromDump(2);
+  const ofFormat1 = `${file}.v1-${Date.now()}.backup`;
+  for (const path of [ofFormat1, `${file}.v2-${Date.now()}.backup.77.partial`]) writeFileSync(path, '');
+  const migrations = [...MIGRATIONS, (sql) => sql.run('NONSENSE')];
+  for (let start = 0; start < 3; start++) await expect(openSqlite(file, { migrations })).rejects.toThrow('NONSENSE');
+  expect(backupsOf(file)).toEqual([ofFormat1, expect.stringMatching(/v2-\d+\.backup$/)]);
+
+  connectTo(file).exec("INSERT INTO player_styles VALUES ('7', 'text')");
+  await Promise.all([open(file), open(file), open(file)]);
+  expect(backupsOf(file)).toHaveLength(2);
+  const backup = connectTo(backupsOf(file)[1]);
+  expect([await versionOf(backup), await backup.all('SELECT user_id FROM player_styles')]).toEqual([
+    2,
+    [{ user_id: '7' }],
+  ]);
 });

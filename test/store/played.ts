@@ -1,6 +1,9 @@
+// Databases that have really been played on, and ways to compare them.
+import { readFileSync } from 'node:fs';
 import { gridOf, isClosed, textOf } from '../fake-discord/view.js';
 import { solve, storePuzzles } from '../puzzles/gestures.js';
 import { configure, duel, pressAll, privately, publicly, solo, start, X_WINS } from '../support/gestures.js';
+import { connectTo, newFile } from './support.js';
 
 /**
  * Does a little of all that people do with the bot, and leaves a game, a challenge and a tournament unfinished.
@@ -50,3 +53,31 @@ async function startTournament(world, entrants) {
 /** A tournament's boards are in the thread of its message, which has the same id. */
 const openBoardOf = ({ discord }, lobby) =>
   discord.messages.in(lobby).find((message) => gridOf(message).length > 0 && !isClosed(message));
+
+/** Every row of every table, in an order that is the same on both databases. `tables` maps names to their columns. */
+export async function rowsOf(database, tables) {
+  const contents = {};
+  for (const [table, columns] of tables) {
+    const rows = await database.all(`SELECT ${columns} FROM ${table}`);
+    contents[table] = rows.map((row) => JSON.stringify(row)).sort();
+  }
+  return contents;
+}
+
+/** The columns of each table of a SQLite database. */
+export async function tablesOf(database) {
+  const rows = await database.all(
+    `SELECT tables.name AS name, group_concat(columns.name) AS columns
+     FROM sqlite_schema AS tables, pragma_table_info(tables.name) AS columns WHERE tables.type = 'table' GROUP BY 1`,
+  );
+  return new Map(rows.map(({ name, columns }) => [name, columns]));
+}
+
+export const dumpOf = (name) => readFileSync(new URL(`formats/${name}.sql`, import.meta.url), 'utf8');
+
+/** A SQLite file as a released version left it. */
+export function fileFromDump(name) {
+  const file = newFile();
+  connectTo(file).exec(`BEGIN; ${dumpOf(name)} COMMIT`);
+  return file;
+}

@@ -1,29 +1,20 @@
-import type { ChildProcess } from 'node:child_process';
+import { type ChildProcess, fork } from 'node:child_process';
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
-import { codeOf, Damage, messageOf, Outage } from '../../support/errors.js';
+import { Damage, messageOf, Outage } from '../../support/errors.js';
 import type { Logger } from '../../support/log.js';
+import { builtFile } from '../../support/package.js';
+import { MINUTE } from '../../support/time.js';
 import { type Database, QUERY_TIMEOUT_MS, type SqlValue, type Transaction } from '../database.js';
 import { deleteOldBackups } from './sqlite-backups.js';
-import type { Connection } from './sqlite-connection.js';
-import { checkInBackground, isDamage } from './sqlite-damage.js';
+import { type Connection, isDamage, isLocked, isOutage, LOCK_RETRY_MS, retryWhileLocked } from './sqlite-connection.js';
+import { Purger } from './sqlite-purge.js';
+import type { WriteAheadLog } from './sqlite-wal.js';
 
-const RETRY_MS = 10;
+/** The exit code by which `sqlite-check.ts` reports damage. */
+export const DAMAGED_EXIT_CODE = 3;
 
-export const isLocked = (error: unknown): boolean => /^SQLITE_(BUSY|LOCKED)/.test(codeOf(error));
-
-const isOutage = (error: unknown): boolean =>
-  /^SQLITE_(BUSY|LOCKED|FULL|IOERR|READONLY|CANTOPEN|NOMEM|PROTOCOL)/.test(codeOf(error));
-
-/** Waits for a lock without blocking the event loop, as SQLite's own timeout would. */
-export async function retryWhileLocked<T>(work: () => Promise<T>, timeoutMs = QUERY_TIMEOUT_MS): Promise<T> {
-  for (const giveUpAt = performance.now() + timeoutMs; ; await sleep(RETRY_MS)) {
-    try {
-      return await work();
-    } catch (error) {
-      if (!isLocked(error) || performance.now() > giveUpAt) throw error;
-    }
-  }
-}
+/** A purge must wait for others' reads to end, and a backup's is long. */
+const EMPTY_LOG_TIMEOUT_MS = MINUTE;
 
 interface Write {
   /** Runs the queries. Resolves to a function that hands the result to the caller, which must wait for the commit. */
@@ -38,26 +29,31 @@ interface Write {
  */
 export class Sqlite implements Database {
   readonly name: string;
+  isDamaged = false;
   readonly #connection: Connection;
+  /** A database in memory has no write-ahead log, and nothing to purge. */
+  readonly #wal: WriteAheadLog | undefined;
+  readonly #purger: Purger | undefined;
+  readonly #log: Logger | undefined;
   #waiting: Write[] = [];
   #writing: Promise<void> | undefined;
-  #isClosed = false;
-  isDamaged = false;
-  readonly #log: Logger | undefined;
   #check: ChildProcess | undefined;
+  #isClosed = false;
 
-  constructor(name: string, connection: Connection, log?: Logger) {
-    this.#log = log;
+  constructor(name: string, connection: Connection, wal?: WriteAheadLog, log?: Logger) {
     this.name = name;
     this.#connection = connection;
+    this.#wal = wal;
+    this.#purger = wal && new Purger(this, () => this.#outsideTransaction(() => wal.empty(), EMPTY_LOG_TIMEOUT_MS));
+    this.#log = log;
   }
 
   one<Row>(query: string, values?: readonly SqlValue[]): Promise<Row | undefined> {
-    return this.#read(() => this.#connection.one<Row>(query, values));
+    return this.#outsideTransaction(() => this.#connection.one<Row>(query, values));
   }
 
   all<Row>(query: string, values?: readonly SqlValue[]): Promise<Row[]> {
-    return this.#read(() => this.#connection.all<Row>(query, values));
+    return this.#outsideTransaction(() => this.#connection.all<Row>(query, values));
   }
 
   run(query: string, values?: readonly SqlValue[]): Promise<number> {
@@ -81,19 +77,26 @@ export class Sqlite implements Database {
   }
 
   async purge(): Promise<void> {
-    await this.#read(async () => {
-      const result = await this.#connection.one<{ busy: number }>('PRAGMA wal_checkpoint(TRUNCATE)');
-      if (result?.busy) throw Object.assign(new Error('database is locked'), { code: 'SQLITE_BUSY' });
-    });
+    await this.#purger?.purge();
   }
 
   async maintain(now: number): Promise<void> {
+    if (!this.#purger) return;
     deleteOldBackups(this.name, now, this.#log);
+    await this.#purger.resume();
   }
 
-  /** Looks for damage in the parts of the file that no query has read yet. */
+  /** Looks for damage in the parts of the file that no query has read yet, in a child process, while play goes on. */
   checkInBackground(): void {
-    this.#check = checkInBackground(this.name, () => this.#reportDamage());
+    // The host's flags and preloads are not meant for the child. If it cannot start, queries still notice the damage.
+    const child = fork(builtFile('src/store/drivers/sqlite-check.js'), [this.name], {
+      execArgv: [],
+      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+    });
+    child.on('error', () => undefined).on('exit', (code) => code === DAMAGED_EXIT_CODE && this.#reportDamage());
+    child.disconnect();
+    child.unref();
+    this.#check = child;
   }
 
   async close(): Promise<void> {
@@ -103,7 +106,7 @@ export class Sqlite implements Database {
     await this.#writing;
     try {
       // libsql closes the file only when its statements are collected, so the write-ahead log is merged into it here.
-      this.#connection.exec('PRAGMA wal_checkpoint(TRUNCATE)');
+      await this.#wal?.empty();
     } catch (error) {
       if (!isOutage(error)) throw error;
     } finally {
@@ -111,10 +114,12 @@ export class Sqlite implements Database {
     }
   }
 
-  async #read<T>(query: () => Promise<T>): Promise<T> {
-    this.#refuseIfClosed();
+  async #outsideTransaction<T>(query: () => Promise<T>, timeoutMs?: number): Promise<T> {
     try {
-      return await retryWhileLocked(query);
+      return await retryWhileLocked(() => {
+        this.#refuseIfClosed();
+        return query();
+      }, timeoutMs);
     } catch (error) {
       throw this.#explain(error);
     }
@@ -123,7 +128,9 @@ export class Sqlite implements Database {
   async #writeAll(): Promise<void> {
     while (this.#waiting.length > 0) {
       await setImmediate();
-      if ((await this.#write(this.#waiting.splice(0))) === 'locked') await sleep(RETRY_MS);
+      const outcome = await this.#write(this.#waiting.splice(0));
+      if (outcome === 'locked') await sleep(LOCK_RETRY_MS);
+      else await this.#wal?.checkpointIfLarge();
     }
     this.#writing = undefined;
   }
