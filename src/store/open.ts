@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { SetupError } from '../support/errors.js';
 import type { Logger } from '../support/log.js';
-import type { Database } from './database.js';
+import { type Database, DEFAULT_DATABASE } from './database.js';
 
-export const DEFAULT_DATABASE = 'data/tictactoe.db';
+export { DEFAULT_DATABASE };
 
 export const isPostgres = (url: string): boolean => /^postgres(ql)?:\/\//i.test(url);
 
@@ -11,7 +11,18 @@ export const isPostgres = (url: string): boolean => /^postgres(ql)?:\/\//i.test(
 export const isPlainPath = (text: string): boolean => !/^[a-z][\w+.-]+:|:\/\/|password=|\p{Cc}/iu.test(text);
 
 /** A variable that nothing has filled in, as shells, Windows, hosting platforms and examples write it. */
-const PLACEHOLDER = /\$[{(]|\{\{|(^|[\\/])\$[a-z_]|%[a-z_]\w+%|^<.*>$/i;
+const VARIABLE = /\$[{(]|\{\{|(^|[\\/])\$[a-z_]|%[a-z_]\w+%|^<.*>$/i;
+
+/** What templates and guides write where the value belongs, and what a program writes for a value that it lacks. */
+const PLACEHOLDERS = [
+  /(^|[\\/])(your|insert|enter|paste|put)[_ -][^\\/]*$|[_ -]here$|(^|[\\/])path[\\/_-]to[\\/_-]/i,
+  /^your(db|database|url|path)|placeholder[^\\/]*$|^(change|replace|fill)[_ -]?(me|this|it|in)\b/i,
+  /^(my[_ -]?)?((database|db|postgres(ql)?|sqlite|connection)[_ -]?)*(url|uri|string|path)$/i,
+  /^(todo|tbd|none|null|nil|undefined|true|false|n\/a|optional|x{3,}|[.…*?_-]{3,}|…|\[.*\]|\{.*\}|\(.*\))$/i,
+];
+
+/** A remark after the value, or in its place. A sign within a name, as in `bot #1/games.db`, starts none. */
+const COMMENT = /\s\/[/*]|(^|\s)(#|;|--|\/\/)(\s|$)|(\.db|\.sqlite3?|^:memory:)\s*(#|;|--|\/\/|\s\()/i;
 
 /** A server's address without `postgres://`: a host with a port, an IP address, or `localhost`. */
 const ADDRESS = /^[^\\/]*:\d+([/?]|$)|^([^\\/]*@)?(localhost|\d+(\.\d+){3})(\/|$)/i;
@@ -39,10 +50,22 @@ export function checkDatabaseUrl(url: string, setting = 'DATABASE_URL'): void {
   }
   // A file of such a name that exists already may hold games, and stays in use.
   if (isPostgres(url) || existsSync(url)) return;
-  if (PLACEHOLDER.test(url)) {
+  if (COMMENT.test(url)) {
+    throw new SetupError(
+      `${setting} holds a comment, which would become part of the file's name. Keep only the path there. In .env, ` +
+        'put the comment on a line of its own that starts with #.',
+    );
+  }
+  if (VARIABLE.test(url)) {
     throw new SetupError(
       `${setting} holds a variable's name, which nothing has replaced with its value. Write the value itself, or ` +
         'correct the reference in the settings of your hosting platform.',
+    );
+  }
+  if (PLACEHOLDERS.some((pattern) => pattern.test(url))) {
+    throw new SetupError(
+      `${setting} holds a placeholder instead of a database. Leave it out to use ${DEFAULT_DATABASE}, or write the ` +
+        'path of a SQLite file or a postgres:// URL.',
     );
   }
   if (ADDRESS.test(url)) {

@@ -36,12 +36,14 @@ function copyOf(file, change = (bytes) => bytes) {
 
 const backupsOf = (file) => readdirSync(dirname(file)).filter((name) => name.endsWith('.backup'));
 
-test('the first start makes the file and its folder, whatever their names, with a write-ahead log', async () => {
+test('the first start makes the file and its folder, whatever their names, with a durable write-ahead log', async () => {
   const file = join(newFolder(), "Ann's 井 #1", '100%20 games.db');
   const store = await open(file);
   await furnish(store);
   expect(store.database.name).toBe(file);
   expect(await store.database.one('PRAGMA journal_mode')).toMatchObject({ journal_mode: 'wal' });
+  // 2 is FULL, under which each commit is flushed to the disk before it is reported.
+  expect(await store.database.one('PRAGMA synchronous')).toMatchObject({ synchronous: 2 });
   expect(await contentsOf(await open(file))).toEqual(await contentsOf(store));
   expect(backupsOf(file)).toEqual([]);
 });
@@ -142,6 +144,65 @@ test('a URL of another kind is not taken for the name of a file', () => {
   for (const path of [inUse, '100%.db', 'data/1.2.3.4.db', 'C:\\bot\\games.db', '../games.db', ':memory:'])
     checkDatabaseUrl(path);
 });
+
+const PLACEHOLDERS =
+  `your_database_url_here, YOUR_DATABASE_URL, your-db-url, yourdatabaseurl, Your database URL, database_url_here,
+  data/your_database.db, /path/to/games.db, path\\to\\games.db, DATABASE_URL, postgres-url, connection_string, url, changeme,
+  CHANGE_ME, replace-this, placeholder, paste url, TODO, none, null, undefined, xxxx, ..., [url], {url}, (optional)`.split(
+    /,\s+/,
+  );
+
+test.each(PLACEHOLDERS)('the placeholder %s is refused', (url) => {
+  expect(() => checkDatabaseUrl(url)).toThrow(/^DATABASE_URL holds a placeholder.*Leave it out/);
+});
+
+test.each([
+  'games.db // my games',
+  'games.db //mine',
+  'games.db// mine',
+  'games // mine',
+  'games.db # mine',
+  'games.sqlite #mine',
+  'games.db ; mine',
+  'games.db;',
+  'games.db -- mine',
+  'games.db /* mine */',
+  'games.db (my games)',
+  ':memory: // for tests',
+  '// none yet',
+  '# none yet',
+])('the comment in %s is refused', (url) => {
+  expect(() => checkDatabaseUrl(url)).toThrow(/^DATABASE_URL holds a comment/);
+});
+
+test.each([
+  'games',
+  'database',
+  'database.db',
+  'my games.db',
+  'games (2).db',
+  'bot #1/games.db',
+  'Ann - Bob/games--2.db',
+  'data//games.db',
+  '//nas/share/games.db',
+  '/home/your-bot/games.db',
+  'sphere',
+  'null.db',
+  'input_games.db',
+])('%s is the path of a file', (url) => {
+  expect(() => checkDatabaseUrl(url)).not.toThrow();
+});
+
+test.each(['your_database_url_here', 'games.db # mine'])(
+  'a file named %s is never made, but stays in use',
+  async (name) => {
+    const file = join(newFolder(), name);
+    await expect(openDatabase(file)).rejects.toMatchObject(setupError(/holds a (placeholder|comment)/));
+    expect(existsSync(file)).toBe(false);
+    copyFileSync(await furnishedFile(), file);
+    expect(await (await open(file)).games.countLive()).toBe(1);
+  },
+);
 
 test('a migration runs once, after a backup that the older version can open', async () => {
   const file = await furnishedFile();
