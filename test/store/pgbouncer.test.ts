@@ -130,7 +130,7 @@ describe.skipIf(!hasPgBouncer)('PgBouncer in transaction mode', () => {
       expect((await neighbour.query('SELECT * FROM health_checks WHERE id = 7')).rows).toEqual([]);
     });
 
-    test.each([-3_600_000, 3_600_000])("a jump of %i ms in the server's clock costs at most one query", async (ms) => {
+    test.each([-3_600_000, 3_600_000])("a jump of %i ms in the server's clock costs no query", async (ms) => {
       const { database, checkHealth } = await open((await pooled()).url);
       await checkHealth();
       const now = performance.now.bind(performance);
@@ -138,9 +138,7 @@ describe.skipIf(!hasPgBouncer)('PgBouncer in transaction mode', () => {
       const clock = vi.spyOn(performance, 'now').mockImplementation(() => now() - ms);
       onTestFinished(() => clock.mockRestore());
 
-      const error = await checkHealth().catch((failure) => failure);
-
-      expect(String(error)).toMatch(ms > 0 ? /^Outage.*(after its time limit|statement timeout)/ : 'undefined');
+      await checkHealth();
       expect(await database.run(INSERT)).toBe(1);
       const query = "SELECT setting::int AS ms FROM pg_settings WHERE name = 'statement_timeout'";
       expect((await database.one(query)).ms).toBeLessThanOrEqual(QUERY_TIMEOUT_MS);

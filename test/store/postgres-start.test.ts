@@ -17,6 +17,12 @@ async function refusalOf(url) {
   return error;
 }
 
+async function expectEmojiToBeKept(url) {
+  const store = await open(url);
+  await furnish(store);
+  expect((await contentsOf(store)).settings.xEmoji).toBe('🔥');
+}
+
 test.each(['hun#ter2', 'hun/ter2', 'hun?ter2', '12/ter2', '12?ter2', '/ter2', '#ter2', 'hun@x/ter2', '12?a=ter2'])(
   'a URL whose password %s is not encoded is refused without quoting it',
   (password) => {
@@ -75,6 +81,20 @@ onPostgres('starting on PostgreSQL', (server) => {
     await run(url, "CREATE USER guest PASSWORD 'hunter2'; REVOKE CREATE ON SCHEMA public FROM PUBLIC");
     const error = await refusalOf(changed(url, { username: 'guest', password: 'hunter2' }));
     expect(error).toMatchObject(setupError(/permission denied.*may create tables/));
+  });
+
+  test.each(['LATIN1', 'WIN1251', 'EUC_JP'])('a database in %s is refused, with a fix that works', async (encoding) => {
+    const url = await server().createDatabase(`ENCODING '${encoding}' TEMPLATE template0`);
+    const error = await refusalOf(url);
+    expect(error).toMatchObject(setupError(`has the encoding ${encoding}`));
+    expect(await run(url, "SELECT FROM pg_tables WHERE schemaname = 'public'")).toBe(0);
+
+    const [, options] = /"CREATE DATABASE \w+ (.*?)"/.exec(error.message);
+    await expectEmojiToBeKept(await server().createDatabase(options));
+  });
+
+  test('a database in SQL_ASCII stores bytes as they come, and so is accepted', async () => {
+    await expectEmojiToBeKept(await server().createDatabase("ENCODING 'SQL_ASCII' TEMPLATE template0"));
   });
 
   test('a server that is down is an outage, to be waited out', async () => {

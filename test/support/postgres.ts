@@ -98,11 +98,12 @@ export async function startPostgres() {
     if (server?.kill('SIGINT')) await once(server, 'exit');
   }
 
-  async function createDatabase() {
+  /** `options` are those of CREATE DATABASE. */
+  async function createDatabase(options = '') {
     const name = `games_${++databases}`;
     const client = new pg.Client(urlOf('postgres'));
     await client.connect();
-    await client.query(`CREATE DATABASE ${name}`).finally(() => client.end());
+    await client.query(`CREATE DATABASE ${name} ${options}`).finally(() => client.end());
     return urlOf(name);
   }
 
