@@ -2,7 +2,10 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { afterEach, expect, test, vi } from 'vitest';
 import { copyCommand } from '../../src/program/maintenance.js';
 import { copyDatabase } from '../../src/store/copy.js';
+import { cellsOf, isClosed, textOf } from '../fake-discord/view.js';
+import { startWorld } from '../support/world.js';
 import { ANN, BOB, contentsOf, GUILD, put, times, won } from './games.js';
+import { playEverything, rowsOf, tablesOf } from './played.js';
 import { connectTo, furnishedFile, newFile, OUTAGE, onPostgres, open, setupError } from './support.js';
 
 afterEach(() => void vi.restoreAllMocks());
@@ -39,8 +42,41 @@ onPostgres('copy-database', (server) => {
     expect(await put(target, won('live', ANN, BOB))).toEqual(await put(source, won('live', ANN, BOB)));
   });
 
+  test('a database made by play arrives row for row, and its game and tournament go on', async () => {
+    const [file, url] = [newFile(), await server().createDatabase()];
+    const { world } = await startWorld({ database: file });
+    const { ann, board } = await playEverything(world);
+    const stats = textOf(await ann.type('tictactoe stats'));
+    await world.restart({ database: ':memory:' });
+
+    // These rows take years of play, a health check, or a stop in the middle of an erasure.
+    connectTo(file).exec(`
+      INSERT OR IGNORE INTO puzzle_days SELECT value FROM generate_series(0, 5000, 2);
+      INSERT OR IGNORE INTO health_checks VALUES (1, 1);
+      INSERT INTO erasures VALUES ('*', '7')`);
+    const tables = await tablesOf(connectTo(file));
+    const rows = await rowsOf(connectTo(file), tables);
+    expect(Object.keys(rows).filter((table) => rows[table].length === 0)).toEqual([]);
+
+    await copyDatabase(file, url);
+    expect(await rowsOf((await open(url)).database, tables)).toEqual(rows);
+
+    await world.restart({ database: url });
+    expect(textOf(await ann.type('tictactoe stats'))).toBe(stats);
+    const won = await ann.press(board, 2);
+    expect([cellsOf(won), isClosed(won)]).toEqual(['XXXOO....', true]);
+    const running = () => world.database.all('SELECT id FROM tournaments WHERE channel_id IS NOT NULL');
+    expect(await running()).toHaveLength(1);
+    // Nobody moves in the tournament, so its clocks end it.
+    for (let minute = 0; minute < 30; minute++) await world.pass(60);
+    expect(await running()).toEqual([]);
+  });
+
   test('a target that the bot has only started on is empty, and one with any row is refused', async () => {
     const [file, url] = [await furnishedFile(), await server().createDatabase()];
+    const { world } = await startWorld({ database: url });
+    await world.pass(600);
+    await world.restart({ database: ':memory:' });
     const target = await open(url);
     await target.checkHealth();
     await target.settings.update('7', () => ({ color: 1 }));
