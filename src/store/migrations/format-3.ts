@@ -1,5 +1,5 @@
 // Format 3 gives games and jobs a column for their server, so that one server's data can be found and erased. It also
-// stores the days on which the bot was up.
+// stores the days on which the bot was up, and each puzzle streak as it was before its latest day.
 //
 // Like every migration, it has its own copy of each rule and constant that it uses.
 import { type Sql, tuples } from '../database.js';
@@ -14,6 +14,8 @@ const BEFORE_THE_DATA = [
   'DROP INDEX games_as_x',
   'DROP INDEX games_as_o',
 
+  'ALTER TABLE puzzle_streaks ADD COLUMN previous_day INTEGER NOT NULL DEFAULT 0',
+  'ALTER TABLE puzzle_streaks ADD COLUMN previous_streak INTEGER NOT NULL DEFAULT 0',
   // These are the UTC days on which the bot was up, counted from 1 January 1970.
   'CREATE TABLE puzzle_days (day INTEGER PRIMARY KEY)',
   `INSERT INTO puzzle_days (day) SELECT seen_at / ${DAY_MS} FROM shard_uptime ORDER BY seen_at DESC LIMIT 1`,
@@ -23,6 +25,8 @@ const AFTER_THE_DATA = [
   'CREATE INDEX games_as_x ON finished_games (x_id, guild_id, ended_at) WHERE x_id IS NOT NULL',
   'CREATE INDEX games_as_o ON finished_games (o_id, guild_id, ended_at) WHERE o_id IS NOT NULL',
   'CREATE INDEX finished_games_by_guild ON finished_games (guild_id)',
+  'CREATE INDEX jobs_by_guild ON jobs (guild_id)',
+  'CREATE INDEX quota_claims_by_item ON quota_claims (item)',
 ];
 
 export async function toFormat3(sql: Sql): Promise<void> {
