@@ -1,42 +1,47 @@
-import { createHash } from 'node:crypto';
-import { type ButtonHandler, type Context, subcommand } from '../src/discord/commands/command.js';
-import { ephemeral, refusal, update } from '../src/discord/commands/reply.js';
-import { confirmationScreen } from '../src/discord/screens/confirmation.js';
-import { type Screen, text } from '../src/discord/screens/parts.js';
-import { type LiveGame, seatedIn } from '../src/games/game.js';
-import { leaveGame } from '../src/games/resign.js';
-import { leaveTournaments } from '../src/tournaments/interventions.js';
+// The `forget` command, with which a person has their own data erased.
 
-export const forget = subcommand({
+import { createHash } from 'node:crypto';
+import { type Context, type Feature, onClick, subcommand } from '../src/discord/feature.js';
+import { forgetPerson, seatsOf } from '../src/discord/forget.js';
+import { ephemeral, type Reply, refusal, update } from '../src/discord/reply.js';
+import { argument, defineButton, SUBJECT } from '../src/discord/screens/button.js';
+import { confirmationScreen, type Screen, text } from '../src/discord/screens/parts.js';
+import type { LiveGame } from '../src/games/game.js';
+
+/** The "yes" to erasing, and the one to resigning first. `games` tells whether those are still the games that were meant. */
+const FORGET = defineButton('forget', { userId: SUBJECT });
+const RESIGN_AND_FORGET = defineButton('abandon', {
+  userId: SUBJECT,
+  games: argument((text) => (/^[\da-f]{12}$/.test(text) ? text : undefined)),
+});
+
+const forgetCommand = subcommand({
   name: 'forget',
   description: 'command.forget',
   isPrivate: true,
-  run: async (context) => ephemeral(questionFor(context, await seatedGames(context))),
+  run: async (context) => ephemeral(await questionScreen(context)),
 });
 
 /** A person cannot be erased from a live game, which may last for days, so the question offers to resign those. */
-function questionFor({ interaction: { userId }, t }: Context, games: readonly LiveGame[]): Screen {
-  if (games.length === 0) return confirmationScreen(t, t('forget.question'), 'forget', userId);
+async function questionScreen(context: Context): Promise<Screen> {
+  const { interaction, t } = context;
+  const { userId } = interaction;
+  const games = await seatsOf(context, userId);
+  if (games.length === 0)
+    return confirmationScreen(t, t('forget.question'), 'button.confirmForget', FORGET.id({ userId }));
   const question = `${t('forget.question')}\n${t('forget.liveGames', { count: games.length })}`;
-  return confirmationScreen(t, question, 'abandon', userId, fingerprintOf(games));
+  const yesId = RESIGN_AND_FORGET.id({ userId, games: fingerprintOf(games) });
+  return confirmationScreen(t, question, 'button.confirmResignAndForget', yesId);
 }
 
-/** Handles the "yes" to both questions. If the person's games have changed since the question, they are asked again. */
-export const confirmForget: ButtonHandler = async (context, { subject, argument }) => {
-  const { service, records, interaction, t } = context;
-  if (subject !== interaction.userId) return refusal(t('refusal.damagedButton'));
-  const games = await seatedGames(context);
-  if (games.length > 0 && fingerprintOf(games) !== argument) return update(questionFor(context, games));
-
-  await leaveTournaments(context, subject);
-  // This also declines the challenges to the person, which would otherwise keep their id.
-  for (const { id } of await service.store.games.ofPlayer(subject)) await leaveGame(service, subject, id);
-  const result = await records.forget(subject);
-  return update(result === 'seated' ? questionFor(context, await seatedGames(context)) : [text(t('forget.done'))]);
-};
-
-const seatedGames = async ({ service, interaction: { userId } }: Context): Promise<LiveGame[]> =>
-  (await service.store.games.ofPlayer(userId)).filter((game) => seatedIn(game).includes(userId));
+/** If the person's games have changed since the question, they are asked again. */
+async function confirm(context: Context, { userId, games }: { userId: string; games?: string }): Promise<Reply> {
+  const { interaction, t } = context;
+  if (userId !== interaction.userId) return refusal(t('refusal.damagedButton'));
+  const resigns = games === fingerprintOf(await seatsOf(context, userId));
+  const isErased = await forgetPerson(context, userId, { resigns });
+  return update(isErased ? [text(t('forget.done'))] : await questionScreen(context));
+}
 
 /** Short enough for a button, however many games there are. */
 const fingerprintOf = (games: readonly LiveGame[]): string =>
@@ -44,3 +49,8 @@ const fingerprintOf = (games: readonly LiveGame[]): string =>
     .update(games.map(({ id, state }) => `${id} ${state}`).join())
     .digest('hex')
     .slice(0, 12);
+
+export const forgetFeature: Feature = {
+  commands: [forgetCommand],
+  buttons: [onClick(FORGET, confirm), onClick(RESIGN_AND_FORGET, confirm)],
+};

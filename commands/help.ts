@@ -1,47 +1,54 @@
-import { type ButtonHandler, type Context, subcommand } from '../src/discord/commands/command.js';
-import { ephemeral, update } from '../src/discord/commands/reply.js';
+// The `help` command. It has three pages, so that each fits a phone's screen.
+
+import { allOf, type Context, type Feature, onClick, subcommand } from '../src/discord/feature.js';
 import { isManager } from '../src/discord/interactions/permissions.js';
-import { NOBODY } from '../src/discord/screens/button-id.js';
+import { ephemeral, update } from '../src/discord/reply.js';
+import { defineButton, wordFrom } from '../src/discord/screens/button.js';
 import { type Button, bold, button, type Lines, row, type Screen, small, text } from '../src/discord/screens/parts.js';
 import { VARIANTS } from '../src/rules/variants.js';
 
-/** The help has three pages, so that each fits a phone's screen. */
-type Page = 'start' | 'commands' | 'variants';
+const PAGES = ['start', 'commands', 'variants'] as const;
 
-const THINGS_TO_DO = ['bot', 'friend', 'slow', 'style', 'puzzle', 'tournament'] as const;
+type Page = (typeof PAGES)[number];
 
-export const help = subcommand({
+const HELP_PAGE = defineButton('help', { page: wordFrom(PAGES) });
+
+const helpCommand = subcommand({
   name: 'help',
   description: 'command.help',
   isPrivate: true,
   run: (context) => ephemeral(helpScreen(context, 'start')),
 });
 
-export const helpPage: ButtonHandler = (context, { argument }) =>
-  update(helpScreen(context, argument === 'commands' || argument === 'variants' ? argument : 'start'));
+export const helpFeature: Feature = {
+  commands: [helpCommand],
+  buttons: [onClick(HELP_PAGE, (context, { page }) => update(helpScreen(context, page)))],
+};
 
 function helpScreen(context: Context, page: Page): Screen {
   const { t } = context;
   const turnTo = (other: Page): Button | false =>
-    other !== page &&
-    button(t(other === 'start' ? 'button.back' : `help.${other}`), {
-      subject: NOBODY,
-      ply: 0,
-      action: 'help',
-      argument: other,
-    });
+    other !== page && button(t(other === 'start' ? 'button.back' : `help.${other}`), HELP_PAGE.id({ page: other }));
   return [
     text(`### ${t(page === 'start' ? 'help.title' : `help.${page}`)}`, ...linesOf(context, page)),
-    row(turnTo('start'), turnTo('commands'), turnTo('variants')),
+    row(...PAGES.map(turnTo)),
   ];
 }
 
-function linesOf({ t, registry, interaction }: Context, page: Page): Lines {
+function linesOf({ t, registry, interaction, connection }: Context, page: Page): Lines {
   if (page === 'variants')
     return VARIANTS.map((variant) => `${bold(t(`variant.${variant}`))} · ${t(`rule.${variant}`)}`);
-  if (page === 'commands')
-    return registry.play.map(({ name, description }) => `${t('help.command', { name })} ${t(description)}`);
-  // The line about the admin command is empty if a host has not registered it.
-  const admin = isManager(interaction) && t('help.admin');
-  return [t('help.intro'), ...THINGS_TO_DO.map((thing) => t(`help.${thing}`)), admin && small(admin)];
+  if (page === 'commands') {
+    return allOf(registry, 'commands').map(
+      ({ name, description }) => `${t('help.command', { name })} ${t(description)}`,
+    );
+  }
+  const { privacyPolicyUrl } = connection();
+  return [
+    t('help.intro'),
+    ...allOf(registry, 'tips').map((tip) => t(tip)),
+    // The line about the admin command is empty if a host has not registered it.
+    isManager(interaction) && small(t('help.admin')),
+    privacyPolicyUrl && small(`[${t('help.privacy')}](<${privacyPolicyUrl}>)`),
+  ];
 }

@@ -1,47 +1,95 @@
+// The `leaderboard` command. Paging, names and the caller's own row are the same for every kind of leaderboard.
+
 import { setImmediate } from 'node:timers/promises';
-import { type ButtonHandler, type Context, subcommand } from '../src/discord/commands/command.js';
-import { byMonth, byRating, type LeaderboardKind } from '../src/discord/commands/leaderboard-kinds.js';
-import { choice } from '../src/discord/commands/options.js';
-import { type Reply, type ReplyKind, refusal } from '../src/discord/commands/reply.js';
-import { leaderboardScreen } from '../src/discord/screens/leaderboard.js';
-import { byPuzzleStreak } from '../src/puzzles/records.js';
+import {
+  type Context,
+  type Feature,
+  type LeaderboardTexts,
+  onClick,
+  publicTranslator,
+  subcommand,
+} from '../src/discord/feature.js';
+import { leaderboardsOf, type Named, nameOrMention } from '../src/discord/leaderboards.js';
+import { choice } from '../src/discord/options.js';
+import { type Reply, type ReplyKind, refusal } from '../src/discord/reply.js';
+import { argument, defineButton, NUMBER, SUBJECT } from '../src/discord/screens/button.js';
+import {
+  type Button,
+  bold,
+  button,
+  card,
+  type Lines,
+  row,
+  type Screen,
+  small,
+  text,
+} from '../src/discord/screens/parts.js';
+import type { Translator } from '../src/language/translator.js';
+import type { Standing } from '../src/records/leaderboards.js';
 import { VARIANTS, type Variant } from '../src/rules/variants.js';
 
 const PAGE_SIZE = 10;
 
-/** A feature adds its leaderboard here. Its name goes into buttons, so it must be one word that is not a variant. */
-export const KINDS = { rating: byRating, month: byMonth, puzzle: byPuzzleStreak } satisfies Record<
-  string,
-  LeaderboardKind
->;
-
-type KindName = keyof typeof KINDS;
-
-const KIND_NAMES = Object.keys(KINDS) as KindName[];
+/** `board` is a variant for the ratings, and otherwise the name of a kind. Pages are counted from 1. */
+const LEADERBOARD_PAGE = defineButton('page', { callerId: SUBJECT, page: NUMBER, board: argument((name) => name) });
 
 interface Query {
-  readonly kind: KindName;
+  readonly kind: string;
   readonly variant: Variant | undefined;
   readonly page: number;
 }
 
-export const leaderboard = subcommand({
+const leaderboardCommand = subcommand({
   name: 'leaderboard',
   description: 'command.leaderboard',
-  options: {
-    variant: choice('option.leaderboardVariant', VARIANTS, (t, variant) => t(`variant.${variant}`)),
-    kind: choice('option.leaderboardKind', KIND_NAMES, (t, kind) => t(KINDS[kind].label)),
+  options(registry) {
+    const kinds = leaderboardsOf(registry);
+    return {
+      variant: choice('option.leaderboardVariant', VARIANTS, (t, variant) => t(`variant.${variant}`)),
+      kind: choice('option.leaderboardKind', Object.keys(kinds), (t, name) =>
+        t(kinds[name]?.label ?? 'leaderboard.rating'),
+      ),
+    };
   },
   run: (context, { variant, kind = 'rating' }) => show(context, 'post', { kind, variant, page: 1 }),
 });
 
 /** A leaderboard shows its caller's rank, so anyone else who turns a page gets a copy of their own. */
-export const page: ButtonHandler = (context, { subject, ply, argument }) => {
-  const variant = VARIANTS.find((known) => known === argument);
-  const kind = variant ? 'rating' : KIND_NAMES.find((known) => known === argument);
+const onPage = onClick(LEADERBOARD_PAGE, (context, { callerId, page, board }) => {
+  const variant = VARIANTS.find((known) => known === board);
+  const replyKind = callerId === context.interaction.userId ? 'update' : 'ephemeral';
+  return show(context, replyKind, { kind: variant ? 'rating' : board, variant, page });
+});
+
+export const leaderboardFeature: Feature = { commands: [leaderboardCommand], buttons: [onPage] };
+
+async function show(context: Context, replyKind: ReplyKind, query: Query): Promise<Reply> {
+  const { store, registry, interaction } = context;
+  const { guildId, userId } = interaction;
+  const kind = new Map(Object.entries(leaderboardsOf(registry))).get(query.kind);
   if (!kind) return refusal(context.t('refusal.damagedButton'));
-  return show(context, subject === context.interaction.userId ? 'update' : 'ephemeral', { kind, variant, page: ply });
-};
+  if (guildId === null) return refusal(context.t('refusal.serversOnly'));
+  const settings = await context.settings.current(guildId);
+  const reason = kind.refusal?.(settings);
+  if (reason) return refusal(context.t(reason));
+
+  await nextTurn();
+  const isPrivate = replyKind === 'ephemeral' || interaction.isOnPrivateMessage;
+  const t = isPrivate ? context.t : publicTranslator(context, settings);
+  const variant = query.variant ?? settings.variant;
+  const leaderboard = await kind.open(context, guildId, variant);
+  const pages = Math.ceil((await leaderboard.count()) / PAGE_SIZE);
+  const page = Math.max(1, Math.min(query.page, pages));
+  const screen = leaderboardScreen(t, settings.color, await kind.texts(context, t, guildId, variant), {
+    board: query.kind === 'rating' ? variant : query.kind,
+    page,
+    pages,
+    standings: await store.records.names.addTo(guildId, await leaderboard.page((page - 1) * PAGE_SIZE, PAGE_SIZE)),
+    caller: { userId, name: await store.records.names.get(guildId, userId) },
+    own: await leaderboard.standingOf(userId),
+  });
+  return { kind: replyKind, screen };
+}
 
 let lastTurn: Promise<unknown> = Promise.resolve();
 
@@ -51,29 +99,46 @@ function nextTurn(): Promise<unknown> {
   return lastTurn;
 }
 
-async function show(context: Context, replyKind: ReplyKind, query: Query): Promise<Reply> {
-  const { service, records, interaction, languages } = context;
-  const { guildId, userId } = interaction;
-  if (guildId === null) return refusal(context.t('refusal.serversOnly'));
-  const settings = await service.settings.current(guildId);
-  const kind: LeaderboardKind = KINDS[query.kind];
-  const reason = kind.refusal?.(settings);
-  if (reason) return refusal(context.t(reason));
+interface LeaderboardPage<Row extends Standing> {
+  readonly board: string;
+  /** Counted from 1. */
+  readonly page: number;
+  readonly pages: number;
+  readonly standings: readonly (Row & Named)[];
+  readonly caller: Named;
+  readonly own: Row | undefined;
+}
 
-  await nextTurn();
-  const isPrivate = replyKind === 'ephemeral' || interaction.isOnPrivateMessage;
-  const t = isPrivate ? context.t : languages.translator(settings.language ?? interaction.channelLocale);
-  const variant = query.variant ?? settings.variant;
-  const { leaderboard, texts } = await kind.open({ ...context, t, guildId, variant });
-  const pages = Math.ceil((await leaderboard.count()) / PAGE_SIZE);
-  const page = Math.max(1, Math.min(query.page, pages));
-  const screen = leaderboardScreen(t, settings.color, texts, {
-    id: query.kind === 'rating' ? variant : query.kind,
-    page,
-    pages,
-    standings: await records.names.addTo(guildId, await leaderboard.page((page - 1) * PAGE_SIZE, PAGE_SIZE)),
-    caller: { userId, name: await records.names.get(guildId, userId) },
-    own: await leaderboard.standingOf(userId),
+function leaderboardScreen<Row extends Standing>(
+  t: Translator,
+  color: number,
+  texts: LeaderboardTexts<Row>,
+  { board, page, pages, standings, caller, own }: LeaderboardPage<Row>,
+): Screen {
+  const head: Lines = [`### ${texts.title}`, texts.news];
+  const notes = texts.notes.map(small);
+  if (standings.length === 0) return [card(color, text(...head, texts.empty, ...notes))];
+
+  const entry = (standing: Row & Named): string =>
+    `${standing.rank === null ? '•' : bold(`#${standing.rank}`)} ${nameOrMention(standing)} · ${texts.score(standing)}`;
+  const ranked = standings.filter(({ rank }) => rank !== null);
+  const unranked = standings.filter(({ rank }) => rank === null);
+  const ownLine = (standing: Row): string =>
+    standing.rank === null
+      ? t('leaderboard.ownUnranked', { player: nameOrMention(caller), score: texts.score(standing) })
+      : t('leaderboard.own', { entry: entry({ ...standing, ...caller }) });
+  const body = text(
+    ...head,
+    ...ranked.map(entry),
+    unranked.length > 0 && texts.unranked && bold(texts.unranked),
+    ...unranked.map(entry),
+    `\n${own ? ownLine(own) : texts.unlisted(nameOrMention(caller))}`,
+    ...notes,
+    pages > 1 && small(t('leaderboard.page', { page, pages })),
+  );
+  const turnTo = (label: 'previous' | 'next', to: number): Button => ({
+    ...button(t(`button.${label}`), LEADERBOARD_PAGE.id({ callerId: caller.userId, page: to, board })),
+    disabled: to < 1 || to > pages,
   });
-  return { kind: replyKind, screen };
+  return [card(color, body, ...(pages > 1 ? [row(turnTo('previous', page - 1), turnTo('next', page + 1))] : []))];
 }

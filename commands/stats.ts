@@ -1,43 +1,137 @@
-import { type Context, subcommand } from '../src/discord/commands/command.js';
-import { user } from '../src/discord/commands/options.js';
-import { ephemeral, post } from '../src/discord/commands/reply.js';
-import { headToHeadName } from '../src/discord/screens/names.js';
-import { mention } from '../src/discord/screens/parts.js';
-import { statsScreen } from '../src/discord/screens/stats.js';
-import { puzzleStatsLine } from '../src/puzzles/records.js';
-import { titlesLine } from './tournament.js';
+// A person's records: the command that shows them, and the manager's command that clears them.
 
-/** Gives a line about a person, or nothing. Here the context's `t` is the language of the whole screen. */
-type StatsLine = (context: Context, userId: string) => Promise<string | undefined>;
+import {
+  adminSubcommand,
+  type Context,
+  type Feature,
+  forManagers,
+  onClick,
+  publicTranslator,
+  subcommand,
+} from '../src/discord/feature.js';
+import { user } from '../src/discord/options.js';
+import { ephemeral, update } from '../src/discord/reply.js';
+import { defineButton, NOBODY, SUBJECT } from '../src/discord/screens/button.js';
+import { bold, card, confirmationScreen, type Lines, mention, text } from '../src/discord/screens/parts.js';
+import { headToHeadName, levelName, ratingName } from '../src/discord/screens/theme.js';
+import type { Translator } from '../src/language/translator.js';
+import { LEVELS } from '../src/opponents/levels.js';
+import { isProvisional, type Rating } from '../src/records/ratings.js';
+import {
+  type GameResult,
+  highestBeaten,
+  type PlayerRecord,
+  sumOf,
+  type Tallies,
+  type Tally,
+} from '../src/records/records.js';
+import { VARIANTS, type Variant } from '../src/rules/variants.js';
 
-/** The lines below a person's results. A feature adds its own here. Outside a server, mind whose stats they are. */
-const LAST_LINES: readonly StatsLine[] = [puzzleStatsLine, titlesLine, rivalryLine];
+const RESULT_SIGNS: Record<GameResult, string> = { win: '✅', draw: '➖', loss: '❌', hinted: '💡' };
 
-export const stats = subcommand({
+/** `userId` is `NOBODY` for the whole server. */
+const CLEAR = defineButton('clear', { userId: SUBJECT });
+
+const statsCommand = subcommand({
   name: 'stats',
   description: 'command.stats',
   options: { user: user('option.statsUser') },
   async run(context, { user }) {
-    const { service, records, interaction, languages } = context;
+    const { store, registry, interaction } = context;
     const { guildId, userId: callerId } = interaction;
     const userId = user?.id ?? callerId;
-    const settings = await service.settings.current(guildId);
+    const settings = await context.settings.current(guildId);
     const isInServer = guildId !== null;
-    const t = isInServer ? languages.translator(settings.language ?? interaction.channelLocale) : context.t;
-    const screen = statsScreen(t, settings.color, {
-      userId,
-      isInServer,
-      // What a person plays in DMs is for them alone to see.
-      record: isInServer || userId === callerId ? await records.player(guildId, userId) : undefined,
-      ratings: isInServer && settings.ratings ? await records.ratings(guildId, userId) : {},
-      lastLines: await Promise.all(LAST_LINES.map((line) => line({ ...context, t }, userId))),
-    });
-    return isInServer ? post(screen) : ephemeral(screen);
+    const t = isInServer ? publicTranslator(context, settings) : context.t;
+
+    // What a person plays in DMs is for them alone to see.
+    const record = isInServer || userId === callerId ? await store.records.player(guildId, userId) : undefined;
+    const ratings = isInServer && settings.ratings ? await store.records.ratings(guildId, userId) : {};
+    const body = text(
+      `### ${t(isInServer ? 'stats.title' : 'stats.titleInDms', { player: mention(userId) })}`,
+      ...(record ? recordLines(t, record, ratings) : [t('stats.private')]),
+      ...(await Promise.all(registry.features.map((feature) => feature.statsLine?.({ ...context, t }, userId)))),
+      await rivalryLine({ ...context, t }, userId),
+    );
+    return { kind: isInServer ? 'post' : 'ephemeral', screen: [card(settings.color, body)] };
   },
 });
 
-async function rivalryLine({ records, interaction, t }: Context, userId: string): Promise<string | undefined> {
+function recordLines(t: Translator, record: PlayerRecord, ratings: Partial<Record<Variant, Rating>>): Lines {
+  const { variants, earlier, streak, bestStreak, lastResults } = record;
+  if (lastResults.length === 0) return [t('stats.none')];
+  const hasMetPeople = [...Object.values(variants), earlier?.against].some((tallies) => tallies?.people);
+  return [
+    ...VARIANTS.flatMap((variant) => variantLines(t, variant, variants[variant], ratings[variant])),
+    earlier && earlierLine(t, earlier),
+    `\n${t('stats.last', { results: lastResults.map((result) => RESULT_SIGNS[result]).join(' ') })}`,
+    hasMetPeople && t('stats.streak', { streak, best: bestStreak }),
+  ];
+}
+
+function variantLines(t: Translator, variant: Variant, tallies: Tallies = {}, rating?: Rating): Lines {
+  const againstBot = LEVELS.flatMap((level) => tallies[level] ?? []);
+  if (!rating && !tallies.people && againstBot.length === 0) return [];
+  const name = bold(t(`variant.${variant}`));
+  const beaten = highestBeaten(tallies);
+  return [
+    rating ? `${name} · ${t('stats.rating', { rating: ratingName(rating.rating, isProvisional(rating)) })}` : name,
+    tallies.people && t('stats.people', { tally: tallyName(t, tallies.people) }),
+    againstBot.length > 0 && t('stats.bot', { tally: tallyName(t, sumOf(againstBot)) }),
+    beaten && t('stats.highest', { level: levelName(t, variant, beaten) }),
+  ];
+}
+
+function earlierLine(t: Translator, { against, bestStreak }: NonNullable<PlayerRecord['earlier']>): string {
+  const beaten = highestBeaten(against);
+  const facts = [
+    bold(t('stats.earlier')),
+    tallyName(t, sumOf(Object.values(against))),
+    bestStreak > 1 && t('stats.earlierStreak', { best: bestStreak }),
+    beaten && t('stats.highest', { level: t(`level.${beaten}`) }),
+  ];
+  return facts.filter(Boolean).join(' · ');
+}
+
+/** Each language has its own order for the three numbers. */
+function tallyName(t: Translator, { win = 0, draw = 0, loss = 0, hinted }: Tally): string {
+  const tally = t('stats.tally', {
+    wins: t('stats.wins', { count: win }),
+    draws: t('stats.draws', { count: draw }),
+    losses: t('stats.losses', { count: loss }),
+  });
+  return hinted ? t('stats.hinted', { tally, count: hinted }) : tally;
+}
+
+async function rivalryLine({ store, interaction, t }: Context, userId: string): Promise<string | undefined> {
   if (userId === interaction.userId) return undefined;
-  const { score } = await records.pair(interaction.guildId, interaction.userId, userId);
+  const { score } = await store.records.pair(interaction.guildId, interaction.userId, userId);
   return t('stats.rivalry', { score: headToHeadName(t, mention(interaction.userId), mention(userId), score) });
 }
+
+const clearRecordsCommand = adminSubcommand({
+  name: 'clear-records',
+  description: 'command.clearRecords',
+  options: { user: user('option.clearUser') },
+  run({ t }, { user }) {
+    const question = user
+      ? t('clearRecords.questionAboutOne', { player: mention(user.id) })
+      : t('clearRecords.questionAboutAll');
+    const yesId = CLEAR.id({ userId: user?.id ?? NOBODY });
+    return ephemeral(confirmationScreen(t, question, 'button.confirmClearRecords', yesId));
+  },
+});
+
+const onClear = onClick(
+  CLEAR,
+  forManagers(async ({ store, guildId, t }, { userId }) => {
+    await store.eraser.clearRecords(guildId, userId === NOBODY ? undefined : userId);
+    return update([text(t('clearRecords.done'))]);
+  }),
+);
+
+export const statsFeature: Feature = {
+  commands: [statsCommand],
+  adminCommands: [clearRecordsCommand],
+  buttons: [onClear],
+};

@@ -2,12 +2,14 @@
 import { REST } from '@discordjs/rest';
 import type { APIInteraction } from 'discord-api-types/v10';
 import { registry } from '../commands/index.js';
-import { Bot } from '../src/discord/bot.js';
+import { createApp } from '../src/discord/app.js';
+import { definitionsOf } from '../src/discord/definitions.js';
+import { Router } from '../src/discord/interactions/router.js';
 import { DiscordApi } from '../src/discord/rest/api.js';
 import { fetchApplication } from '../src/discord/rest/application.js';
 import { seededRandom } from '../src/opponents/random.js';
+import { register } from '../src/program/serve.js';
 import { openDatabase } from '../src/store/open.js';
-import { storeOn } from '../src/store/store.js';
 import type { MovableClock } from './clock.js';
 import type { FakeDiscord } from './fake-discord.js';
 
@@ -39,28 +41,29 @@ export async function startBot(discord: FakeDiscord, clock: MovableClock, option
   const ignore = (): void => undefined;
   const log = { debug: ignore, info: ignore, warn: report, error: report };
   const rest = new REST({ api: discord.url, hashSweepInterval: 0, handlerSweepInterval: 0 });
-  const api = new DiscordApi(rest.setToken(discord.token), undefined, clock);
+  const api = new DiscordApi(rest.setToken(discord.token), { token: () => discord.token, clock });
   const database = await openDatabase(':memory:', log);
-  const bot = new Bot({
+  const app = createApp({
     registry,
     log,
     clock,
-    store: storeOn(database),
+    database,
     connection: () => ({ api, applicationId: discord.bot.id }),
     random: seed === undefined ? Math.random : seededRandom(seed),
   });
-  const { scheduler, uptime } = bot.service;
-  await bot.register(await fetchApplication(api));
+  const { scheduler, uptime } = app;
+  const router = new Router(app);
+  await register(app, definitionsOf(registry, {}, (await fetchApplication(api)).installs));
   uptime.connected(0, 1);
   scheduler.start();
 
   async function idle(): Promise<void> {
-    await bot.tasks.finish();
+    await app.tasks.finish();
     await scheduler.tasks.finish();
   }
 
   return {
-    receive: async (payload) => bot.receive(payload),
+    receive: async (payload) => router.receive(payload),
     idle,
     heartbeat: () => uptime.heartbeat(),
     async nextDueAt() {
@@ -75,7 +78,7 @@ export async function startBot(discord: FakeDiscord, clock: MovableClock, option
       await idle();
     },
     async close() {
-      await bot.close();
+      await app.close();
       api.close();
     },
   };

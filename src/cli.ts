@@ -1,8 +1,7 @@
-import { describeError, SetupError } from './support/errors.js';
-import { redact } from './support/log.js';
+import type { Registry } from './discord/feature.js';
+import { describeError, redact, SetupError } from './support/errors.js';
 import { HOUR } from './support/time.js';
-import { HELP_AND_VERSION, parseArguments } from './terminal/arguments.js';
-import { version } from './terminal/version.js';
+import { HELP_AND_VERSION, parseArguments, version } from './terminal/command.js';
 
 interface Entry {
   readonly name: string;
@@ -20,7 +19,7 @@ const COMMANDS: readonly Entry[] = [
     name: 'start',
     positionals: [],
     summary: 'Run the bot. This is the default. Its settings come from the environment or .env.',
-    run: start,
+    run: () => start(),
   },
   {
     name: 'play',
@@ -47,9 +46,16 @@ const COMMANDS: readonly Entry[] = [
     positionals: ['USER_ID'],
     summary: "Erase a person's data, even while the bot runs.",
     run: async (userId) =>
-      /^\d{17,20}$/.test(userId)
-        ? (await import('./program/maintenance.js')).forgetCommand(userId)
-        : usageError('USER_ID has 17 to 20 digits. In Discord, turn on Developer Mode and choose Copy User ID.'),
+      wrongId('USER_ID', userId, 'Copy User ID') ??
+      (await import('./program/maintenance.js')).forgetCommand(await loadRegistry(), userId),
+  },
+  {
+    name: 'forget-server',
+    positionals: ['SERVER_ID'],
+    summary: "Stop a server's games and erase its data, even while the bot runs.",
+    run: async (guildId) =>
+      wrongId('SERVER_ID', guildId, 'Copy Server ID') ??
+      (await import('./program/maintenance.js')).forgetServerCommand(await loadRegistry(), guildId),
   },
   {
     name: 'copy-database',
@@ -62,12 +68,15 @@ const COMMANDS: readonly Entry[] = [
 /** Docker cannot be told to leave a container down after one exit code, and would retry a wrong token for ever. */
 const WAIT_FLAG = '--wait-on-fault';
 
+const REPLACE_FLAG = '--replace-command';
+
 const USAGE = [
   'Usage: tictactoe-bot [COMMAND]',
   '',
-  ...COMMANDS.map(({ name, positionals, summary }) => `  ${[name, ...positionals].join(' ').padEnd(21)}  ${summary}`),
+  ...COMMANDS.map(({ name, positionals, summary }) => `  ${[name, ...positionals].join(' ').padEnd(23)}  ${summary}`),
   '',
-  `  start ${WAIT_FLAG}  After a fault in the set-up, wait to be stopped instead of exiting.`,
+  `  start ${REPLACE_FLAG}  Take over a command of the same name that another program registered.`,
+  `  start ${WAIT_FLAG}    After a fault in the set-up, wait to be stopped instead of exiting.`,
   '  --help, --version',
 ].join('\n');
 
@@ -78,7 +87,10 @@ const BAD_SETUP = 78;
 async function main([name = 'start', ...args]: string[]): Promise<number> {
   const command = COMMANDS.find((entry) => entry.name === name);
   if (command?.hasOptions) return command.run(...args);
-  if (name === 'start' && args.join(' ') === WAIT_FLAG) return start().catch(waitOnFault);
+  if (name === 'start' && args.every((flag) => flag === WAIT_FLAG || flag === REPLACE_FLAG)) {
+    const running = start(args.includes(REPLACE_FLAG));
+    return args.includes(WAIT_FLAG) ? running.catch(waitOnFault) : running;
+  }
 
   const { values, positionals, error } = parseArguments(command ? args : [name, ...args], {
     options: HELP_AND_VERSION,
@@ -94,12 +106,22 @@ async function main([name = 'start', ...args]: string[]): Promise<number> {
   return command.run(...given);
 }
 
-async function start(): Promise<never> {
+async function start(replacesCommand = false): Promise<never> {
   // This one comes first, because it sets flags that must be in place when undici has loaded.
   const { startCommand } = await import('./program/start.js');
-  const { registry } = await import('../commands/index.js');
+
   // The gateway library may hold timers that nothing can cancel, so the end is not left to an empty event loop.
-  return process.exit(await startCommand(registry));
+  return process.exit(await startCommand(await loadRegistry(), replacesCommand));
+}
+
+async function loadRegistry(): Promise<Registry> {
+  return (await import('../commands/index.js')).registry;
+}
+
+/** Gives the exit code if the id cannot be one of Discord's. */
+function wrongId(name: string, id: string, menuEntry: string): number | undefined {
+  if (/^\d{17,20}$/.test(id)) return undefined;
+  return usageError(`${name} has 17 to 20 digits. In Discord, turn on Developer Mode and choose ${menuEntry}.`);
 }
 
 function waitOnFault(error: unknown): Promise<never> {

@@ -1,14 +1,12 @@
 import { ApplicationIntegrationType } from 'discord-api-types/v10';
 import { registry } from '../commands/index.js';
-import { definitionsOf } from './discord/commands/definitions.js';
+import { definitionsOf } from './discord/definitions.js';
 import type { Json } from './games/game.js';
-import { DEFAULT_COMMAND, Languages } from './language/languages.js';
 import { Embedded } from './library/embedded.js';
-import { loggerOf } from './library/logger.js';
-import { checkCommandOptions, checkOptions } from './library/options.js';
+import { checkCommandOptions, checkOptions, loggerOf } from './library/options.js';
 import type { TicTacToe, TicTacToeOptions } from './library/types.js';
-import { DEFAULT_DATABASE, openDatabase } from './store/open.js';
-import { storeOn } from './store/store.js';
+import { DEFAULT_DATABASE } from './store/database.js';
+import { openDatabase } from './store/open.js';
 import { SetupError } from './support/errors.js';
 
 export type {
@@ -26,8 +24,8 @@ export type {
   TicTacToe,
   TicTacToeOptions,
 } from './library/types.js';
-export type { PuzzleSolvedInfo } from './puzzles/event.js';
-export type { TournamentEndInfo, TournamentStanding } from './tournaments/event.js';
+export type { PuzzleSolvedInfo } from './puzzles/solving.js';
+export type { TournamentEndInfo, TournamentStanding } from './tournaments/change.js';
 
 /**
  * Opens the database and makes a game of tic-tac-toe for an existing discord.js bot. `Data` is the type of what the
@@ -39,15 +37,12 @@ export async function createTicTacToe<Data = Json>(options: TicTacToeOptions<Dat
     blameOption,
   );
   // The game only stores `data` and hands it back, so it has whichever type the host gave it.
-  return new Embedded(registry, storeOn(database), checked) as TicTacToe as TicTacToe<Data>;
+  return new Embedded(registry, database, checked) as TicTacToe as TicTacToe<Data>;
 }
 
 /** The game's commands for a deploy script. It opens no database. Give it the same options as `createTicTacToe`. */
 export function commandsFor(options: Pick<TicTacToeOptions, 'command' | 'locales'> = {}): TicTacToe['commands'] {
-  const { command = DEFAULT_COMMAND, locales } = checkCommandOptions(options);
-  return definitionsOf(command, registry, new Languages({ command, locales }), [
-    ApplicationIntegrationType.GuildInstall,
-  ]);
+  return definitionsOf(registry, checkCommandOptions(options), [ApplicationIntegrationType.GuildInstall]);
 }
 
 /** The store's messages name the program's setting, which a host does not have. */

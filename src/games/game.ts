@@ -1,3 +1,5 @@
+// A game as plain data, and the questions that can be asked of it. lifecycle.ts has the steps that change it.
+
 import type { Level } from '../opponents/levels.js';
 import { type Cell, MARKS, type Mark, markOfPly, otherMark } from '../rules/board.js';
 import { type Position, positionAfter } from '../rules/position.js';
@@ -6,13 +8,56 @@ import type { Pace, Style } from './settings.js';
 
 export type Json = string | number | boolean | null | readonly Json[] | { readonly [key: string]: Json };
 
+/** An interaction's token can read and edit the message that answered the interaction, with no permission at all. */
+export interface InteractionToken {
+  readonly value: string;
+  readonly expiresAt: number;
+  /** The message is a follow-up, so it must be named by its id instead of as `@original`. */
+  readonly isFollowUp?: boolean;
+}
+
+/** The ways in which the bot can reach a message when there is no click on it to answer. Only the display reads this. */
+export interface MessageAccess {
+  /** Newest first. The newest is useless if its answer never arrived, so the one before it is kept too. */
+  readonly tokens: readonly InteractionToken[];
+  /** What the bot's permissions let it do with its own token: read the message, edit it, and post beside it. */
+  readonly canRead: boolean;
+  readonly canEdit: boolean;
+  readonly canPost: boolean;
+  readonly isInThread?: boolean;
+}
+
 /** The Discord message that shows a game. */
 export interface MessageRef {
   /** `null` until Discord has said which message it created. */
   readonly id: string | null;
-  /** What `discord/messages/` needs to edit the message later. Games carry this value and never look inside it. */
-  readonly access?: unknown;
+  /** A finished game keeps none. */
+  readonly access?: MessageAccess;
 }
+
+/** The person behind a command or a click, and where it happened. */
+export interface Actor {
+  /** The id of the interaction. */
+  readonly id: string;
+  readonly userId: string;
+  readonly channelId: string;
+  readonly guildId: string | null;
+  /** The language for public messages here: the server's, or in a DM the person's. */
+  readonly channelLocale: string;
+  /** The message that was clicked, or `null` for a typed command. */
+  readonly messageId: string | null;
+  /** The click was on a message that only this person sees. */
+  readonly isOnPrivateMessage?: boolean;
+  /** How the bot can reach the message that answers. Without a token there is no answer, and the bot posts the board. */
+  readonly access: MessageAccess;
+  /** The id of the person's game against the bot, if they have agreed to give it up to free their seat. */
+  readonly givesUp?: string;
+  /** Whom the board pings if the answer is a new message. */
+  readonly ping?: readonly string[];
+}
+
+/** The same actor, for a click that is answered with a new message instead of an edit of the clicked one. */
+export const withNewMessage = (actor: Actor): Actor => ({ ...actor, messageId: null });
 
 /** The wins of each side, and the draws, over several games between the same two players. */
 export type HeadToHead = Readonly<Record<Mark | 'draws', number>>;
@@ -40,7 +85,7 @@ export interface Ending {
   readonly ratings?: Readonly<Record<Mark, RatingChange>> | 'dailyLimit';
 }
 
-/** What a game has if a feature, such as a tournament, paired its players. See arranged.ts. */
+/** What a game has if a feature, such as a tournament, paired its players. See `arrangeGame`. */
 export interface Arrangement {
   /** The kind of the job that is stored when the game ends. The job's id is the game's, and so is its payload. */
   readonly endJob: string;
@@ -142,6 +187,10 @@ export const opponentOf = ({ players }: Game, userId: string): string | null =>
 /** The person who must move or accept next, or `null` for an open challenge. */
 export const awaitedIn = (game: LiveGame): string | null =>
   game.state === 'invited' ? challengedIn(game) : game.players[turnOf(game)];
+
+/** The ids of the people in a game, apart from those who have been forgotten. */
+export const peopleIn = ({ players }: Game): string[] =>
+  [players.X, players.O].filter((userId): userId is string => userId !== null && userId !== FORGOTTEN);
 
 export const turnStartOf = (game: LiveGame): number => game.deadline - game.turnMs;
 

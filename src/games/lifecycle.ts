@@ -2,23 +2,29 @@
 //
 //   invited ── accepted ──► playing ── withMoves, forfeited, calledOff ──► ended
 //      └────── declined, cancelled or lapsed ─────────────────────────────► ended
+
 import type { Level } from '../opponents/levels.js';
-import { type Cell, type Mark, otherMark } from '../rules/board.js';
-import { outcomeOf, positionAfter } from '../rules/position.js';
-import type { Variant } from '../rules/variants.js';
-import { HOUR, MINUTE, SECOND } from '../support/time.js';
-import type { Actor } from './actor.js';
-import type { EndedGame, Ending, Game, HeadToHead, Json, LiveGame } from './game.js';
-import { NO_SCORE } from './game.js';
+import { type Cell, type Coordinates, cellAt, type Mark, otherMark } from '../rules/board.js';
+import { outcomeOf, type Position, play, positionAfter } from '../rules/position.js';
+import { rulesOf, type Variant } from '../rules/variants.js';
+import { MINUTE, SECOND } from '../support/time.js';
+import {
+  type Actor,
+  type EndedGame,
+  type Ending,
+  type Game,
+  type HeadToHead,
+  type Json,
+  type LiveGame,
+  NO_SCORE,
+  positionOf,
+  turnOf,
+  turnStartOf,
+} from './game.js';
+import { type Refusal, refuse } from './refusal.js';
 import { type Pace, type Settings, turnSecondsAt } from './settings.js';
 
 export const FIRST_MOVERS = ['me', 'opponent', 'random'] as const;
-
-/** After downtime, players get one more turn to notice that the bot is back, but no longer than this. */
-const MAX_GRACE_MS = 5 * MINUTE;
-
-/** An outage is long if it lasted more than this. Slow games then get as long again for their players to come back. */
-export const LONG_OUTAGE_MS = HOUR;
 
 /** What a person asks for. The server's settings fill in the rest. */
 export interface NewGameOptions {
@@ -91,6 +97,22 @@ export const ended = (game: LiveGame, reason: Ending['reason'], winner: Mark | n
   ending: { reason, winner, at },
 });
 
+export function checkTurn(game: LiveGame, userId: string): Refusal | undefined {
+  if (game.state === 'invited') return refuse('notBegun');
+  return game.players[turnOf(game)] === userId ? undefined : refuse('notYourTurn');
+}
+
+/** Returns the position after the person's move, if the move is theirs to make and is legal. */
+export function checkMove(game: LiveGame, userId: string, where: Cell | Coordinates): Position | Refusal {
+  const refusal = checkTurn(game, userId);
+  if (refusal) return refusal;
+  const { size } = rulesOf(game.variant);
+  const cell = typeof where === 'number' ? where : cellAt(where, size);
+  const position = cell === undefined ? 'offBoard' : play(positionOf(game), cell);
+  if (position === 'cellTaken' || position === 'wrongBox') return refuse(position);
+  return typeof position === 'string' ? { refused: 'offBoard', size } : position;
+}
+
 /** The game once its moves are `moves`, which must be legal. */
 export function withMoves(game: LiveGame, moves: readonly Cell[], now: number): Game {
   const turnMs = game.arrangement && moves.length >= 2 ? game.arrangement.turnMs : game.turnMs;
@@ -115,10 +137,34 @@ export const left = (game: LiveGame, mark: Mark, now: number): EndedGame =>
     ? ended(game, mark === game.challenger ? 'cancelled' : 'declined', null, now)
     : forfeited(game, mark, 'resignation', now);
 
-/** The time at which the player to move really loses, given the time since which the bot has been in service. */
+/** After downtime, players get one more turn to notice that the bot is back, but no longer than this. */
+const MAX_GRACE_MS = 5 * MINUTE;
+
+/** The time at which the player to move really loses. After a long outage, a slow game has a whole new turn. */
 export const deadlineWithGrace = (game: LiveGame, upSince: number, longOutageEndedAt = 0): number =>
   Math.max(
     game.deadline,
     upSince + Math.min(game.turnMs, MAX_GRACE_MS),
-    game.pace === 'slow' ? longOutageEndedAt + LONG_OUTAGE_MS : 0,
+    game.pace === 'slow' ? longOutageEndedAt + game.turnMs : 0,
   );
+
+const FIRST_REMINDER_MS = MINUTE;
+
+/** A slow game's second reminder comes when this share of the turn is left. */
+const LAST_SHARE = 1 / 6;
+
+/**
+ * When the bot looks after a game in which nobody has moved. These times follow the wall clock, so downtime does not
+ * delay them. Nobody is reminded of a challenge, which they never agreed to, or of a move that they cannot see yet.
+ */
+function reminderTimes(game: LiveGame): number[] {
+  if (game.state === 'invited' || game.isUnshown) return [];
+  const first = turnStartOf(game) + Math.min(FIRST_REMINDER_MS, Math.round(game.turnMs / 2));
+  return game.pace === 'slow' ? [first, game.deadline - Math.round(game.turnMs * LAST_SHARE)] : [first];
+}
+
+export const countDueReminders = (game: LiveGame, now: number): number =>
+  reminderTimes(game).filter((time) => time <= now).length;
+
+/** When the scheduler must next look at a game: at its next reminder, or else at its deadline. */
+export const dueTimeOf = (game: LiveGame): number => reminderTimes(game)[game.remindersDue ?? 0] ?? game.deadline;

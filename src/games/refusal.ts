@@ -10,7 +10,6 @@ type PlainReason =
   | 'notYourTurn'
   | 'cellTaken'
   | 'wrongBox'
-  | 'thinkingTooMuch'
   | 'noHints'
   | 'notInvited'
   | 'ownInvitation'

@@ -1,17 +1,26 @@
 import { levelAbove, levelBelow } from '../opponents/levels.js';
 import { type Mark, otherMark } from '../rules/board.js';
-import { type Actor, withNewMessage } from './actor.js';
-import { joinGame } from './challenges.js';
-import { challengerOf, type EndedGame, FORGOTTEN, hasBegun, markOf, NO_SCORE, scoreAfter, swapSides } from './game.js';
+import {
+  type Actor,
+  challengerOf,
+  type EndedGame,
+  FORGOTTEN,
+  hasBegun,
+  markOf,
+  NO_SCORE,
+  scoreAfter,
+  swapSides,
+  withNewMessage,
+} from './game.js';
 import type { NewGameOptions } from './lifecycle.js';
-import { findGame } from './load.js';
 import { isRefusal, refuse } from './refusal.js';
 import type { ActionResult } from './save.js';
 import type { GameService } from './service.js';
-import { createGame, findRematch } from './start.js';
+import { createGame, findRematch, joinGame } from './start.js';
+import { findGame } from './update.js';
 
 /** A rematch against the bot may be played one level up or down. */
-type RematchKind = 'rematch' | 'harder' | 'easier';
+export type RematchKind = 'rematch' | 'harder' | 'easier';
 
 const NEXT_LEVEL = { harder: levelAbove, easier: levelBelow };
 
@@ -21,24 +30,25 @@ const NEXT_LEVEL = { harder: levelAbove, easier: levelBelow };
  */
 export async function playRematch(service: GameService, actor: Actor, gameId: string, kind: RematchKind): ActionResult {
   const { games } = service.store;
-  const played = await findGame(service, actor, gameId);
+  const played = await findGame(service, gameId, actor);
   if (isRefusal(played)) return played;
   const mark = markOf(played, actor.userId);
   if (!mark) return refuse('notYourRematch');
   if (played.state !== 'ended' || !hasBegun(played) || played.arrangement) return refuse('noRematch');
   if (played.players[otherMark(mark)] === FORGOTTEN) return refuse('noRematch');
 
-  const next = await findRematch(games, await games.ofPlayer(actor.userId), gameId);
-  if (next?.id === actor.id || next?.lastInteractionId === actor.id) return { refused: 'repeated' };
-  if (!next) {
-    const result = await createGame(service, actor, rematchOptions(played, mark, kind));
-    // If both players pressed Rematch at once, the later press starts over and accepts the offer of the earlier.
-    const wasSecond = isRefusal(result) && result.refused === 'rematchExists';
-    return wasSecond ? playRematch(service, actor, gameId, kind) : result;
+  // If both players press Rematch at once, the later press goes round again and accepts the offer of the earlier.
+  for (;;) {
+    const next = await findRematch(games, await games.ofPlayer(actor.userId), gameId);
+    if (next?.id === actor.id || next?.lastInteractionId === actor.id) return { refused: 'repeated' };
+    if (next && (next.state !== 'invited' || challengerOf(next) === actor.userId)) {
+      return { refused: 'rematchExists', game: next };
+    }
+    const result = next
+      ? await joinGame(service, withNewMessage(actor), next, 'rematch')
+      : await createGame(service, actor, rematchOptions(played, mark, kind));
+    if (result && !(isRefusal(result) && result.refused === 'rematchExists')) return result;
   }
-  if (next.state !== 'invited' || challengerOf(next) === actor.userId) return { refused: 'rematchExists', game: next };
-  const change = await joinGame(service, withNewMessage(actor), next, 'rematch');
-  return change ?? playRematch(service, actor, gameId, kind);
 }
 
 function rematchOptions(played: EndedGame, mark: Mark, kind: RematchKind): NewGameOptions {

@@ -1,11 +1,13 @@
+// Writing to the database. A game's next version is stored together with the jobs that it causes, and only after the
+// commit do the scheduler and the host hear of it.
+
+import type { Job } from '../scheduler/jobs.js';
 import { GAME_CLOCK } from '../scheduler/jobs.js';
-import type { Actor } from './actor.js';
-import { type Game, hasBegun, type LiveGame } from './game.js';
-import { eventJob } from './host-events.js';
+import { type Actor, type Game, hasBegun, type LiveGame } from './game.js';
+import { dueTimeOf } from './lifecycle.js';
 import type { Refusal } from './refusal.js';
-import { dueTimeOf } from './reminders.js';
-import type { GameService } from './service.js';
-import type { GameWrite } from './store.js';
+import { eventJob, type GameService, type StoredEvent } from './service.js';
+import type { GameWrite, StoreTransaction } from './store.js';
 
 /** A stored game, and what it was before. The two are the same object if nothing had to change. */
 export interface Change {
@@ -21,48 +23,94 @@ export type ActionResult = Promise<Change | Refusal>;
 export const unchanged = (game: Game): Change => ({ game, before: game });
 
 /**
- * Stores `next` in place of `before`, in one write. Resolves to `undefined` if someone else has saved the game since
- * `before` was loaded; the caller then loads it again and starts over.
+ * Stores a game in place of `before`, in one write. Resolves to `undefined` if someone else has saved the game since
+ * `before` was loaded. `actor` is whoever is about to be answered with the game, if anyone is.
  */
 export async function save(
   service: GameService,
   before: LiveGame,
-  next: Game,
+  next: GameWrite,
   actor?: Actor,
-  extras?: Omit<GameWrite, 'game'>,
 ): Promise<Change | undefined> {
-  const write = planWrite(service, before, next, actor, extras);
+  const write = planWrite(service, before, next, actor);
   const game = await service.store.games.save(write);
-  return game && announce(service, before, game, write);
+  if (!game) return undefined;
+  announce(service, [{ before, game }], write.jobs ?? []);
+  return { before, game };
 }
 
-/** The first half of `save`, for callers that write within a transaction of their own. */
-export function planWrite(
-  { boards, host }: GameService,
-  before: LiveGame | undefined,
-  next: Game,
+/** What `transact` adds to the store's transaction. */
+export interface Writes {
+  /** `before` is `undefined` for a new game, and otherwise comes from `lockGame`, so that the save cannot lose a race. */
+  save(before: LiveGame | undefined, next: Game, actor?: Actor): Promise<Change>;
+  addJob(job: Job): Promise<void>;
+  /** Stores an event for the host, if the host listens for it. */
+  addEvent(event: StoredEvent): Promise<void>;
+}
+
+/** Runs `work` in one transaction. It may be run more than once, and must await nothing but the `tx` that it is given. */
+export async function transact<Tx extends StoreTransaction, Result>(
+  service: GameService<Tx>,
+  work: (tx: Tx & Writes) => Promise<Result>,
+): Promise<Result> {
+  const { result, changes, jobs } = await service.store.transaction(async (tx) => {
+    const changes: Change[] = [];
+    const jobs: Job[] = [];
+    const writes: Writes = {
+      async save(before, next, actor) {
+        const write = planWrite(service, before, { game: next }, actor);
+        const game = await tx.games.save(write);
+        if (!game) throw new Error(`The game ${next.id} was saved in a transaction that had not locked it.`);
+        changes.push({ before, game });
+        jobs.push(...(write.jobs ?? []));
+        return { before, game };
+      },
+      async addJob(job) {
+        await tx.addJob(job);
+        jobs.push(job);
+      },
+      async addEvent(event) {
+        if (service.hooks.listensTo(event.name)) await writes.addJob(eventJob(event));
+      },
+    };
+    return { result: await work({ ...tx, ...writes }), changes, jobs };
+  });
+  announce(service, changes, jobs);
+  return result;
+}
+
+/** Stores a job that belongs to no other write. */
+export const schedule = (service: GameService, job: Job): Promise<void> => transact(service, (tx) => tx.addJob(job));
+
+/** Gives the game its next version, and adds the jobs that the change calls for. */
+function planWrite(
+  { display, hooks }: GameService,
+  before: Game | undefined,
+  next: GameWrite,
   actor?: Actor,
-  extras?: Omit<GameWrite, 'game'>,
 ): GameWrite {
-  const game = { ...next, version: next.version + 1, lastInteractionId: actor?.id ?? next.lastInteractionId };
-  const planned = boards.planShowing(before, game, actor);
-  const jobs = [...(planned.jobs ?? []), ...(extras?.jobs ?? [])];
-  if (game.state === 'ended' && hasBegun(game) && (game.hasEndListener || host.listensTo('end'))) {
-    // The job has its own copy, so that the host hears who played even if one of them is forgotten in the meantime.
-    const payload = { ...game, message: { id: game.message.id } };
-    jobs.push(eventJob({ name: 'end', id: game.id, guildId: game.guildId, at: game.ending.at, payload }));
+  const { version, lastInteractionId } = next.game;
+  const numbered = { ...next.game, version: version + 1, lastInteractionId: actor?.id ?? lastInteractionId };
+  const { game, jobs: showing = [] } = display.planShowing(before, numbered, actor);
+  const jobs = [...showing, ...(next.jobs ?? [])];
+  if (game.state !== 'ended') return { ...next, game, jobs };
+
+  const { id, guildId, arrangement } = game;
+  const { at } = game.ending;
+  // The job has its own copy, so that the host hears who played even if one of them is forgotten in the meantime.
+  const payload = { ...game, message: { id: game.message.id } };
+  if (hasBegun(game) && (game.hasEndListener || hooks.listensTo('end'))) {
+    jobs.push(eventJob({ name: 'end', id, guildId, at, payload }));
   }
-  if (game.state === 'ended' && game.arrangement) {
-    const payload = { ...game, message: { id: game.message.id } };
-    jobs.push({ kind: game.arrangement.endJob, id: game.id, guildId: game.guildId, dueAt: game.ending.at, payload });
-  }
-  return { ...extras, game: planned.game, jobs };
+  if (arrangement)
+    jobs.push({ kind: arrangement.endJob, id, guildId, dueAt: at, payload: { ...payload, players: {} } });
+  return { ...next, game, jobs };
 }
 
-/** The second half of `save`: tells the host and the scheduler of a write that has been committed. */
-export function announce(service: GameService, before: LiveGame | undefined, game: Game, write: GameWrite): Change {
-  service.host.changed(before, game);
-  if (game.state !== 'ended') service.scheduler.notify({ kind: GAME_CLOCK, id: game.id, dueAt: dueTimeOf(game) });
-  for (const job of write.jobs ?? []) service.scheduler.notify(job);
-  return { game, before };
+function announce({ hooks, scheduler }: GameService, changes: readonly Change[], jobs: readonly Job[]): void {
+  for (const { before, game } of changes) {
+    hooks.changed(before, game);
+    if (game.state !== 'ended') scheduler.notify({ kind: GAME_CLOCK, id: game.id, dueAt: dueTimeOf(game) });
+  }
+  for (const job of jobs) scheduler.notify(job);
 }

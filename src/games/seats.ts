@@ -1,36 +1,45 @@
-// Whether there is room for a person in a new game. These functions are pure, and return a refusal for "no".
+// Whether there is room for a person in a new game, and what taking it spends.
 //
 // A channel has a number of places for games, and a person has one seat in each channel. Slow games need neither, and
-// have limits of their own. `others` are the games that could be in the way, oldest first, as seating.ts loads them.
+// have limits of their own. Each check returns a refusal for "no", and takes `others` from `gamesInTheWay`.
+
 import { isDeepStrictEqual } from 'node:util';
-import { MINUTE } from '../support/time.js';
-import type { Actor } from './actor.js';
+import { MINUTE, SECOND } from '../support/time.js';
 import {
+  type Actor,
   challengedIn,
   challengerOf,
   gameOf,
   type LiveGame,
+  markOf,
   opponentOf,
   seatedIn,
   takesSeats,
   turnStartOf,
 } from './game.js';
+import { left } from './lifecycle.js';
 import { type Refusal, refuse } from './refusal.js';
+import type { Writes } from './save.js';
+import type { Settings } from './settings.js';
+import type { GameStore, QuotaStore, StoreTransaction } from './store.js';
 
 export const MAX_SLOW_GAMES = 20;
 
 /** A game against the bot that has stood for this long gives up its place, though it can still be finished. */
 const IDLE_MS = MINUTE;
 
-const holdsPlace = (game: LiveGame, now: number): boolean =>
-  !game.isPrivate && (game.level === null || now - turnStartOf(game) < IDLE_MS);
+/** Within this time, one challenger pings a person only once, and at most this many people. */
+const PING_PAUSE_MS = 10 * MINUTE;
+const MAX_PEOPLE_PINGED = 5;
 
-/** The person's game that ends as they sit down in another: one that they give up, or their challenge as they accept. */
-export function displacedBy(actor: Actor, others: readonly LiveGame[], game: LiveGame): LiveGame | undefined {
-  const own = takesSeats(game) ? gameOf(others, actor.userId) : undefined;
-  if (!own || own.id === game.id) return undefined;
-  const isAccepting = challengerOf(game) !== actor.userId;
-  return (own.state === 'invited' ? isAccepting : own.level !== null && own.id === actor.givesUp) ? own : undefined;
+/** The games that could keep a person out of this one. A channel may have any number of slow games, so those are not read. */
+export const gamesInTheWay = (games: GameStore, { userId }: Actor, game: LiveGame): Promise<LiveGame[]> =>
+  takesSeats(game) ? games.seatedIn(game.channelId) : games.ofPlayer(userId);
+
+/** Keeps others from taking a seat in the channel. The limit on slow games holds over all channels, so it locks the person too. */
+export async function lockSeats(tx: StoreTransaction, { userId }: Actor, game: LiveGame): Promise<void> {
+  await tx.lock(`channel ${game.channelId}`);
+  if (!takesSeats(game)) await tx.lock(`user ${userId}`);
 }
 
 /** `cap` is how many places the channel has. */
@@ -57,6 +66,9 @@ export function checkStart(
       : undefined)
   );
 }
+
+const holdsPlace = (game: LiveGame, now: number): boolean =>
+  !game.isPrivate && (game.level === null || now - turnStartOf(game) < IDLE_MS);
 
 export function checkJoin(actor: Actor, others: readonly LiveGame[], challenge: LiveGame): Refusal | undefined {
   const { userId } = actor;
@@ -109,4 +121,54 @@ export function findCrossing(
       !(isSideChosen && other.challenger === draft.challenger) &&
       isDeepStrictEqual(termsOf(other), termsOf(draft)),
   );
+}
+
+/** The person's game that ends as they sit down in another: one that they give up, or their challenge as they accept. */
+function displacedBy(actor: Actor, others: readonly LiveGame[], game: LiveGame): LiveGame | undefined {
+  const own = takesSeats(game) ? gameOf(others, actor.userId) : undefined;
+  if (!own || own.id === game.id) return undefined;
+  const isAccepting = challengerOf(game) !== actor.userId;
+  return (own.state === 'invited' ? isAccepting : own.level !== null && own.id === actor.givesUp) ? own : undefined;
+}
+
+/** Ends the game that the person leaves for this one, if there is one. */
+export async function makeWay(
+  tx: StoreTransaction & Writes,
+  actor: Actor,
+  others: readonly LiveGame[],
+  game: LiveGame,
+  now: number,
+): Promise<void> {
+  const displaced = displacedBy(actor, others, game);
+  // Moves and timeouts do not wait for the channel's lock, so the game may have changed since it was read.
+  const before = displaced && (await tx.lockGame(displaced.id));
+  const mark = before && markOf(before, actor.userId);
+  if (before && mark) await tx.save(before, left(before, mark, now));
+}
+
+export async function spendCooldown(
+  quotas: QuotaStore,
+  { id, userId, guildId }: Actor,
+  { cooldownSeconds }: Settings,
+  now: number,
+): Promise<Refusal | undefined> {
+  if (cooldownSeconds === 0) return undefined;
+  // The topic names the cooldown's length, so that a changed setting takes effect at once.
+  const topic = `start in ${guildId} every ${cooldownSeconds}`;
+  const until = now + cooldownSeconds * SECOND;
+  const claim = await quotas.claim({ userId, topic, item: id, gameId: id, limit: 1, now, until });
+  return claim === 'granted' ? undefined : { refused: 'coolingDown', until: claim };
+}
+
+/** Resolves to the challenged person, unless pinging them would be pestering. */
+export async function spendPing(
+  quotas: QuotaStore,
+  actor: Actor,
+  game: LiveGame,
+  now: number,
+): Promise<string | undefined> {
+  const challenged = challengedIn(game);
+  if (challenged === null) return undefined;
+  const claim = { userId: actor.userId, topic: 'ping', item: challenged, gameId: game.id, limit: MAX_PEOPLE_PINGED };
+  return (await quotas.claim({ ...claim, now, until: now + PING_PAUSE_MS })) === 'granted' ? challenged : undefined;
 }

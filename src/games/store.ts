@@ -1,7 +1,7 @@
 // What games need from the database. `store/` implements it in SQL. Any call may throw an `Outage`.
 import type { Job, JobKey, ScheduleStore } from '../scheduler/jobs.js';
 import type { Game, LiveGame } from './game.js';
-import type { ChosenSettings, Style } from './settings.js';
+import type { SettingStore, Style } from './settings.js';
 
 /** A game's next version, and all that must be stored with it or not at all. */
 export interface GameWrite {
@@ -43,11 +43,6 @@ export interface CommandStore {
   add(id: string): Promise<boolean>;
 }
 
-export interface SettingStore {
-  read(guildId: string): Promise<ChosenSettings>;
-  update(guildId: string, change: (chosen: ChosenSettings) => ChosenSettings): Promise<ChosenSettings>;
-}
-
 /** The style that each person last chose, which holds in every server. */
 export interface StyleStore {
   get(userId: string): Promise<Style | undefined>;
@@ -55,7 +50,7 @@ export interface StyleStore {
 }
 
 /** A person may hold at most `limit` different items under one topic at a time, each until it expires. */
-export interface Claim {
+interface Claim {
   readonly userId: string;
   readonly topic: string;
   readonly item: string;
@@ -73,9 +68,18 @@ export interface QuotaStore {
   release(userId: string, gameId: string): Promise<void>;
 }
 
-export type LockedStore = Pick<Store, 'games' | 'quotas'>;
+/** The store within one transaction. */
+export interface StoreTransaction {
+  readonly games: GameStore;
+  readonly quotas: QuotaStore;
+  /** Waits until no other transaction holds the lock of this name, and then holds it until this one ends. */
+  lock(name: string): Promise<void>;
+  /** Reads a live game, which nobody else can save until this transaction ends. */
+  lockGame(id: string): Promise<LiveGame | undefined>;
+  addJob(job: Job): Promise<void>;
+}
 
-export interface Store {
+export interface Store<Tx extends StoreTransaction = StoreTransaction> {
   readonly games: GameStore;
   readonly commands: CommandStore;
   readonly settings: SettingStore;
@@ -86,9 +90,6 @@ export interface Store {
   };
   readonly quotas: QuotaStore;
   readonly schedule: ScheduleStore;
-  /**
-   * Runs `work` in one transaction, while nobody else can take a seat in the channel, and `userId` none
-   * anywhere. `work` may be run more than once, and must await nothing but the store that it is given.
-   */
-  lockChannel<T>(channelId: string, work: (locked: LockedStore) => Promise<T>, userId?: string): Promise<T>;
+  /** Use `transact` in save.ts instead, which also tells the scheduler and the host what was written. */
+  transaction<Result>(work: (tx: Tx) => Promise<Result>): Promise<Result>;
 }

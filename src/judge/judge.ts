@@ -13,14 +13,14 @@ import {
 } from '../rules/board.js';
 import { type Position, positionAfter } from '../rules/position.js';
 import { rulesOf, type Variant } from '../rules/variants.js';
-import { COMMON_DIGITS, DEFAULT_DIGITS, parseDigits } from './digits.js';
+import type { Unreadable } from './parser.js';
 import { parseBoard } from './parser.js';
-import type { Unreadable } from './unreadable.js';
+import { COMMON_DIGITS, DEFAULT_DIGITS, parseDigits } from './signs.js';
 
 export type { Unreadable };
 
 /** The reason why no game that X starts can arrive at a board. */
-export type Unreachable = 'bothHaveLines' | 'tooManyX' | 'tooManyO' | 'movedAfterLine' | 'separateLines';
+type Unreachable = 'bothHaveLines' | 'tooManyX' | 'tooManyO' | 'movedAfterLine' | 'separateLines';
 
 export interface Verdict {
   readonly board: Board;
@@ -38,7 +38,7 @@ export interface Verdict {
   readonly suggestedDigits?: string;
 }
 
-export interface JudgeOptions {
+interface JudgeOptions {
   /** In misère, whoever makes a line loses. */
   readonly misere?: boolean;
   /** These three different digits stand for X, O and an empty cell. The default is `'102'`, and one may be -1: `'1,0,-1'`. */
@@ -81,7 +81,7 @@ function verdictOn(board: Board, misere: boolean): Verdict {
 }
 
 /** Returns the position to play on from, unless the board is finished, unreachable, or misère on more than 3x3. */
-export function positionOf({ board, misere, finished, unreachable }: Verdict): Position | undefined {
+export function positionToPlay({ board, misere, finished, unreachable }: Verdict): Position | undefined {
   const variant = variantOf(board);
   if (finished || unreachable || (misere && variant !== 'classic')) return undefined;
   // The board has no line, so any order of its marks is a legal game.

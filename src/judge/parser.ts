@@ -1,13 +1,27 @@
 // This file turns a text into a board, or says why it cannot. It takes these steps, each of which has its own file:
 // normalize the text, remove the labels around the board, cut it into cells by its layout, and read their signs.
 import { type Board, type Coordinates, coordinatesOf, upTo } from '../rules/board.js';
-import { DEFAULT_DIGITS } from './digits.js';
 import { isHeader, withoutCoordinates, withoutLabels, withoutTitles } from './labels.js';
 import { type Layouts, layoutsOf, usesSpaces } from './layouts.js';
 import { normalize } from './normalize.js';
 import { hasBoardShape, type Rows, SIZES, signsIn } from './rows.js';
-import { asWritten, type Notation, notationsFor, type Reading } from './signs.js';
-import { MAX_LENGTH, type Unreadable } from './unreadable.js';
+import { asWritten, DEFAULT_DIGITS, type Notation, notationsFor, type Reading } from './signs.js';
+
+/** A longer text is refused unread, which bounds the time and memory that one board can take. */
+export const MAX_LENGTH = 1000;
+
+/** The reason why a text cannot be read as a board. */
+export type Unreadable =
+  | { readonly error: 'tooLong'; readonly limit: number }
+  | { readonly error: 'cellCount'; readonly count: number }
+  /** The cells would fill a board, but this row holds `count` of them where `expected` belong. */
+  | { readonly error: 'unevenRows'; readonly row: number; readonly count: number; readonly expected: number }
+  /** An unknown sign means nothing. A mixed one belongs to another way of writing, like a 1 among letters. */
+  | ({ readonly error: 'unknownSign' | 'mixedSigns'; readonly sign: string } & Coordinates)
+  /** The text does not show which of its spaces, or which of its fields, are cells. */
+  | { readonly error: 'ambiguousSpaces' | 'ambiguousFields' }
+  /** A 0 in the first cell could be an O or that cell's number. A -1 could be one cell, or a dash and a 1. */
+  | { readonly error: 'ambiguousZero' | 'ambiguousMinus' };
 
 const STARTS_WITH_EMPTY_ROW = /^[,;\t"]+\n/;
 /** A spreadsheet pads its title with delimiters, to the width of the table. */

@@ -11,8 +11,8 @@ import {
   sizeOf,
 } from '../rules/board.js';
 import { drawBoard } from '../rules/drawing.js';
-import { DEFAULT_DIGITS, meaningOf } from './digits.js';
 import type { Unreadable, Verdict } from './judge.js';
+import { DEFAULT_DIGITS, meaningOf } from './signs.js';
 
 /** These characters are safe to echo, as they are visible and mean nothing to Markdown, mentions or a terminal. */
 const SAFE_CHARACTER = /^(?![\p{Default_Ignorable_Code_Point}\u2800])(?:[\p{L}\p{N}\p{So} .,:!?+=%$&^-])$/u;

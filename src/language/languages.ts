@@ -1,11 +1,16 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { builtFile } from '../support/package.js';
-import { CommandMentions } from './command-mentions.js';
-import { type Texts, type Translator, translatorOf } from './translator.js';
+import { CommandMentions, type Texts, type Translator, translatorOf } from './translator.js';
 
 const FALLBACK = 'en';
 
 export const DEFAULT_COMMAND = 'tictactoe';
+
+/** Discord's rule for a command's name, with room left for `-admin`. */
+export const COMMAND_NAME = {
+  pattern: /^[-_\p{Ll}\p{Lm}\p{Lo}\p{N}]{1,26}$/u,
+  takes: '1 to 26 lower-case letters, digits, - or _',
+};
 
 /** A host's own texts, by the code of their language, such as `sv-SE`. A language may lack any of its texts. */
 export type Locales = Readonly<Record<string, Texts>>;

@@ -1,20 +1,19 @@
 import { setImmediate } from 'node:timers/promises';
 import type { BaseInteraction } from 'discord.js';
-import type { Bot } from '../discord/bot.js';
-import { refusal } from '../discord/commands/reply.js';
 import type { ResponseState } from '../discord/interactions/responder.js';
-import type { Route } from '../discord/interactions/router.js';
+import type { Route, Router } from '../discord/interactions/router.js';
+import { refusal } from '../discord/reply.js';
+import type { Logger } from '../support/errors.js';
 import {
   canHandOver,
   deferralOf,
   type HostInteraction,
-  inputOf,
+  HostResponses,
+  hostInputOf,
   interactionOf,
   isAnswerable,
   responseStateOf,
-} from '../discord/transports/host-interaction.js';
-import { HostResponses } from '../discord/transports/host-responses.js';
-import type { Logger } from '../support/log.js';
+} from './host-interaction.js';
 import type { KnownCommands } from './known-commands.js';
 
 const CLASH =
@@ -25,14 +24,14 @@ const APOLOGY: Route = { handler: ({ t, interaction }) => refusal(t('error.bug',
 
 /** Tells the game's interactions from the host's, and answers each of the game's once. */
 export class Dispatcher {
-  readonly #bot: Bot;
+  readonly #router: Router;
   readonly #commands: KnownCommands;
   readonly #log: Logger;
   readonly #answers = new WeakMap<BaseInteraction, Promise<void>>();
   #hasReportedClash = false;
 
-  constructor(bot: Bot, commands: KnownCommands, log: Logger) {
-    this.#bot = bot;
+  constructor(router: Router, commands: KnownCommands, log: Logger) {
+    this.#router = router;
     this.#commands = commands;
     this.#log = log;
   }
@@ -78,7 +77,7 @@ export class Dispatcher {
   answer(interaction: HostInteraction, route: Route, state: ResponseState = responseStateOf(interaction)) {
     // Nothing waits for this. It keeps the commands that later answers recommend up to date.
     this.#commands.refresh(null);
-    const answer = this.#bot.router.serve(interactionOf(interaction), route, state).then(() => {
+    const answer = this.#router.serve(interactionOf(interaction), route, state).then(() => {
       // The answer did not go through discord.js, which would otherwise refuse the host a follow-up.
       interaction.replied = true;
     });
@@ -88,10 +87,10 @@ export class Dispatcher {
 
   /** A command that is found here may still be the host's own, under the same name. */
   #routeByName(interaction: BaseInteraction): Route | undefined {
-    const input = inputOf(interaction);
+    const input = hostInputOf(interaction);
     // The game's commands cannot be run without a subcommand.
     if (!input || (input.kind === 'command' && input.subcommand === undefined)) return undefined;
-    return this.#bot.router.route(input);
+    return this.#router.route(input);
   }
 
   async #route(interaction: BaseInteraction): Promise<Route | undefined> {

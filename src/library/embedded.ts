@@ -1,37 +1,37 @@
 import type { BaseInteraction } from 'discord.js';
 import { ApplicationIntegrationType } from 'discord-api-types/v10';
-import { Bot } from '../discord/bot.js';
-import type { Handler, Registry } from '../discord/commands/command.js';
-import type { Definition } from '../discord/commands/definitions.js';
-import type { RecordsContext } from '../discord/commands/leaderboard-kinds.js';
-import { fetchApplication } from '../discord/rest/application.js';
-import { requireSupported } from '../discord/transports/host-client.js';
-import { isAnswerable, isInteraction } from '../discord/transports/host-interaction.js';
-import { isMessage } from '../discord/transports/host-message.js';
-import { stopGame } from '../games/resign.js';
+import { createApp } from '../discord/app.js';
+import { type Definition, definitionsOf } from '../discord/definitions.js';
+import type { App, Handler, Registry } from '../discord/feature.js';
+import { forgetPerson, forgetServer } from '../discord/forget.js';
+import { Router } from '../discord/interactions/router.js';
+import { leaderboardsOf } from '../discord/leaderboards.js';
+import { registerCommands } from '../discord/registration.js';
+import { type Application, fetchApplication } from '../discord/rest/application.js';
+import { stopGame } from '../games/play.js';
+import type { Wording } from '../language/languages.js';
+import type { Database } from '../store/database.js';
 import { searchLiveGames } from '../store/games.js';
-import type { SqlStore } from '../store/store.js';
-import type { Logger } from '../support/log.js';
-import { retrying } from '../support/retry.js';
-import { Announcer } from './announcer.js';
+import { retrying } from '../support/tasks.js';
+import { ClientLink, type HostClient, requireSupported } from './client-link.js';
+import { Dispatcher } from './dispatcher.js';
+import { Announcer, hooksOf, infoOf, liveStatusOf, statusOf } from './events.js';
+import { isAnswerable, isInteraction } from './host-interaction.js';
+import { KnownCommands } from './known-commands.js';
 import {
+  type CheckedOptions,
   checkAttachOptions,
   checkGameFilter,
   checkId,
   checkLeaderboardOptions,
   checkListenerOptions,
   checkStartOptions,
-} from './arguments.js';
-import { ClientLink } from './client-link.js';
-import { Dispatcher } from './dispatcher.js';
-import { hostOf } from './hooks.js';
-import { infoOf, liveStatusOf, statusOf } from './info.js';
-import { KnownCommands } from './known-commands.js';
-import { loggerOf } from './logger.js';
-import { type CheckedOptions, defaultsOf, isClient, rewordingOf } from './options.js';
-import { answerMessage } from './prefix-command.js';
-import { forgetPerson, leaderboardOf, statsOf } from './records.js';
-import { registerBesideHost } from './registration.js';
+  isClient,
+  loggerOf,
+  rewordingOf,
+} from './options.js';
+import { answerMessage, isMessage } from './prefix-command.js';
+import { leaderboardOf, statsOf } from './records.js';
 import type {
   DiscordClient,
   DiscordInteraction,
@@ -56,13 +56,14 @@ const CLOSED = 'This instance has been closed. Make a new one with createTicTacT
 
 /** The game as a library inside a host's own discord.js bot. `types.ts` describes each public method. */
 export class Embedded implements TicTacToe {
-  readonly #bot: Bot;
-  readonly #registry: Registry;
+  readonly #app: App;
+  readonly #router: Router;
+  readonly #wording: Wording;
   readonly #announcer: Announcer;
   readonly #link: ClientLink;
   readonly #knownCommands: KnownCommands;
   readonly #dispatcher: Dispatcher;
-  readonly #log: Logger;
+
   readonly #timer: NodeJS.Timeout;
   readonly #closing = new AbortController();
   #closed: Promise<void> | undefined;
@@ -70,36 +71,30 @@ export class Embedded implements TicTacToe {
   /** What is to be done about the commands once the client has logged in. */
   #atLogin: 'register' | 'list' | undefined = 'list';
 
-  constructor(registry: Registry, store: SqlStore, options: CheckedOptions) {
-    const { command, texts, locales, client } = options;
+  constructor(registry: Registry, database: Database, options: CheckedOptions) {
+    const { command, texts, locales, client, defaults } = options;
     const log = loggerOf(options.logger);
     const connection = () => this.#link.connection();
-    this.#registry = registry;
-    this.#log = log;
-    this.#announcer = new Announcer(() => this.#bot.service.scheduler, log);
-    this.#bot = new Bot({
-      registry,
-      store,
-      log,
-      connection,
-      host: hostOf(options, this.#announcer, log),
-      wording: { command, texts: rewordingOf(texts), locales },
-      defaults: defaultsOf(options),
-    });
-    const { mentions } = this.#bot.featureParts.languages;
+    this.#wording = { command, texts: rewordingOf(texts), locales };
+    this.#announcer = new Announcer(registry, () => this.#app.scheduler, log);
+    const hooks = hooksOf(options, this.#announcer, log);
+    this.#app = createApp({ registry, database, log, connection, hooks, defaults, wording: this.#wording });
+    this.#router = new Router(this.#app);
+
+    const { mentions } = this.#app.languages;
     this.#knownCommands = new KnownCommands({ connection, definitions: () => this.commands, mentions, log });
-    this.#dispatcher = new Dispatcher(this.#bot, this.#knownCommands, log);
-    this.#link = new ClientLink(this.#bot.service.uptime, (interaction) => {
-      this.#bot.tasks.run(`answer interaction ${interaction.id}`, this.#dispatcher.handleBesideHost(interaction));
+    this.#dispatcher = new Dispatcher(this.#router, this.#knownCommands, log);
+    this.#link = new ClientLink(this.#app.uptime, (interaction) => {
+      this.#app.tasks.run(`answer interaction ${interaction.id}`, this.#dispatcher.handleBesideHost(interaction));
     });
     if (client) this.#link.use(client);
-    for (const handler of this.#announcer.jobHandlers()) this.#bot.service.scheduler.register(handler);
-    this.#bot.service.scheduler.start();
+    for (const handler of this.#announcer.jobHandlers()) this.#app.scheduler.register(handler);
+    this.#app.scheduler.start();
     this.#timer = setInterval(() => this.#watch(), WATCH_MS).unref();
   }
 
   get commands(): Definition[] {
-    return this.#bot.definitions([ApplicationIntegrationType.GuildInstall]);
+    return definitionsOf(this.#app.registry, this.#wording, [ApplicationIntegrationType.GuildInstall]);
   }
 
   attach(client: DiscordClient, options: { register?: boolean } = {}): void {
@@ -136,13 +131,13 @@ export class Embedded implements TicTacToe {
 
     let game: GameInfo | null = null;
     const handler: Handler = async (context) => {
-      const reply = await this.#registry.startGame(context, request);
+      const reply = await context.registry.startGame(context, request);
       if ('change' in reply) game = infoOf(reply.change.game);
       return reply;
     };
     if (isMessage(source)) {
       this.#knownCommands.refresh(null);
-      await this.#whileOpen(() => answerMessage(this.#bot, this.#link.connection().api, this.#log, source, handler));
+      await this.#whileOpen(() => answerMessage(this.#app, this.#router, source, handler));
     } else {
       if (this.#dispatcher.hasAnswered(source)) throw new Error('This interaction has been answered already.');
       await this.#dispatcher.answer(source, { handler });
@@ -154,7 +149,7 @@ export class Embedded implements TicTacToe {
     if (typeof listener !== 'function') throw new TypeError('on takes the name of an event and a function.');
     this.#announcer.add(name, listener, checkListenerOptions(options).retry);
     // Events may have been waiting in the database for a listener.
-    this.#bot.service.scheduler.pollSoon();
+    this.#app.scheduler.pollSoon();
     return this;
   }
 
@@ -164,23 +159,23 @@ export class Embedded implements TicTacToe {
   }
 
   async game(id: string): Promise<GameStatus | null> {
-    const game = await this.#whileOpen(() => this.#bot.store.games.get(checkId(id, 'game', 'game')));
+    const game = await this.#whileOpen(() => this.#app.store.games.get(checkId(id, 'game', 'game')));
     return game ? statusOf(game) : null;
   }
 
   async games(filter: GameFilter = {}): Promise<LiveStatus[]> {
-    const { database } = this.#bot.store;
+    const { database } = this.#app;
     return (await this.#whileOpen(() => searchLiveGames(database, checkGameFilter(filter)))).map(liveStatusOf);
   }
 
   end(id: string): Promise<boolean> {
-    return this.#whileOpen(() => stopGame(this.#bot.service, checkId(id, 'end', 'game')));
+    return this.#whileOpen(() => stopGame(this.#app, checkId(id, 'end', 'game')));
   }
 
   stats(guildId: string | null, userId: string): Promise<Stats> {
     return this.#whileOpen(() => {
       if (guildId !== null) checkId(guildId, 'stats', 'server');
-      return statsOf(this.#recordsContext(), guildId, checkId(userId, 'stats', 'user'));
+      return statsOf(this.#app, guildId, checkId(userId, 'stats', 'user'));
     });
   }
 
@@ -189,13 +184,17 @@ export class Embedded implements TicTacToe {
     options: LeaderboardOptions<Kind> = {},
   ): Promise<LeaderboardEntry<Kind>[]> {
     return this.#whileOpen(() => {
-      const query = checkLeaderboardOptions(options, Object.keys(this.#registry.leaderboards));
-      return leaderboardOf<Kind>(this.#recordsContext(), checkId(guildId, 'leaderboard', 'server'), query);
+      const query = checkLeaderboardOptions(options, Object.keys(leaderboardsOf(this.#app.registry)));
+      return leaderboardOf<Kind>(this.#app, checkId(guildId, 'leaderboard', 'server'), query);
     });
   }
 
   forget(userId: string): Promise<boolean> {
-    return this.#whileOpen(() => forgetPerson(this.#recordsContext(), checkId(userId, 'forget', 'user')));
+    return this.#whileOpen(() => forgetPerson(this.#app, checkId(userId, 'forget', 'user')));
+  }
+
+  forgetServer(guildId: string): Promise<void> {
+    return this.#whileOpen(() => forgetServer(this.#app, checkId(guildId, 'forgetServer', 'server')));
   }
 
   close(): Promise<void> {
@@ -207,7 +206,7 @@ export class Embedded implements TicTacToe {
     this.#closing.abort();
     clearInterval(this.#timer);
     this.#link.stopListening();
-    await this.#bot.close();
+    await this.#app.close();
     this.#hasDatabase = false;
     this.#link.host?.api.close();
   }
@@ -220,18 +219,8 @@ export class Embedded implements TicTacToe {
   async #whileOpen<Result>(work: () => Promise<Result>): Promise<Result> {
     if (!this.#hasDatabase) throw new Error(CLOSED);
     const result = work();
-    this.#bot.tasks.run('answer the host', Promise.allSettled([result]));
+    this.#app.tasks.run('answer the host', Promise.allSettled([result]));
     return result;
-  }
-
-  #recordsContext(): RecordsContext {
-    const { featureParts, store } = this.#bot;
-    return {
-      ...featureParts,
-      records: store.records,
-      registry: this.#registry,
-      t: featureParts.languages.translator(),
-    };
   }
 
   #watch(): void {
@@ -240,23 +229,42 @@ export class Embedded implements TicTacToe {
     if (!host?.isLoggedIn) return;
     const task = this.#atLogin;
     this.#atLogin = undefined;
-    if (task === 'register') this.#bot.tasks.run('register the commands', this.#register());
-    if (task === 'list') this.#knownCommands.read(null);
+    if (task === 'register') this.#app.tasks.run('register the commands', this.#register());
+    if (task !== 'list') return;
+    this.#knownCommands.read(null);
+    // The game can be played without this, so a failure only leaves the link out of the help.
+    this.#readApplication(host).catch(() => undefined);
   }
 
   /** Waits out any outage, but not for a client that is gone: that would keep the host's process alive. */
   #register(): Promise<void> {
+    const { registry, log } = this.#app;
     const register = async (): Promise<void> => {
       const connection = this.#link.connection();
       if (!connection.isLoggedIn) {
         this.#atLogin = 'register';
         return;
       }
-      const { installs } = await fetchApplication(connection.api);
-      const present = await registerBesideHost(connection, this.#bot.definitions(installs), this.#log);
+      const { installs } = await this.#readApplication(connection);
+      const wanted = definitionsOf(registry, this.#wording, installs);
+      const { present, written, taken, removed } = await registerCommands(connection, wanted);
+      for (const name of taken) {
+        log.warn(
+          `Your bot has a /${name} of its own, so the game's is not registered. To have both, give the game ` +
+            "another name, as in createTicTacToe({ command: 'ttt' }). To keep only yours, attach with { register: false }.",
+        );
+      }
+      for (const name of written) log.info(`Registered the command ${name}.`);
+      for (const name of removed) log.info(`Removed the command ${name}, which has another name now.`);
       this.#knownCommands.learn(present, null);
     };
-    return retrying(this.#log, register, Infinity, this.#closing.signal);
+    return retrying(log, register, Infinity, this.#closing.signal);
+  }
+
+  async #readApplication(host: HostClient): Promise<Application> {
+    const application = await fetchApplication(host.api);
+    host.privacyPolicyUrl = application.privacyPolicyUrl;
+    return application;
   }
 }
 

@@ -1,15 +1,12 @@
 import type { ChatInputCommandInteraction } from 'discord.js';
 import { type APIApplicationCommand, ApplicationCommandType } from 'discord-api-types/v10';
-import { adminNameOf } from '../discord/commands/command.js';
-import type { Definition } from '../discord/commands/definitions.js';
+import { adminNameOf, type Definition } from '../discord/definitions.js';
+import { isOneOf, listCommands } from '../discord/registration.js';
 import type { DiscordConnection } from '../discord/rest/api.js';
-import { listCommands } from '../discord/rest/application.js';
-import type { CommandMentions } from '../language/command-mentions.js';
+import type { CommandMentions } from '../language/translator.js';
 import { timedCache } from '../support/cache.js';
-import { messageOf } from '../support/errors.js';
-import type { Logger } from '../support/log.js';
+import { type Logger, messageOf } from '../support/errors.js';
 import { DAY, MINUTE, SYSTEM_CLOCK, within } from '../support/time.js';
-import { isOneOf } from './registration.js';
 
 /** A host may deploy its commands at any time, so a list is read again when it is needed and this old. */
 const LIST_MAX_AGE_MS = 5 * MINUTE;
@@ -72,8 +69,7 @@ export class KnownCommands {
   /** Never rejects, because the game can be played without the list. */
   async read(guildId: string | null): Promise<void> {
     try {
-      const { api, applicationId } = this.#parts.connection();
-      this.learn(await listCommands(api, applicationId, guildId), guildId);
+      this.learn(await listCommands(this.#parts.connection(), guildId), guildId);
     } catch (error) {
       this.#parts.log.debug(`The list of commands could not be read: ${messageOf(error)}`);
     }

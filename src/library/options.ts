@@ -1,18 +1,25 @@
-// Checks the options of `createTicTacToe` and `commandsFor`.
+// Checks all that a host gives to the library: the options of `createTicTacToe`, and the arguments of its methods.
+
 import type { Client } from 'discord.js';
 import { z } from 'zod';
-import { parseColor } from '../discord/screens/color.js';
-import { parseEmoji } from '../discord/screens/emoji.js';
-import { requireSupported } from '../discord/transports/host-client.js';
-import { type ChosenSettings, MAX_GAMES_PER_CHANNEL, MAX_SLOW_TURN_SECONDS, STYLES } from '../games/settings.js';
-import { Languages, type Wording } from '../language/languages.js';
+import { parseColor, parseEmoji } from '../discord/screens/theme.js';
+import { FIRST_MOVERS } from '../games/lifecycle.js';
+import { ALL_SETTINGS, type ChosenSettings, PACES, STYLES, type Takes } from '../games/settings.js';
+import { COMMAND_NAME, Languages, type Wording } from '../language/languages.js';
 import { checkLocales } from '../language/own-texts.js';
 import { PLACEHOLDER, type TextKey, type Texts } from '../language/translator.js';
 import { LEVELS } from '../opponents/levels.js';
 import { VARIANTS } from '../rules/variants.js';
-import type { Logger } from '../support/log.js';
-import { check } from './arguments.js';
+import { type Logger, redacting } from '../support/errors.js';
+import { requireSupported } from './client-link.js';
 import type { TextName, TicTacToeOptions } from './types.js';
+
+/** Wrong options are a bug in the host, so they throw. */
+export function check<Schema extends z.ZodType>(schema: Schema, where: string, given: unknown): z.output<Schema> {
+  const parsed = schema.safeParse(given);
+  if (parsed.success) return parsed.data;
+  throw new TypeError(`Wrong options for ${where}:\n${z.prettifyError(parsed.error)}`);
+}
 
 /** The texts that a host may reword: which of ours each replaces, and what it can refer to. */
 const REWORDABLE: Record<TextName, { keys: TextKey[]; placeholders: string[] }> = {
@@ -58,18 +65,13 @@ const emoji = z
   .pipe(z.string('Expected one emoji, such as ❌ or <:name:id>'))
   .optional();
 
-const seconds = z.int().min(1).max(3600);
-
 const locales = z.record(z.string(), z.unknown()).transform((languages, context) => {
   const checked = checkLocales(Object.entries(languages).map(([code, texts]) => ({ source: code, code, texts })));
   for (const problem of checked.problems) context.addIssue(problem);
   return checked.locales;
 });
 
-const command = z
-  .string()
-  .regex(/^[-_\p{Ll}\p{Lm}\p{Lo}\p{N}]{1,26}$/u, 'Expected 1 to 26 lower-case letters, digits, - or _')
-  .optional();
+const command = z.string().regex(COMMAND_NAME.pattern, `Expected ${COMMAND_NAME.takes}`).optional();
 
 const color = z
   .union([z.number(), z.string().transform((typed) => parseColor(typed) ?? -1)])
@@ -78,21 +80,29 @@ const color = z
     "Expected a colour, such as '#ff8800'",
   );
 
+function schemaOf(takes: Takes): z.ZodType {
+  switch (takes.kind) {
+    case 'whole':
+      return z.int().min(takes.min).max(takes.max);
+    case 'choice':
+      return z.enum(takes.values);
+    case 'boolean':
+      return z.boolean();
+    case 'language':
+      return z.string();
+    case 'emoji':
+      return emoji;
+    case 'color':
+      return color;
+  }
+}
+
 /** The host's defaults, for servers that have not chosen. Each has the name of its setting. */
-const DEFAULTS = z
-  .object({
-    language: z.string(),
-    color,
-    difficulty: z.enum(LEVELS),
-    variant: z.enum(VARIANTS),
-    style: z.enum(STYLES),
-    gamesPerChannel: z.int().min(1).max(MAX_GAMES_PER_CHANNEL),
-    turnSeconds: seconds,
-    challengeSeconds: seconds,
-    slowTurnSeconds: z.int().min(1).max(MAX_SLOW_TURN_SECONDS),
-    pings: z.boolean(),
-  })
-  .partial();
+const DEFAULTS = z.object(
+  Object.fromEntries(
+    ALL_SETTINGS.filter(({ isInLibrary }) => isInLibrary).map(({ key, takes }) => [key, schemaOf(takes).optional()]),
+  ),
+);
 
 const OPTIONS = z.strictObject({
   ...DEFAULTS.shape,
@@ -121,7 +131,12 @@ const COMMAND_OPTIONS = z.strictObject({ command, locales: locales.optional() })
 export function checkOptions(given: unknown) {
   const options = check(OPTIONS, 'createTicTacToe', given);
   if (options.client) requireSupported(options.client);
-  return options.language === undefined ? options : { ...options, language: languageOf(options.language, options) };
+  const chosen = { ...DEFAULTS.parse(options), xEmoji: options.emoji?.X, oEmoji: options.emoji?.O };
+  const defaults: ChosenSettings = Object.fromEntries(
+    Object.entries(chosen).filter(([, value]) => value !== undefined),
+  );
+  const language = typeof defaults.language === 'string' && { language: languageOf(defaults.language, options) };
+  return { ...options, defaults: { ...defaults, ...language } };
 }
 
 export type CheckedOptions = ReturnType<typeof checkOptions>;
@@ -132,14 +147,94 @@ function languageOf(typed: string, wording: Pick<Wording, 'locales'>): string {
   return check(z.object({ language: known }), 'createTicTacToe', { language: languages.find(typed) }).language;
 }
 
-export function defaultsOf(options: CheckedOptions): ChosenSettings {
-  const given = { ...DEFAULTS.parse(options), xEmoji: options.emoji?.X, oEmoji: options.emoji?.O };
-  return Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
-}
-
 export const checkCommandOptions = (given: unknown) => check(COMMAND_OPTIONS, 'commandsFor', given);
 
 export const rewordingOf = (texts: TicTacToeOptions['texts'] = {}): Texts =>
   Object.fromEntries(
     TEXT_NAMES.flatMap((name) => (texts[name] ? REWORDABLE[name].keys.map((key) => [key, texts[name]]) : [])),
   );
+
+const QUIET_CONSOLE: Logger = {
+  debug: () => undefined,
+  info: () => undefined,
+  warn: (message) => console.warn(`tictactoe-bot: ${message}`),
+  error: (message) => console.error(`tictactoe-bot: ${message}`),
+};
+
+/** Wraps the host's logger so that it sees no secrets. Its own errors are ignored, as there is nowhere to log them. */
+export function loggerOf(logger: Logger = QUIET_CONSOLE): Logger {
+  const write = async (level: keyof Logger, message: string): Promise<void> => logger[level](message);
+  const at = (level: keyof Logger) => (message: string) => void write(level, message).catch(() => undefined);
+  return redacting({ debug: at('debug'), info: at('info'), warn: at('warn'), error: at('error') });
+}
+
+const MAX_DATA_LENGTH = 2000;
+const MAX_LEADERBOARD_ROWS = 100;
+
+/** An option that may be left out, for which `null` will also do. */
+const leftOut = <Schema extends z.ZodType>(schema: Schema) => schema.nullish().transform((value) => value ?? undefined);
+
+function isSmall(data: unknown): boolean {
+  try {
+    return JSON.stringify(data).length <= MAX_DATA_LENGTH;
+  } catch {
+    return false;
+  }
+}
+
+const id = (of: string) => z.string(`Expected a ${of} id`).regex(/^\d{17,20}$/, `Expected a ${of} id`);
+
+const isBot = z.boolean().nullish();
+
+const START_OPTIONS = z.strictObject({
+  opponent: leftOut(
+    z
+      // A `GuildMember` has its `User` inside.
+      .object({ id: id('user'), bot: isBot, user: z.object({ bot: isBot }).nullish() })
+      .transform(({ id, bot, user }) => ({ id, isBot: (bot ?? user?.bot) === true })),
+  ),
+  open: leftOut(z.boolean()),
+  variant: leftOut(z.enum(VARIANTS)),
+  difficulty: leftOut(z.enum(LEVELS)),
+  first: leftOut(z.enum(FIRST_MOVERS)),
+  pace: leftOut(z.enum(PACES)),
+  style: leftOut(z.enum(STYLES)),
+  rated: leftOut(z.boolean()),
+  data: leftOut(z.unknown().refine(isSmall, `Expected at most ${MAX_DATA_LENGTH} characters of JSON`).pipe(z.json())),
+});
+
+const ATTACH_OPTIONS = z.strictObject({ register: z.boolean().default(true) });
+
+const LISTENER_OPTIONS = z.strictObject({ retry: z.boolean().default(false) });
+
+const GAME_FILTER = z.strictObject({
+  guildId: id('server').nullable().optional(),
+  channelId: id('channel').optional(),
+  userId: id('user').optional(),
+});
+
+export const checkListenerOptions = (given: unknown) => check(LISTENER_OPTIONS, 'on', given);
+
+export const checkGameFilter = (given: unknown) => check(GAME_FILTER, 'games', given);
+
+export function checkLeaderboardOptions(given: unknown, kinds: string[]) {
+  const schema = z.strictObject({
+    kind: z.enum(kinds).nullish(),
+    variant: z.enum(VARIANTS).nullish(),
+    limit: z.int().min(1).max(MAX_LEADERBOARD_ROWS).nullish(),
+    offset: z.int().min(0).nullish(),
+  });
+  const { kind, variant, limit, offset } = check(schema, 'leaderboard', given);
+  return { kind: kind ?? 'rating', variant, limit: limit ?? 10, offset: offset ?? 0 };
+}
+
+/** An id that is a number has lost its last digits, and a `User` or a mention in its place would match nothing. */
+export function checkId(given: unknown, method: string, of: string): string {
+  // A game's id is ours to choose, so any text is looked up.
+  if (typeof given === 'string' && (of === 'game' || /^\d{1,20}$/.test(given))) return given;
+  throw new TypeError(`${method} takes the id of a ${of}, as a string.`);
+}
+
+export const checkAttachOptions = (given: unknown) => check(ATTACH_OPTIONS, 'attach', given);
+
+export const checkStartOptions = (given: unknown) => check(START_OPTIONS, 'start', given);

@@ -1,22 +1,22 @@
 // People's records, for a host. It gets the figures that the commands show, as plain data in a shape that lasts.
-import type { RecordsContext } from '../discord/commands/leaderboard-kinds.js';
-import { gameOf } from '../games/game.js';
+
+import type { App } from '../discord/feature.js';
+import { leaderboardsOf } from '../discord/leaderboards.js';
 import { LEVELS } from '../opponents/levels.js';
 import { highestBeaten, sumOf, type Tallies, type Tally } from '../records/records.js';
 import { VARIANTS, type Variant } from '../rules/variants.js';
-import { leaveTournaments } from '../tournaments/interventions.js';
 import type { LeaderboardEntry, LeaderboardFigures, Results, Stats, VariantStats } from './types.js';
 
-export async function statsOf(context: RecordsContext, guildId: string | null, userId: string): Promise<Stats> {
-  const { records, registry } = context;
+export async function statsOf(app: App, guildId: string | null, userId: string): Promise<Stats> {
+  const { records } = app.store;
   const record = await records.player(guildId, userId);
   const variants: Stats['variants'] = {};
   for (const variant of VARIANTS) {
     const tallies = record.variants[variant];
-    const rating = guildId === null ? null : await ratingOf(context, guildId, userId, variant);
+    const rating = guildId === null ? null : await ratingOf(app, guildId, userId, variant);
     if (tallies || rating) variants[variant] = { ...resultsOf([tallies ?? {}]), rating };
   }
-  const ofFeatures = await Promise.all(registry.features.map(({ stats }) => stats?.(context, guildId, userId)));
+  const ofFeatures = await Promise.all(app.registry.features.map((feature) => feature.stats?.(app, guildId, userId)));
   const stats = {
     userId,
     name: guildId === null ? null : await records.names.get(guildId, userId),
@@ -40,21 +40,21 @@ function resultsOf(all: readonly Tallies[]): Omit<VariantStats, 'rating'> {
   };
 }
 
-async function ratingOf(context: RecordsContext, guildId: string, userId: string, variant: Variant) {
-  const opened = await openLeaderboard(context, guildId, 'rating', variant);
+async function ratingOf(app: App, guildId: string, userId: string, variant: Variant) {
+  const opened = await openLeaderboard(app, guildId, 'rating', variant);
   const standing = await opened?.leaderboard.standingOf(userId);
   if (!opened || !standing) return null;
   return { rank: standing.rank, ...opened.kind.figuresOf(standing) } as VariantStats['rating'];
 }
 
 export async function leaderboardOf<Kind extends keyof LeaderboardFigures>(
-  context: RecordsContext,
+  app: App,
   guildId: string,
   { kind, variant, limit, offset }: { kind: string; variant?: Variant | null; limit: number; offset: number },
 ): Promise<LeaderboardEntry<Kind>[]> {
-  const opened = await openLeaderboard(context, guildId, kind, variant);
+  const opened = await openLeaderboard(app, guildId, kind, variant);
   if (!opened) return [];
-  const rows = await context.records.names.addTo(guildId, await opened.leaderboard.page(offset, limit));
+  const rows = await app.store.records.names.addTo(guildId, await opened.leaderboard.page(offset, limit));
   return rows.map((row) => {
     const figures = opened.kind.figuresOf(row) as LeaderboardFigures[Kind];
     return { userId: row.userId, name: row.name, rank: row.rank, ...figures };
@@ -62,17 +62,9 @@ export async function leaderboardOf<Kind extends keyof LeaderboardFigures>(
 }
 
 /** `undefined` if the server has turned this leaderboard off. */
-async function openLeaderboard(context: RecordsContext, guildId: string, name: string, variant?: Variant | null) {
-  const kind = context.registry.leaderboards[name];
-  const settings = await context.service.settings.recent(guildId);
+async function openLeaderboard(app: App, guildId: string, name: string, variant?: Variant | null) {
+  const kind = leaderboardsOf(app.registry)[name];
+  const settings = await app.settings.recent(guildId);
   if (!kind || kind.refusal?.(settings)) return undefined;
-  const { leaderboard } = await kind.open({ ...context, guildId, variant: variant ?? settings.variant });
-  return { kind, leaderboard };
-}
-
-/** Resolves to `false` if the person has a seat in a live game, which only they or `end` may take from them. */
-export async function forgetPerson(context: RecordsContext, userId: string): Promise<boolean> {
-  if (gameOf(await context.service.store.games.ofPlayer(userId), userId)) return false;
-  await leaveTournaments(context, userId);
-  return (await context.records.forget(userId)) === 'forgotten';
+  return { kind, leaderboard: await kind.open(app, guildId, variant ?? settings.variant) };
 }

@@ -4,11 +4,11 @@ import type { RESTPostAPIApplicationCommandsJSONBody } from 'discord-api-types/v
 import type { CloseReason, EndReason, Json } from '../games/game.js';
 import type { Pace, Style } from '../games/settings.js';
 import type { Level } from '../opponents/levels.js';
-import type { PuzzleSolvedInfo } from '../puzzles/event.js';
+import type { PuzzleSolvedInfo } from '../puzzles/solving.js';
 import type { Cell, Mark } from '../rules/board.js';
 import type { Variant } from '../rules/variants.js';
-import type { Logger } from '../support/log.js';
-import type { TournamentEndInfo } from '../tournaments/event.js';
+import type { Logger } from '../support/errors.js';
+import type { TournamentEndInfo } from '../tournaments/change.js';
 
 // The host's objects are named by their shape. TypeScript takes each copy of a discord.js class for a different type,
 // and even one installation has two: for `import` and for `require`.
@@ -270,6 +270,8 @@ export interface TicTacToe<Data = Json> {
   ): Promise<LeaderboardEntry<Kind>[]>;
   /** Erases a person everywhere. Resolves to `false`, and erases nothing, while they have a seat in a live game. */
   forget(userId: string): Promise<boolean>;
+  /** Stops all play in a server, and erases all that is kept about it. Its members' data elsewhere stays. */
+  forgetServer(guildId: string): Promise<void>;
   /** Finishes the answers in flight and closes the database. Games go on after the next start. */
   close(): Promise<void>;
 }

@@ -1,16 +1,16 @@
 import { isIP } from 'node:net';
-import { DEFAULT_SETTINGS, MAX_GAMES_PER_CHANNEL, MAX_SLOW_TURN_SECONDS } from '../games/settings.js';
-import { DEFAULT_DATABASE } from '../store/open.js';
-import { SetupError } from '../support/errors.js';
-import { redact } from '../support/log.js';
+import { ALL_SETTINGS, type ChosenSettings, type Takes } from '../games/settings.js';
+import { COMMAND_NAME, DEFAULT_COMMAND } from '../language/languages.js';
+import { DEFAULT_DATABASE } from '../store/database.js';
+import { redact, SetupError } from '../support/errors.js';
 import { type Environment, readEnvironment } from './env-file.js';
 
 const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'] as const;
 const DISCORD_API = 'https://discord.com/api';
 const MAX_SHARDS = 100_000;
 
-/** How one setting is read. A schema library would do too, but would add a tenth to the cost of every start. */
-interface Setting<Value> {
+/** How one environment variable is read. A schema library would do too, but would add a tenth to the cost of every start. */
+interface Variable<Value> {
   /** What the setting takes. This is the fix in the message about a bad value. */
   readonly takes: string;
   /** Gives `undefined` for a bad value. */
@@ -20,26 +20,24 @@ interface Setting<Value> {
 /** Capitals and full-width digits mean the same as the plain ones. */
 const tidy = (text: string): string => text.normalize('NFKC').toLowerCase();
 
-const anyText: Setting<string> = { takes: 'a text', parse: (text) => text };
+const anyText: Variable<string> = { takes: 'a text', parse: (text) => text };
 
-const whole = (max: number, takes = `a whole number from 1 to ${max}`): Setting<number> => ({
+const whole = (max: number, takes = `a whole number from 1 to ${max}`, min = 1): Variable<number> => ({
   takes,
   parse(text) {
-    const number = /^\d+$/.test(tidy(text)) ? Number(tidy(text)) : 0;
-    return number >= 1 && number <= max ? number : undefined;
+    const number = /^\d+$/.test(tidy(text)) ? Number(tidy(text)) : -1;
+    return number >= min && number <= max ? number : undefined;
   },
 });
 
-const seconds = (max: number): Setting<number> => whole(max, `a whole number of seconds from 1 to ${max}`);
-
 const port = whole(65_535, 'a port number from 1 to 65535');
 
-const oneOf = <Word extends string>(words: readonly Word[], takes: string): Setting<Word> => ({
+const oneOf = <Word extends string>(words: readonly Word[], takes: string): Variable<Word> => ({
   takes,
   parse: (text) => words.find((word) => word === tidy(text)),
 });
 
-const trueOrFalse: Setting<boolean> = {
+const trueOrFalse: Variable<boolean> = {
   takes: 'true or false',
   parse(text) {
     if (/^(true|1|yes|y|on|enabled)$/.test(tidy(text))) return true;
@@ -47,12 +45,12 @@ const trueOrFalse: Setting<boolean> = {
   },
 };
 
-const host: Setting<string> = {
+const host: Variable<string> = {
   takes: 'a host name or an IP address with no port, such as 127.0.0.1',
   parse: (name) => (isIP(name) !== 0 || /^[\w.-]+$/.test(name) ? name : undefined),
 };
 
-const shardIds: Setting<number[]> = {
+const shardIds: Variable<number[]> = {
   takes: 'shard numbers or ranges, such as 0,1 or 4-7',
   parse(text) {
     const ranges = tidy(text)
@@ -71,23 +69,44 @@ function idsInRange(range: string): number[] {
   return Array.from({ length: last - first + 1 }, (_, index) => first + index);
 }
 
-const apiUrl: Setting<string> = {
+const apiUrl: Variable<string> = {
   takes: `an http or https URL, such as ${DISCORD_API}`,
   parse: (url) => (/^https?:\/\//i.test(url) && URL.canParse(url) ? url.replace(/(\/v\d+)?\/*$/, '') : undefined),
 };
 
-const SETTINGS = {
+const commandName: Variable<string> = {
+  takes: COMMAND_NAME.takes,
+  parse: (text) => COMMAND_NAME.pattern.exec(tidy(text).replace(/^\//, ''))?.[0],
+};
+
+function readerOf(takes: Takes): Variable<unknown> {
+  switch (takes.kind) {
+    case 'whole': {
+      const { min, max, unit } = takes;
+      return whole(max, `a whole number ${unit ? `of ${unit} ` : ''}from ${min} to ${max}`, min);
+    }
+    case 'choice':
+      return oneOf(takes.values, `one of ${takes.values.join(', ')}`);
+    case 'boolean':
+      return trueOrFalse;
+    default:
+      throw new Error(`A setting that takes a ${takes.kind} cannot be read from the environment.`);
+  }
+}
+
+/** The variables that set the defaults of servers' settings. */
+const DEFAULTS = ALL_SETTINGS.flatMap(({ key, env, takes, initial }) =>
+  env ? [{ key, env, ...readerOf(takes), fallback: initial }] : [],
+);
+
+const VARIABLES = {
   DISCORD_TOKEN: { ...anyText, fallback: undefined },
   DATABASE_URL: { ...anyText, fallback: DEFAULT_DATABASE },
   KEEP_GAMES_DAYS: {
     ...whole(36_500, 'a whole number of days from 1 to 36500. Leave it unset to keep games for ever'),
     fallback: undefined,
   },
-  TURN_SECONDS: { ...seconds(3600), fallback: DEFAULT_SETTINGS.turnSeconds },
-  CHALLENGE_SECONDS: { ...seconds(3600), fallback: DEFAULT_SETTINGS.challengeSeconds },
-  SLOW_TURN_SECONDS: { ...seconds(MAX_SLOW_TURN_SECONDS), fallback: DEFAULT_SETTINGS.slowTurnSeconds },
-  GAMES_PER_CHANNEL: { ...whole(MAX_GAMES_PER_CHANNEL), fallback: DEFAULT_SETTINGS.gamesPerChannel },
-  PINGS: { ...trueOrFalse, fallback: DEFAULT_SETTINGS.pings },
+  COMMAND_NAME: { ...commandName, fallback: DEFAULT_COMMAND },
   LOCALES_DIR: { ...anyText, fallback: undefined },
   TRANSPORT: { ...oneOf(['gateway', 'http'], 'gateway or http'), fallback: 'gateway' },
   HOST: { ...host, fallback: '0.0.0.0' },
@@ -100,25 +119,31 @@ const SETTINGS = {
   LOG_LEVEL: { ...oneOf(LOG_LEVELS, `one of ${LOG_LEVELS.join(', ')}`), fallback: 'info' },
 } as const;
 
-type Settings = typeof SETTINGS;
+type Variables = typeof VARIABLES;
 
 export type Config = {
-  readonly [Key in keyof Settings]: NonNullable<ReturnType<Settings[Key]['parse']>> | Settings[Key]['fallback'];
+  readonly [Key in keyof Variables]: NonNullable<ReturnType<Variables[Key]['parse']>> | Variables[Key]['fallback'];
 };
 
-export const KEYS = Object.keys(SETTINGS);
+const ALL_VARIABLES = [...Object.entries(VARIABLES).map(([env, variable]) => ({ env, ...variable })), ...DEFAULTS];
+
+export const KEYS = ALL_VARIABLES.map(({ env }) => env);
+
+export const defaultsIn = (config: Config & Readonly<Record<string, unknown>>): ChosenSettings =>
+  Object.fromEntries(DEFAULTS.map(({ key, env }) => [key, config[env]]));
 
 /** The settings from the environment and the folder's `.env`. */
 export function loadConfig(folder: string, env: Environment): Config {
   const given = readEnvironment(folder, env, KEYS);
   const complaints: string[] = [];
-  const entries = Object.entries(SETTINGS).map(([key, { takes, parse, fallback }]) => {
-    const text = given[key];
-    if (!text) return [key, fallback];
+  const entries = ALL_VARIABLES.map(({ env: name, takes, parse, fallback }) => {
+    const text = given[name];
+    if (!text) return [name, fallback];
     const value = parse(text);
-    if (value === undefined)
-      complaints.push(`${key} is ${JSON.stringify(redact(text).slice(0, 60))}, but must be ${takes}.`);
-    return [key, value];
+    if (value === undefined) {
+      complaints.push(`${name} is ${JSON.stringify(redact(text).slice(0, 60))}, but must be ${takes}.`);
+    }
+    return [name, value];
   });
   if (complaints.length > 0) throw new SetupError(complaints.join('\n'));
 

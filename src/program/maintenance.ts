@@ -1,11 +1,13 @@
+import { createApp } from '../discord/app.js';
+import type { App, Registry } from '../discord/feature.js';
+import { forgetPerson, forgetServer, seatsOf } from '../discord/forget.js';
 import { linkTo } from '../discord/screens/parts.js';
-import { type LiveGame, seatedIn } from '../games/game.js';
-import { backUpSqlite, IN_MEMORY, readSqlite, versionOf } from '../store/drivers/sqlite-file.js';
+import type { LiveGame } from '../games/game.js';
+import { backUpSqlite, formatOf, IN_MEMORY, readSqlite } from '../store/drivers/sqlite-file.js';
 import { MIGRATIONS } from '../store/migrations/migrations.js';
 import { checkDatabaseUrl, isPlainPath, isPostgres, openDatabase } from '../store/open.js';
-import { storeOn } from '../store/store.js';
-import { SetupError } from '../support/errors.js';
-import { userPath } from '../terminal/paths.js';
+import { Outage, redacting, SetupError } from '../support/errors.js';
+import { userPath } from '../terminal/command.js';
 import { loadConfig } from './config.js';
 
 /** `tictactoe-bot backup FILE` */
@@ -31,37 +33,58 @@ export async function copyCommand(from: string, to: string): Promise<number> {
 }
 
 /** `tictactoe-bot forget USER_ID` */
-export async function forgetCommand(userId: string): Promise<number> {
+export const forgetCommand = (registry: Registry, userId: string): Promise<number> =>
+  withApp(registry, async (app) => {
+    if (!(await forgetPerson(app, userId))) {
+      console.error(seatedMessage(userId, await seatsOf(app, userId)));
+      return 1;
+    }
+    console.log(`Erased all data of ${userId} from ${app.database.name}. Backups still hold it.`);
+    return 0;
+  });
+
+/** `tictactoe-bot forget-server SERVER_ID` */
+export const forgetServerCommand = (registry: Registry, guildId: string): Promise<number> =>
+  withApp(registry, async (app) => {
+    await forgetServer(app, guildId);
+    console.log(`Erased all data of the server ${guildId} from ${app.database.name}. Backups still hold it.`);
+    return 0;
+  });
+
+/** Works on the database as the bot does, but without Discord. Whatever must be shown there is left to the bot, as a job. */
+async function withApp(registry: Registry, work: (app: App) => Promise<number>): Promise<number> {
   const { DATABASE_URL } = loadConfig(process.cwd(), process.env);
   checkDatabaseUrl(DATABASE_URL);
   if (!isPostgres(DATABASE_URL)) await requireCurrentFile(DATABASE_URL);
-  const database = await openDatabase(DATABASE_URL);
+  const connection = (): never => {
+    throw new Outage('The command line has no connection to Discord.');
+  };
+  const log = { ...console, debug: () => undefined };
+  const app = createApp({
+    database: await openDatabase(DATABASE_URL),
+    registry,
+    connection,
+    log: redacting(log),
+  });
+  app.scheduler.leaveJobsToOthers();
   try {
-    const { records, games } = storeOn(database);
-    if ((await records.forget(userId)) === 'seated') {
-      console.error(seatedMessage(userId, await games.ofPlayer(userId)));
-      return 1;
-    }
-    console.log(`Erased all data of ${userId} from ${database.name}. Backups still hold it.`);
-    return 0;
+    return await work(app);
   } finally {
-    await database.close();
+    await app.close();
   }
 }
 
 /** Opening would create a missing file and so erase nothing, or convert an old one under the bot that runs on it. */
 async function requireCurrentFile(file: string): Promise<void> {
   if (file === IN_MEMORY) throw new SetupError(`DATABASE_URL is ${IN_MEMORY}, so stopping the bot erases everyone.`);
-  if ((await readSqlite(file, versionOf)) >= MIGRATIONS.length) return;
+  if ((await readSqlite(file, formatOf)) >= MIGRATIONS.length) return;
   throw new SetupError(`${file} is not in this version's format. Start the bot on it once, then try again.`);
 }
 
 const seatedMessage = (userId: string, games: readonly LiveGame[]): string =>
   [
     `Nothing was erased, because ${userId} is in a game or has a challenge open:`,
-    ...games
-      .filter((game) => seatedIn(game).includes(userId))
-      .map((game) => `  ${linkTo(game)} (time runs out at ${new Date(game.deadline).toISOString()})`),
+    ...games.map((game) => `  ${linkTo(game)} (time runs out at ${new Date(game.deadline).toISOString()})`),
     'The running bot ends a game when its time runs out. To end it now, the person can use /tictactoe resign there,',
     'or a manager /tictactoe-admin end. Then run this command again.',
   ].join('\n');

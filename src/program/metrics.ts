@@ -1,5 +1,5 @@
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
-import type { Bot } from '../discord/bot.js';
+import type { App } from '../discord/feature.js';
 import type { InteractionOutcome } from '../discord/interactions/router.js';
 import type { Failure } from '../discord/rest/response.js';
 import { type Endpoint, listen } from '../support/server.js';
@@ -12,6 +12,7 @@ const AT_START: Record<InteractionOutcome, 0> = {
   outage: 0,
   error: 0,
   undelivered: 0,
+  overload: 0,
 };
 
 /** `/healthz` and `/metrics`, for whoever operates the bot. */
@@ -45,15 +46,11 @@ export class Metrics {
     this.#discordErrors.inc({ status, code });
   }
 
-  async serve(endpoint: Endpoint, { store, service }: Bot, isDiscordUp: () => Promise<boolean>): Promise<void> {
+  async serve(endpoint: Endpoint, { store, engine }: App, isDiscordUp: () => Promise<boolean>): Promise<void> {
     for (const [outcome, count] of Object.entries(AT_START)) this.#interactions.inc({ outcome }, count);
     collectDefaultMetrics({ register: this.#registry });
     this.#gauge('tictactoe_live_games', 'Games and challenges in the database.', () => store.games.countLive());
-    this.#gauge(
-      'tictactoe_search_queue',
-      'Searches that run or wait in this process.',
-      async () => service.engine.queued,
-    );
+    this.#gauge('tictactoe_search_queue', 'Searches that run or wait in this process.', async () => engine.queued);
 
     const health = async (): Promise<Record<string, boolean>> => {
       const [discord, database] = await Promise.all([

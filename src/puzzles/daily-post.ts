@@ -1,17 +1,22 @@
-// Each server with a puzzle channel has one job, which posts the day's puzzle and then waits for the next midnight. The
-// job's due time is the only record of what has been posted, so after downtime it posts today's puzzle and no other.
+// The post in a server's puzzle channel, and the setting that chooses the channel. Each such server has one job, which
+// posts the day's puzzle and then waits for the next midnight. After downtime it posts today's puzzle and no other.
+
 import { RESTJSONErrorCodes } from 'discord-api-types/v10';
-import type { Feature, FeatureParts } from '../discord/commands/feature.js';
-import type { Settings } from '../games/settings.js';
-import type { Job, JobResult, LeasedJob } from '../scheduler/jobs.js';
+import type { App, FeatureSetting, ManagerContext } from '../discord/feature.js';
+import type { Channel } from '../discord/interactions/interaction.js';
+import { type BotPermission, botLacksIn, neededToPost } from '../discord/interactions/permissions.js';
+import { textChannel } from '../discord/options.js';
+import { bold } from '../discord/screens/parts.js';
+import { transact } from '../games/save.js';
+import type { Translator } from '../language/translator.js';
+import type { Job, JobHandler } from '../scheduler/jobs.js';
 import { ignoreTryLater } from '../support/errors.js';
 import { SECOND } from '../support/time.js';
-import { puzzleFor } from './daily-puzzles.js';
 import { type Day, dayAt, startOf } from './engine/days.js';
 import { dailyPostScreen } from './screens.js';
-import { noteProblem, type PostProblem, type PuzzleChannel, readChannel } from './store/channels.js';
-import { reservePostTime } from './store/puzzles.js';
-import { countYesterdaysSolvers } from './store/streaks.js';
+import { puzzleFor } from './solving.js';
+import { notePost, type PostProblem, type PuzzleChannel, readChannel, reservePostTime, writeChannel } from './store.js';
+import { countYesterdaysSolvers } from './streaks.js';
 
 const KIND = 'puzzle-post';
 
@@ -31,17 +36,7 @@ const LASTING_PROBLEMS: Readonly<Record<number, PostProblem>> = {
   [RESTJSONErrorCodes.ThreadLocked]: 'locked',
 };
 
-interface Destination {
-  readonly guildId: string;
-  readonly channel: PuzzleChannel;
-  readonly settings: Settings;
-}
-
-export const dailyPost: Feature = {
-  jobs: (parts) => [{ kind: KIND, concurrency: POSTS_AT_ONCE, run: (job) => runPostJob(parts, job) }],
-};
-
-export const postJob = (guildId: string, dueAt: number): Job => ({
+const dailyPostJob = (guildId: string, dueAt: number): Job => ({
   kind: KIND,
   id: guildId,
   guildId,
@@ -49,40 +44,110 @@ export const postJob = (guildId: string, dueAt: number): Job => ({
   payload: null,
 });
 
+export const dailyPostHandler = (app: App): JobHandler => ({
+  kind: KIND,
+  concurrency: POSTS_AT_ONCE,
+  async run({ id: guildId, attempts }) {
+    const { database, clock } = app;
+    const day = dayAt(clock.now());
+    const tomorrow = { runAt: startOf(day + 1) };
+    const channel = await readChannel(database, guildId);
+    if (!channel || stopsPosts(channel.problem)) return;
+    if (channel.postedDay === day || attempts > MAX_ATTEMPTS) return tomorrow;
+
+    // The times of the posts are kept in the row of the day's puzzle, so that must exist first.
+    await puzzleFor(app, day);
+    const postAt = await reservePostTime(database, day, clock.now(), POST_GAP_MS);
+    await clock.sleep(Math.max(0, postAt - clock.now()));
+    const problem = await postPuzzle(app, guildId, channel, day);
+    await notePost(database, guildId, channel, { postedDay: day, problem });
+    return stopsPosts(problem) ? undefined : tomorrow;
+  },
+});
+
 /** Every refused request counts towards a ban of the host's address, so the bot does not ask again each day. */
-export const stopsPosts = (problem: PostProblem | undefined): boolean => problem !== undefined && problem !== 'other';
+const stopsPosts = (problem: PostProblem | undefined): boolean => problem !== undefined && problem !== 'other';
 
-async function runPostJob(parts: FeatureParts, { id: guildId, attempts }: LeasedJob): Promise<JobResult> {
-  const { database, service } = parts;
-  const { clock } = service;
-  const day = dayAt(clock.now());
-  const tomorrow = { runAt: startOf(day + 1) };
-  if (attempts > MAX_ATTEMPTS) return tomorrow;
-  const channel = await readChannel(database, guildId);
-  if (!channel || stopsPosts(channel.problem)) return 'done';
-
-  // The times of the posts are kept in the row of the day's puzzle, so that must exist first.
-  await puzzleFor(parts, day);
-  const postAt = await reservePostTime(database, day, clock.now(), POST_GAP_MS);
-  await clock.sleep(Math.max(0, postAt - clock.now()));
-
-  const result = await postPuzzle(parts, { guildId, channel, settings: await service.settings.current(guildId) }, day);
-  if (result === 'retry') return result;
-  const problem = result === 'done' ? undefined : result;
-  if (problem !== channel.problem) await noteProblem(database, guildId, channel, problem);
-  return stopsPosts(problem) ? 'done' : tomorrow;
-}
-
-export async function postPuzzle(
-  parts: FeatureParts,
-  { guildId, channel, settings }: Destination,
+/** Resolves to the reason if Discord refuses the post. */
+async function postPuzzle(
+  app: App,
+  guildId: string,
+  channel: PuzzleChannel,
   day: Day,
-): Promise<'done' | 'retry' | PostProblem> {
-  const { database, languages, messages } = parts;
-  const puzzle = await puzzleFor(parts, day).catch(ignoreTryLater);
-  if (!puzzle) return 'retry';
-  const t = languages.translator(settings.language ?? channel.locale);
-  const screen = dailyPostScreen(t, settings.color, day, puzzle, await countYesterdaysSolvers(database, guildId, day));
-  const result = await messages.announce({ channelId: channel.id, key: `puzzle ${channel.id} ${day}`, screen });
-  return typeof result === 'string' ? result : (LASTING_PROBLEMS[result.code] ?? 'other');
+): Promise<PostProblem | undefined> {
+  const { database, languages, messages } = app;
+  const { language, color } = await app.settings.current(guildId);
+  const solvers = await countYesterdaysSolvers(database, guildId, day);
+  const screen = dailyPostScreen(
+    languages.translator(language ?? channel.locale),
+    color,
+    day,
+    await puzzleFor(app, day),
+    solvers,
+  );
+  const posted = await messages.announce({ channelId: channel.id, key: `puzzle ${channel.id} ${day}`, screen });
+  return posted.ok ? undefined : (LASTING_PROBLEMS[posted.code] ?? 'other');
 }
+
+export const puzzleChannelSetting: FeatureSetting<Channel> = {
+  name: 'puzzle-channel',
+  option: textChannel('option.puzzleChannel'),
+
+  async change(context, chosen) {
+    // A job that finds no channel ends by itself.
+    if (!chosen) await writeChannel(context.database, context.guildId, undefined);
+    const problem = chosen && (await startPosting(context, chosen));
+    return problem && context.t('puzzle.channelRefused', { problem });
+  },
+
+  /** A warning follows the channel if the last post was refused. */
+  async show({ database, guildId, t }) {
+    const channel = await readChannel(database, guildId);
+    if (!channel?.problem) return channel ? mentionOf(channel) : bold(t('settings.off'));
+    const problem = describeProblem(t, channel, channel.problem);
+    const warning = t(stopsPosts(channel.problem) ? 'puzzle.postsStopped' : 'puzzle.postSkipped', { problem });
+    return `${mentionOf(channel)}\n⚠️ ${warning}`;
+  },
+};
+
+/** Resolves to a sentence about what is wrong with the channel, if anything is. */
+async function startPosting(context: ManagerContext, chosen: Channel): Promise<string | undefined> {
+  const { database, clock, interaction, guildId, t } = context;
+  const channel = { id: chosen.id, type: chosen.type, locale: interaction.channelLocale };
+  const missing = botLacksIn(interaction, chosen, neededToPost(chosen.type));
+  if (missing.length > 0) return describeMissing(t, channel, missing);
+
+  const before = await readChannel(database, guildId);
+  if (before?.id === channel.id && !before.problem) {
+    // The posts are running, and today's must not come twice.
+    await writeChannel(database, guildId, { ...before, ...channel });
+    return undefined;
+  }
+
+  // The first post is made before anything is stored, because Discord does not always tell the permissions beforehand.
+  // After a fault that may pass, the job makes it instead.
+  const day = dayAt(clock.now());
+  const first = await postPuzzle(context, guildId, channel, day).then((problem) => ({ problem }), ignoreTryLater);
+  if (first?.problem) return describeProblem(t, channel, first.problem);
+  await transact(context, async (tx) => {
+    await writeChannel(tx, guildId, first ? { ...channel, postedDay: day } : channel);
+    await tx.addJob(dailyPostJob(guildId, first ? startOf(day + 1) : clock.now()));
+  });
+  return undefined;
+}
+
+function describeProblem(t: Translator, channel: PuzzleChannel, problem: PostProblem): string {
+  if (problem === 'cannotView') return describeMissing(t, channel, ['ViewChannel']);
+  if (problem === 'cannotSend') {
+    const toSend = neededToPost(channel.type).filter((name) => name !== 'ViewChannel');
+    return describeMissing(t, channel, toSend);
+  }
+  return t(`puzzle.problem.${problem}`, { channel: mentionOf(channel) });
+}
+
+function describeMissing(t: Translator, channel: PuzzleChannel, missing: readonly BotPermission[]): string {
+  const permissions = missing.map((name) => bold(t(`permission.${name}`))).join(', ');
+  return t('puzzle.problem.permissions', { channel: mentionOf(channel), permissions });
+}
+
+const mentionOf = ({ id }: PuzzleChannel): string => `<#${id}>`;

@@ -1,9 +1,8 @@
 import { ButtonStyle } from 'discord-api-types/v10';
-import { drawingAboveGrid } from '../discord/screens/drawing.js';
+import { defineButton, indexBelow, NUMBER } from '../discord/screens/button.js';
 import { grid } from '../discord/screens/grid.js';
 import {
   type Button,
-  bold,
   button,
   card,
   countdown,
@@ -14,7 +13,8 @@ import {
   small,
   text,
 } from '../discord/screens/parts.js';
-import { signOf, type Theme } from '../discord/screens/theme.js';
+import { drawingAboveGrid } from '../discord/screens/styles.js';
+import { ruleLine, signOf, type Theme } from '../discord/screens/theme.js';
 import { viewOf } from '../discord/screens/view.js';
 import type { Translator } from '../language/translator.js';
 import { type Attempt, MAX_TRIES, positionIn, solutionOf, stateOf, tryOf, type WrongMove } from './engine/attempt.js';
@@ -22,6 +22,13 @@ import { type Day, dateOf, startOf } from './engine/days.js';
 import type { Puzzle } from './engine/generator.js';
 import { PuzzleWording } from './engine/wording.js';
 import type { Progress } from './solving.js';
+
+/** The puzzle's buttons hold its day, and no person: whoever presses one gets their own progress. */
+const DAY_SUBJECT = { ...NUMBER, slot: 'subject' } as const;
+
+export const SOLVE = defineButton('solve', { day: DAY_SUBJECT });
+export const PUZZLE_CELL = defineButton('puzzle', { day: DAY_SUBJECT, ply: NUMBER, cell: indexBelow(25) });
+export const SHARE = defineButton('share', { day: DAY_SUBJECT });
 
 /** Apart from the `note`, the screen depends only on what is stored, so every open copy comes to show the same. */
 export function puzzleScreen(theme: Theme, progress: Progress, note?: string): Screen {
@@ -33,18 +40,17 @@ export function puzzleScreen(theme: Theme, progress: Progress, note?: string): S
   const view = viewOf(positionIn(puzzle, attempt.moves), { isClosed: state !== 'open', suggested });
   const body = text(
     title(t, day),
-    small(`${bold(t(`variant.${variant}`))} · ${t(`rule.${variant}`)}`),
+    ruleLine(t, variant),
     drawingAboveGrid(theme, view),
     note,
     ...stateLines(theme, progress),
     state !== 'open' && small(t('puzzle.next', { time: countdown(startOf(day + 1)) })),
   );
 
-  const id = { subject: String(day), ply: attempt.moves.length };
-  const rows = grid(theme, view, (_, cell) => ({ ...id, action: 'puzzle', argument: String(cell) }));
+  const rows = grid(theme, view, (_, cell) => PUZZLE_CELL.id({ day, ply: attempt.moves.length, cell }));
   const cellButtons = rows.flatMap(({ components }) => components);
   for (const { cell } of wrongMovesHere(attempt)) (cellButtons[cell] as Button).disabled = true;
-  if (state === 'solved') rows.push(row(button(t('button.share'), { ...id, action: 'share' }, ButtonStyle.Primary)));
+  if (state === 'solved') rows.push(row(button(t('button.share'), SHARE.id({ day }), ButtonStyle.Primary)));
   return [card(theme.color, body, ...rows)];
 }
 
@@ -92,4 +98,4 @@ export const dayOverScreen = (t: Translator, today: Day): Screen => [
 const title = (t: Translator, day: Day): string => `### ${t('puzzle.title', { date: dateOf(day) })}`;
 
 const solveButton = (t: Translator, day: Day): Button =>
-  button(t('button.solve'), { subject: String(day), ply: 0, action: 'solve' }, ButtonStyle.Primary);
+  button(t('button.solve'), SOLVE.id({ day }), ButtonStyle.Primary);

@@ -1,3 +1,5 @@
+// What every leaderboard is made of: its rows, and the names on them.
+
 import type { Rating } from './ratings.js';
 
 /** A person's row in a leaderboard. Each kind of leaderboard adds what it ranks by. */
@@ -23,3 +25,17 @@ export interface Leaderboard<Row extends Standing> {
 
 /** A rating gets a rank only after this many rated games and opponents, so that luck or a second account earns none. */
 export const TO_BE_RANKED = { games: 5, opponents: 3 } as const;
+
+/** Discord's own limit for a nickname or a display name. */
+const MAX_LENGTH = 32;
+
+/** Control characters, line breaks, halves of a character, and the marks that change the direction of text. */
+const UNPRINTABLE = /[\p{Cc}\p{Zl}\p{Zp}\p{Cs}\p{Bidi_Control}]/gu;
+
+const VISIBLE = /[^\s\p{Default_Ignorable_Code_Point}\p{M}\u2800]/u;
+
+/** A display name as one line that any database can store, or `undefined` if nothing of it can be seen. */
+export function cleanName(name: string): string | undefined {
+  const cleaned = [...name.replace(UNPRINTABLE, '').trim()].slice(0, MAX_LENGTH).join('').trimEnd();
+  return VISIBLE.test(cleaned) ? cleaned : undefined;
+}

@@ -10,7 +10,7 @@ export interface Rating {
   readonly playedAt: number;
 }
 
-export interface RatedGame {
+interface RatedGame {
   readonly opponent: Rating;
   /** 1 for a win, 0.5 for a draw, 0 for a loss. */
   readonly score: number;

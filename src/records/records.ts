@@ -1,9 +1,17 @@
-import { type EndedGame, type HeadToHead, NO_SCORE, type RatingChange, scoreAfter } from '../games/game.js';
+// What a finished game does to its players' records. These functions are pure, and `store/results.ts` stores their results.
+
+import {
+  type EndedGame,
+  type Ending,
+  type HeadToHead,
+  NO_SCORE,
+  type RatingChange,
+  scoreAfter,
+} from '../games/game.js';
 import { LEVELS, type Level } from '../opponents/levels.js';
 import { type Mark, otherMark } from '../rules/board.js';
 import type { Variant } from '../rules/variants.js';
 import { DAY } from '../support/time.js';
-import { monthOf, type PairPoints, pointsAfter, pointsIn } from './months.js';
 import { isProvisional, type Rating, rate } from './ratings.js';
 
 /** A game won with a hint is counted, but not as a win. */
@@ -34,7 +42,7 @@ export interface PairRecord {
   readonly points: PairPoints | null;
 }
 
-export type BothRatings = Readonly<Record<Mark, Rating>>;
+type BothRatings = Readonly<Record<Mark, Rating>>;
 
 export const NO_RECORD: PlayerRecord = { variants: {}, streak: 0, bestStreak: 0, lastResults: [] };
 export const NO_PAIR_RECORD: PairRecord = { score: NO_SCORE, ratedAt: [], points: null };
@@ -110,4 +118,34 @@ export function settle(game: EndedGame, pair: PairRecord, ratings: BothRatings |
     ratings: after,
     pointsWon,
   };
+}
+
+/** A month in UTC, such as `2030-01`. */
+export type Month = string;
+
+/** The points that each of two people has won from the other in one month. */
+interface PairPoints extends Readonly<Record<Mark, number>> {
+  readonly month: Month;
+}
+
+export const POINTS = { win: 2, draw: 1, fromOneOpponent: 10 } as const;
+
+export const monthOf = (time: number): Month => new Date(time).toISOString().slice(0, 'yyyy-mm'.length);
+
+/** The first moment of the month that is `months` after the one that holds `time`. */
+export function startOfMonth(time: number, months: number): number {
+  const date = new Date(time);
+  return Date.UTC(date.getUTCFullYear(), date.getUTCMonth() + months);
+}
+
+const pointsIn = (month: Month, points: PairPoints | null): PairPoints =>
+  points?.month === month ? points : { month, X: 0, O: 0 };
+
+/** A pair's points after a win or a draw. */
+function pointsAfter(before: PairPoints, { winner }: Ending): PairPoints {
+  const after = (mark: Mark): number => {
+    const won = winner === null ? POINTS.draw : winner === mark ? POINTS.win : 0;
+    return Math.min(before[mark] + won, POINTS.fromOneOpponent);
+  };
+  return { month: before.month, X: after('X'), O: after('O') };
 }

@@ -7,7 +7,7 @@ export interface JobKey {
 
 /**
  * Work that must happen even if the process dies. A job says what to look at, and its handler reads the current state
- * when it runs, so running a job late or twice is harmless.
+ * when it runs, so running a job early, late or twice is harmless.
  */
 export interface Job<Payload = unknown> extends JobKey {
   /** The process that has this server's shard runs the job. DMs, which have no server, are on shard 0. */
@@ -26,8 +26,9 @@ export interface LeasedJob<Payload = unknown> extends JobKey {
   readonly payload: Payload;
 }
 
-/** `retry` runs the job again after a pause that doubles each time. `runAt` is for a job that has more to do later. */
-export type JobResult = 'done' | 'retry' | { readonly runAt: number };
+/** A job that has more to do later says when. One that throws is run again after a pause that doubles each time. */
+// biome-ignore lint/suspicious/noConfusingVoidType: a job that is done returns nothing
+export type JobResult = { readonly runAt: number } | void;
 
 export interface JobHandler<Payload = unknown> {
   readonly kind: string;
@@ -50,6 +51,14 @@ export interface Shards {
   readonly ids: readonly number[];
 }
 
+/** What the database knew of a shard's time in service. */
+interface ServiceRecord {
+  /** The time of the note before this one, or `undefined` if there was none. */
+  readonly lastSeenAt: number | undefined;
+  /** When the shard's last long outage ended, or 0. */
+  readonly longOutageEndedAt: number;
+}
+
 export interface ScheduleStore {
   add(job: Job): Promise<void>;
   /** For each kind, the first `limit` jobs of these shards that are due by the time `until`. */
@@ -58,11 +67,10 @@ export interface ScheduleStore {
   lease(key: JobKey, now: number, until: number): Promise<LeasedJob | undefined>;
   /** Removes a job that has become needless before it ran. */
   cancel(key: JobKey): Promise<void>;
-  /**
-   * Notes that a shard is in service now, and has been since `upSince`. Resolves to the last time that it came back
-   * more than `gapMs` after such a note, or to 0.
-   */
-  noteInService(shardId: number, upSince: number, now: number, gapMs: number): Promise<number>;
+  /** Makes those jobs of these shards due now that are not about to run anyway. */
+  makeDue(kinds: readonly string[], shards: Shards, now: number): Promise<void>;
+  /** Notes that a shard is in service now, and has been since `upSince`. A gap of over `gapMs` is a long outage. */
+  noteInService(shardId: number, upSince: number, now: number, gapMs: number): Promise<ServiceRecord>;
   // The next three do nothing if the job has been added again, or leased by another process, in the meantime.
   extendLease(job: LeasedJob, until: number): Promise<void>;
   reschedule(job: LeasedJob, dueAt: number, attempts: number): Promise<void>;

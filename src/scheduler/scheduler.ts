@@ -1,8 +1,7 @@
 import { logError, Outage } from '../support/errors.js';
-import { backOffMs } from '../support/retry.js';
-import { Tasks } from '../support/tasks.js';
+import { backOffMs, Tasks } from '../support/tasks.js';
 import { SECOND } from '../support/time.js';
-import type { DueTime, Job, JobHandler } from './jobs.js';
+import { type DueTime, GAME_CLOCK, type Job, type JobHandler } from './jobs.js';
 import { Worker, type WorkerParts } from './worker.js';
 
 const TICK_MS = 250;
@@ -12,7 +11,7 @@ const IDLE_POLL_MS = 10 * SECOND;
 
 const JOBS_PER_POLL = 100;
 
-export interface SchedulerParts extends WorkerParts {
+interface SchedulerParts extends WorkerParts {
   /** Throws an `Outage` unless both the database and Discord work. */
   readonly checkHealth: () => Promise<void>;
 }
@@ -28,6 +27,7 @@ export class Scheduler {
   #isStopped = false;
   #isPolling = false;
   #pollAt = 0;
+  #tickedAt = 0;
   /** How often in a row the scheduler itself has failed, and the end of the pause that followed. */
   #failures = 0;
   #pausedUntil = 0;
@@ -56,9 +56,9 @@ export class Scheduler {
     clearInterval(this.#timer);
   }
 
-  async add(job: Job): Promise<void> {
-    await this.#parts.store.add(job);
-    this.notify(job);
+  /** For a process that only stores jobs, such as a command on the command line. */
+  leaveJobsToOthers(): void {
+    this.#workers.clear();
   }
 
   /** Takes note of a job that is in the database, and starts it at once if it is due. */
@@ -81,7 +81,10 @@ export class Scheduler {
   tick(): void {
     const { uptime, clock } = this.#parts;
     uptime.heartbeat();
-    if (this.#isStopped || this.#isPolling || clock.now() < this.#pausedUntil) return;
+    const now = clock.now();
+    if (now < this.#tickedAt) this.#forgetPlannedTimes();
+    this.#tickedAt = now;
+    if (this.#isStopped || this.#isPolling || now < this.#pausedUntil) return;
     this.#isPolling = true;
     this.#guard(
       this.#poll().finally(() => {
@@ -100,17 +103,51 @@ export class Scheduler {
     for (const worker of this.#workers.values()) await worker.extendLeases();
 
     const now = clock.now();
-    if (now < this.#pollAt || uptime.shards.ids.length === 0) return;
+    if (uptime.shards.ids.length === 0) return;
+    this.#startChores(now);
+    if (now < this.#pollAt) return;
     this.#pollAt = now + IDLE_POLL_MS;
+    // This comes before any job, so that no game's clock runs in ignorance of a long outage.
+    await this.#noteInService();
     const kinds = [...this.#workers].filter(([, { handler }]) => !handler.isPaused?.()).map(([kind]) => kind);
     const jobs = await store.upcoming(kinds, uptime.shards, now + IDLE_POLL_MS, JOBS_PER_POLL);
     if (jobs.every(({ dueAt }) => dueAt > now)) this.#failures = 0;
     for (const job of jobs) this.notify(job);
+  }
 
+  #startChores(now: number): void {
     for (const chore of this.#chores.filter(({ dueAt }) => dueAt <= now)) {
       chore.dueAt = now + chore.intervalMs;
       this.tasks.run('do the housekeeping', chore.run());
     }
+  }
+
+  /**
+   * After a long outage every game must look at its clock again. If the clock was set back, every job must, since it
+   * may have been planned for what is now the far future.
+   */
+  async #noteInService(): Promise<void> {
+    const { store, uptime, clock } = this.#parts;
+    const { hadLongOutage, wasClockSetBack } = await uptime.noteInService(store);
+    if (!hadLongOutage && !wasClockSetBack) return;
+    const making = store.makeDue(
+      wasClockSetBack ? [...this.#workers.keys()] : [GAME_CLOCK],
+      uptime.shards,
+      clock.now(),
+    );
+    this.#guard(making.then(() => this.#pollNow()));
+  }
+
+  /** The clock was set back, so these times may now lie far ahead. */
+  #forgetPlannedTimes(): void {
+    this.#pollAt = 0;
+    this.#pausedUntil = 0;
+    for (const chore of this.#chores) chore.dueAt = 0;
+  }
+
+  #pollNow(): void {
+    this.pollSoon();
+    this.tick();
   }
 
   async #run(worker: Worker, id: string): Promise<void> {
@@ -119,8 +156,7 @@ export class Scheduler {
     // Waiting until half of the worker is free lets one query fetch many jobs.
     if (!worker.hasBacklog || worker.load > 0.5) return;
     worker.hasBacklog = false;
-    this.pollSoon();
-    this.tick();
+    this.#pollNow();
   }
 
   /** Pauses the scheduler when its own queries fail, so that a lasting fault floods neither the log nor the database. */

@@ -1,8 +1,7 @@
-import { logError, Outage, TryLater } from '../support/errors.js';
-import type { Logger } from '../support/log.js';
-import { backOffMs } from '../support/retry.js';
+import { type Logger, logError, Outage, TryLater } from '../support/errors.js';
+import { backOffMs } from '../support/tasks.js';
 import { type Clock, HOUR, SECOND } from '../support/time.js';
-import type { JobHandler, JobResult, LeasedJob, ScheduleStore } from './jobs.js';
+import type { JobHandler, LeasedJob, ScheduleStore } from './jobs.js';
 import type { Uptime } from './uptime.js';
 
 /** If a process dies, its jobs fall due again after this long. */
@@ -21,6 +20,12 @@ export interface WorkerParts {
   readonly log: Logger;
 }
 
+interface NextRun {
+  readonly runAt: number;
+  /** How many attempts have failed by then. */
+  readonly attempts: number;
+}
+
 /** Runs the jobs of one kind. Each kind has a worker of its own, so that a flood of one kind holds up no other. */
 export class Worker {
   readonly handler: JobHandler;
@@ -30,8 +35,8 @@ export class Worker {
   readonly #running = new Set<string>();
   /** When each running job's lease must be extended. */
   readonly #extendAt = new Map<LeasedJob, number>();
-  /** The ids of jobs that succeeded but could not be removed. Their work is not repeated. */
-  readonly #succeeded = new Set<string>();
+  /** The leases of jobs that are finished but could not be removed, by the job's id. Their work is not repeated. */
+  readonly #finished = new Map<string, LeasedJob>();
 
   constructor(handler: JobHandler, parts: WorkerParts) {
     this.handler = handler;
@@ -52,8 +57,17 @@ export class Worker {
     const { store, clock } = this.#parts;
     this.#running.add(id);
     try {
+      await this.#removeFinished(id);
       const job = await store.lease({ kind: this.handler.kind, id }, clock.now(), clock.now() + LEASE_MS);
-      return job && (await this.#record(job, await this.#attempt(job)));
+      if (!job) return undefined;
+      const next = await this.#attempt(job);
+      if (next) {
+        await store.reschedule(job, next.runAt, next.attempts);
+        return next.runAt;
+      }
+      this.#finished.set(id, job);
+      await this.#removeFinished(id);
+      return undefined;
     } finally {
       this.#running.delete(id);
     }
@@ -69,37 +83,39 @@ export class Worker {
     }
   }
 
-  async #attempt(job: LeasedJob): Promise<JobResult> {
-    const { uptime, clock, log } = this.#parts;
-    // A first attempt means that the job was added anew, and so has new work to do.
-    if (this.#succeeded.delete(job.id) && job.attempts > 1) return 'done';
-    this.#extendAt.set(job, clock.now() + LEASE_MS / 2);
+  /** Resolves to the job's next run, unless it is finished. */
+  async #attempt(job: LeasedJob): Promise<NextRun | undefined> {
+    this.#extendAt.set(job, this.#parts.clock.now() + LEASE_MS / 2);
     try {
-      return await this.handler.run(job);
+      const result = await this.handler.run(job);
+      return result?.runAt === undefined ? undefined : { runAt: result.runAt, attempts: 0 };
     } catch (error) {
-      if (error instanceof Outage) uptime.interrupt(error.message);
-      else if (!(error instanceof TryLater)) logError(log, `The job ${job.kind}:${job.id} failed`, error);
-      return 'retry';
+      return this.#planRetry(job, error);
     } finally {
       this.#extendAt.delete(job);
     }
   }
 
-  async #record(job: LeasedJob, result: JobResult): Promise<number | undefined> {
-    const { store, clock, log } = this.#parts;
-    if (typeof result === 'object') {
-      await store.reschedule(job, result.runAt, 0);
-      return result.runAt;
+  #planRetry({ kind, id, attempts }: LeasedJob, error: unknown): NextRun | undefined {
+    const { uptime, clock, log } = this.#parts;
+    if (error instanceof Outage) uptime.interrupt(error.message);
+    else if (!(error instanceof TryLater)) logError(log, `The job ${kind}:${id} failed`, error);
+
+    // A job that was told to wait, as by a rate limit, has not had its attempt.
+    if (error instanceof TryLater && error.retryAfterMs !== undefined) {
+      return { runAt: clock.now() + error.retryAfterMs, attempts: attempts - 1 };
     }
-    if (result === 'retry' && (job.attempts < MAX_ATTEMPTS || this.handler.isEssential)) {
-      const retryAt = clock.now() + backOffMs(job.attempts, HOUR);
-      await store.reschedule(job, retryAt, job.attempts);
-      return retryAt;
+    if (attempts < MAX_ATTEMPTS || this.handler.isEssential) {
+      return { runAt: clock.now() + backOffMs(attempts, HOUR), attempts };
     }
-    if (result === 'retry') log.warn(`The job ${job.kind}:${job.id} was given up after ${job.attempts} attempts.`);
-    this.#succeeded.add(job.id);
-    await store.remove(job);
-    this.#succeeded.delete(job.id);
+    log.warn(`The job ${kind}:${id} was given up after ${attempts} attempts.`);
     return undefined;
+  }
+
+  /** The removal names the finished run's lease, so a later job of the same id stays. */
+  async #removeFinished(id: string): Promise<void> {
+    const job = this.#finished.get(id);
+    if (job) await this.#parts.store.remove(job);
+    this.#finished.delete(id);
   }
 }

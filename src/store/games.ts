@@ -1,16 +1,17 @@
-import { type Game, type LiveGame, takesSeats } from '../games/game.js';
-import { dueTimeOf } from '../games/reminders.js';
-import type { GameStore, GameWrite } from '../games/store.js';
+// Games in SQL. A live game is one row of `live_games`, which moves to `finished_games` when the game ends.
+
+import { type EndedGame, type Game, hasBegun, hasResult, type LiveGame, takesSeats } from '../games/game.js';
+import { dueTimeOf } from '../games/lifecycle.js';
+import type { CommandStore, GameStore, GameWrite } from '../games/store.js';
 import { shardKeyOf } from '../scheduler/jobs.js';
-import { addCommand } from './commands.js';
 import { countRows, type Queryable, type Sql, type Transaction } from './database.js';
-import { findFinishedGame, insertFinishedGame } from './finished-games.js';
+import { countResult, scopeOf } from './results.js';
 import { addJob, removeJob } from './schedule.js';
 
 /** PostgreSQL reads every row to count them. With many more rows, that would time out and so stop each start. */
 const MAX_COUNTED = 250_000;
 
-/** Each live game is one row of `live_games`: the game as JSON, and the columns by which it is found. */
+/** A row has the game as JSON, and the columns by which it is found. */
 export class SqlGames implements GameStore {
   readonly #database: Queryable;
 
@@ -71,36 +72,13 @@ export class SqlGames implements GameStore {
 }
 
 /** `GameStore.save`, within a transaction that is already open. */
-export async function saveGame(sql: Transaction, write: GameWrite): Promise<Game | undefined> {
+async function saveGame(sql: Transaction, write: GameWrite): Promise<Game | undefined> {
   const { game, jobs = [], completes, commandId } = write;
   if (!(await writeRow(sql, game))) return undefined;
   for (const job of jobs) await addJob(sql, job);
   if (completes) await removeJob(sql, completes);
   if (commandId) await addCommand(sql, commandId);
   return game.state === 'ended' ? insertFinishedGame(sql, game) : game;
-}
-
-/** The live games that fit every part of the filter that is given. A `guildId` of `null` means DMs. */
-export function searchLiveGames(
-  sql: Sql,
-  { guildId, channelId, userId }: { guildId?: string | null; channelId?: string; userId?: string },
-): Promise<LiveGame[]> {
-  const values: string[] = [];
-  const bind = (value: string): string => `$${values.push(value)}`;
-  const conditions = ['TRUE'];
-  if (guildId !== undefined) conditions.push(guildId === null ? 'guild_id IS NULL' : `guild_id = ${bind(guildId)}`);
-  if (channelId !== undefined) conditions.push(`channel_id = ${bind(channelId)}`);
-  if (userId !== undefined) conditions.push(`(x_id = ${bind(userId)} OR o_id = ${bind(userId)})`);
-  return findLiveGames(sql, conditions.join(' AND '), ...values);
-}
-
-export const liveGamesOf = (sql: Sql, userId: string): Promise<LiveGame[]> =>
-  findLiveGames(sql, 'x_id = $1 OR o_id = $1', userId);
-
-async function findLiveGames(sql: Sql, condition: string, ...values: string[]): Promise<LiveGame[]> {
-  // Ids are numbers that grow with time, stored as text, so a shorter id is an older one.
-  const query = `SELECT json FROM live_games WHERE ${condition} ORDER BY length(id), id`;
-  return (await sql.all<{ json: string }>(query, values)).map(({ json }) => JSON.parse(json));
 }
 
 /** The compare-and-set that settles every race. Resolves to whether the stored version was the one before `game`. */
@@ -123,3 +101,83 @@ async function writeRow(sql: Sql, game: Game): Promise<boolean> {
     ${mayHaveJoined ? ', x_id = $5, o_id = $6' : ''} WHERE id = $1 AND version + 1 = $2`;
   return (await sql.run(update, mayHaveJoined ? [...values, players.X, players.O] : values)) === 1;
 }
+
+/** The update changes nothing, but locks the row, which SQLite has no other syntax for. */
+export async function lockLiveGame(sql: Sql, id: string): Promise<LiveGame | undefined> {
+  const query = 'UPDATE live_games SET version = version WHERE id = $1 RETURNING json';
+  const [row] = await sql.all<{ json: string }>(query, [id]);
+  return row && JSON.parse(row.json);
+}
+
+/** The live games that fit every part of the filter that is given. A `guildId` of `null` means DMs. */
+export function searchLiveGames(
+  sql: Sql,
+  { guildId, channelId, userId }: { guildId?: string | null; channelId?: string; userId?: string },
+): Promise<LiveGame[]> {
+  const values: string[] = [];
+  const bind = (value: string): string => `$${values.push(value)}`;
+  const conditions = ['TRUE'];
+  if (guildId !== undefined) conditions.push(guildId === null ? 'guild_id IS NULL' : `guild_id = ${bind(guildId)}`);
+  if (channelId !== undefined) conditions.push(`channel_id = ${bind(channelId)}`);
+  if (userId !== undefined) conditions.push(`(x_id = ${bind(userId)} OR o_id = ${bind(userId)})`);
+  return findLiveGames(sql, conditions.join(' AND '), ...values);
+}
+
+const liveGamesOf = (sql: Sql, userId: string): Promise<LiveGame[]> =>
+  findLiveGames(sql, 'x_id = $1 OR o_id = $1', userId);
+
+async function findLiveGames(sql: Sql, condition: string, ...values: string[]): Promise<LiveGame[]> {
+  // Ids are numbers that grow with time, stored as text, so a shorter id is an older one.
+  const query = `SELECT json FROM live_games WHERE ${condition} ORDER BY length(id), id`;
+  return (await sql.all<{ json: string }>(query, values)).map(({ json }) => JSON.parse(json));
+}
+
+/** Whatever can point at a person has a column of its own, outside `json`, so that one UPDATE erases it. */
+interface FinishedRow {
+  readonly x_id: string | null;
+  readonly o_id: string | null;
+  readonly data: string | null;
+  readonly message_id: string | null;
+  readonly json: string;
+}
+
+/** Stores a game that has ended, without its interaction tokens. Resolves to the game with its new ratings. */
+async function insertFinishedGame(sql: Sql, ended: EndedGame): Promise<EndedGame> {
+  const game = hasResult(ended) ? await countResult(sql, ended) : ended;
+  const { players, data, message, ...rest } = game;
+  // An offer that came to nothing, or a game that never reached the channel, does not use up the rematch.
+  const wasPlayed = hasBegun(game) && (message.id !== null || game.ending.reason !== 'aborted');
+  await sql.run(
+    `INSERT INTO finished_games (id, x_id, o_id, data, message_id, rematch_of, ended_at, guild_id, json)
+     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
+    [
+      game.id,
+      players.X,
+      players.O,
+      data === null ? null : JSON.stringify(data),
+      message.id,
+      wasPlayed ? game.rematchOf : null,
+      game.ending.at,
+      scopeOf(game.guildId),
+      JSON.stringify(rest),
+    ],
+  );
+  return game;
+}
+
+async function findFinishedGame(sql: Sql, by: 'id' | 'rematch_of', id: string): Promise<EndedGame | undefined> {
+  const query = `SELECT x_id, o_id, data, message_id, json FROM finished_games WHERE ${by} = $1`;
+  const row = await sql.one<FinishedRow>(query, [id]);
+  if (!row) return undefined;
+  const data = JSON.parse(row.data ?? 'null');
+  return { ...JSON.parse(row.json), players: { X: row.x_id, O: row.o_id }, data, message: { id: row.message_id } };
+}
+
+export const sqlCommands = (sql: Sql): CommandStore => ({
+  has: async (id) => (await sql.one('SELECT id FROM applied_commands WHERE id = $1', [id])) !== undefined,
+  add: (id) => addCommand(sql, id),
+});
+
+/** Resolves to whether the command was new. The cleanup sets `expires_at`, so that this needs no clock. */
+const addCommand = async (sql: Sql, id: string): Promise<boolean> =>
+  (await sql.run('INSERT INTO applied_commands (id) VALUES ($1) ON CONFLICT DO NOTHING', [id])) === 1;

@@ -1,9 +1,6 @@
 import { existsSync } from 'node:fs';
-import { SetupError } from '../support/errors.js';
-import type { Logger } from '../support/log.js';
+import { type Logger, SetupError } from '../support/errors.js';
 import { type Database, DEFAULT_DATABASE } from './database.js';
-
-export { DEFAULT_DATABASE };
 
 export const isPostgres = (url: string): boolean => /^postgres(ql)?:\/\//i.test(url);
 

@@ -1,15 +1,14 @@
-import type { Leaderboard, MonthStanding, RatingStanding } from '../records/leaderboards.js';
-import type { Month } from '../records/months.js';
+// Reading people's records, and keeping the names under which leaderboards show them.
+
+import { cleanName, type Leaderboard, type MonthStanding, type RatingStanding } from '../records/leaderboards.js';
 import type { Rating } from '../records/ratings.js';
-import { NO_RECORD, type PairRecord, type PlayerRecord, RATED_GAMES_A_DAY } from '../records/records.js';
+import { type Month, NO_RECORD, type PairRecord, type PlayerRecord, RATED_GAMES_A_DAY } from '../records/records.js';
 import { VARIANTS, type Variant } from '../rules/variants.js';
+import { Outage } from '../support/errors.js';
 import { DAY } from '../support/time.js';
-import { type Database, parseJson } from './database.js';
-import { clearRecords, forget } from './erasing.js';
-import { NameStore } from './names.js';
-import { readPair } from './pairs.js';
-import { ratingLeaderboard } from './ratings.js';
-import { scopeOf } from './results.js';
+import { type Database, parseJson, placeholders, type Queryable, type Transaction } from './database.js';
+import type { Table } from './erasing.js';
+import { ratingLeaderboard, readPair, scopeOf } from './results.js';
 import { sqlLeaderboard } from './standings.js';
 
 /** Totals are kept as games end, so that no query here reads the games themselves. A `guildId` of `null` means DMs. */
@@ -17,8 +16,8 @@ export class RecordStore {
   readonly names: NameStore;
   readonly #database: Database;
 
-  constructor(database: Database) {
-    this.names = new NameStore(database);
+  constructor(database: Database, names: NameStore) {
+    this.names = names;
     this.#database = database;
   }
 
@@ -55,14 +54,89 @@ export class RecordStore {
     const key = { scope: guildId, board: month };
     return sqlLeaderboard(this.#database, key, ({ userId, score }, rank) => ({ userId, rank, points: score }));
   }
+}
 
-  /** Clears the records of a server, or of one person in it. */
-  clear(guildId: string, userId?: string): Promise<void> {
-    return clearRecords(this.#database, guildId, userId);
+const NAMES_AT_ONCE = 50;
+
+interface Sighting {
+  readonly guildId: string;
+  readonly userId: string;
+  readonly name: string;
+}
+
+/** People's display names in each server. They are collected in memory and saved together, so no click waits for one. */
+export class NameStore {
+  readonly #sql: Queryable;
+  readonly #unsaved = new Map<string, Sighting>();
+  /**
+   * A name is stored only for someone who may appear on one of the server's leaderboards. So a person who has been
+   * forgotten stays so until they play again, whichever process has seen them.
+   */
+  readonly #reasonsToStore = [
+    'player_records WHERE user_id = seen.user_id AND scope = seen.scope',
+    'live_games WHERE x_id = seen.user_id AND guild_id = seen.scope',
+    'live_games WHERE o_id = seen.user_id AND guild_id = seen.scope',
+  ];
+
+  constructor(sql: Queryable, tables: readonly Table[]) {
+    this.#sql = sql;
+    for (const { name, person, server } of tables.filter(({ isRecord }) => isRecord)) {
+      this.#reasonsToStore.push(`${name} WHERE ${person} = seen.user_id AND ${server} = seen.scope`);
+    }
   }
 
-  /** Erases a person everywhere, unless they have a seat in a live game. */
-  forget(userId: string): Promise<'forgotten' | 'seated'> {
-    return forget(this.#database, userId);
+  /** Drops the unsaved names of a person, or of a server. */
+  dropUnsaved(id: string): void {
+    for (const [key, { guildId, userId }] of this.#unsaved)
+      if (id === userId || id === guildId) this.#unsaved.delete(key);
+  }
+
+  see(guildId: string, userId: string, name: string): void {
+    this.#unsaved.set(`${guildId} ${userId}`, { guildId, userId, name });
+  }
+
+  /** The name that the person was last seen with, or `null`. It is their own text, and must be escaped to be shown. */
+  async get(guildId: string, userId: string): Promise<string | null> {
+    const query = 'SELECT name FROM display_names WHERE user_id = $1 AND scope = $2';
+    const known =
+      this.#unsaved.get(`${guildId} ${userId}`) ?? (await this.#sql.one<{ name: string }>(query, [userId, guildId]));
+    return cleanName(known?.name ?? '') ?? null;
+  }
+
+  /** Adds a `name` to each row, such as those of a leaderboard's page. */
+  async addTo<Row extends { readonly userId: string }>(guildId: string, rows: readonly Row[]) {
+    const named: (Row & { readonly name: string | null })[] = [];
+    for (const row of rows) named.push({ ...row, name: await this.get(guildId, row.userId) });
+    return named;
+  }
+
+  /** Stores the names that have been seen since the last time. In an outage they are kept for the next time. */
+  async save(): Promise<void> {
+    // All processes write in the same order, so that they cannot deadlock.
+    const unsaved = [...this.#unsaved].sort(([a], [b]) => (a < b ? -1 : 1));
+    try {
+      for (let first = 0; first < unsaved.length; first += NAMES_AT_ONCE) {
+        const page = unsaved.slice(first, first + NAMES_AT_ONCE);
+        const sightings = page.map(([, sighting]) => sighting);
+        await this.#sql.transaction((sql) => this.#write(sql, sightings));
+        for (const [key, sighting] of page) if (this.#unsaved.get(key) === sighting) this.#unsaved.delete(key);
+      }
+    } catch (error) {
+      if (!(error instanceof Outage)) throw error;
+    }
+  }
+
+  /** Most names are stored already, and those rows are left untouched. */
+  async #write(sql: Transaction, page: readonly Sighting[]): Promise<void> {
+    // An erasure's batches take this lock too. Without it, a name could be committed just after its person was erased.
+    await sql.lock('batch');
+    await sql.run(
+      `WITH seen (user_id, scope, name) AS (VALUES ${page.map((_, index) => `(${placeholders(3, index * 3 + 1)})`)})
+       INSERT INTO display_names (user_id, scope, name) SELECT user_id, scope, name FROM seen
+       WHERE NOT EXISTS (SELECT 1 FROM display_names WHERE user_id = seen.user_id AND scope = seen.scope AND name = seen.name)
+         AND (${this.#reasonsToStore.map((rows) => `EXISTS (SELECT 1 FROM ${rows})`).join(' OR ')})
+       ON CONFLICT (user_id, scope) DO UPDATE SET name = excluded.name`,
+      page.flatMap(({ userId, guildId, name }) => [userId, guildId, cleanName(name) ?? '']),
+    );
   }
 }

@@ -1,13 +1,30 @@
-import type { EndedGame } from '../games/game.js';
-import { monthOf, startOfMonth } from '../records/months.js';
-import { UNRATED } from '../records/ratings.js';
-import { NO_RECORD, recordAfter, settle } from '../records/records.js';
-import { MARKS, otherMark } from '../rules/board.js';
-import { type BucketChange, resizeBuckets } from './buckets.js';
+// Counting a result: in its players' records, their score against each other, their ratings and the month's points.
+
+import { createHash } from 'node:crypto';
+import { type EndedGame, NO_SCORE, swapSides } from '../games/game.js';
+import { type Leaderboard, type RatingStanding, TO_BE_RANKED } from '../records/leaderboards.js';
+import { type Rating, UNRATED } from '../records/ratings.js';
+import {
+  monthOf,
+  NO_PAIR_RECORD,
+  NO_RECORD,
+  type PairRecord,
+  recordAfter,
+  settle,
+  startOfMonth,
+} from '../records/records.js';
+import { MARKS, type Mark, otherMark } from '../rules/board.js';
+import { DAY } from '../support/time.js';
 import { lockJson, parseJson, type Sql } from './database.js';
-import { type Pair, readPair, writePair } from './pairs.js';
-import { writeRating } from './ratings.js';
-import { readStanding, writeStanding } from './standings.js';
+import {
+  type BoardKey,
+  type BucketChange,
+  readStanding,
+  resizeBuckets,
+  type StandingRow,
+  sqlLeaderboard,
+  writeStanding,
+} from './standings.js';
 
 /** Records are kept for each scope: a server's id, or the empty string for all DMs. */
 export const scopeOf = (guildId: string | null): string => guildId ?? '';
@@ -53,4 +70,92 @@ async function addPoints(sql: Sql, scope: string, userId: string, points: number
   const before = await readStanding(sql, key, userId);
   const after = { userId, score: (before?.score ?? 0) + points, json: '{}' };
   return writeStanding(sql, key, before, after, startOfMonth(at, 2));
+}
+
+/** A person's score is their rating, plus this once they are ranked. One index then lists the ranked before all others. */
+const RANKED_BONUS = 65_536;
+
+const isRanked = ({ score }: StandingRow): boolean => score > RANKED_BONUS / 2;
+
+export const ratingLeaderboard = (sql: Sql, key: BoardKey): Leaderboard<RatingStanding> =>
+  sqlLeaderboard(sql, key, ({ userId, json }, rank) => ({ userId, rank, ...JSON.parse(json) }), isRanked);
+
+/** A person's side of a rated game. */
+interface RatedResult {
+  readonly userId: string;
+  readonly opponentId: string;
+  readonly before: StandingRow | undefined;
+  readonly rating: Rating;
+}
+
+async function writeRating(sql: Sql, key: BoardKey, result: RatedResult): Promise<BucketChange[]> {
+  const { userId, before, rating } = result;
+  const hasRank = (before && isRanked(before)) || (await earnsRank(sql, key, result));
+  const score = rating.rating + (hasRank ? RANKED_BONUS : 0);
+  return writeStanding(sql, key, before, { userId, score, json: JSON.stringify(rating) });
+}
+
+/**
+ * Notes an opponent of someone who has no rank yet. Opponents are kept by id and not as a count, because one who asks
+ * to be forgotten and then plays again would otherwise count twice.
+ */
+async function earnsRank(sql: Sql, key: BoardKey, { userId, opponentId, rating }: RatedResult): Promise<boolean> {
+  const values = [userId, key.scope, key.board];
+  await sql.run(
+    'INSERT INTO rated_opponents (user_id, scope, variant, opponent_id) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING',
+    [...values, opponentId],
+  );
+  if (rating.games < TO_BE_RANKED.games) return false;
+  const opponents = 'rated_opponents WHERE user_id = $1 AND scope = $2 AND variant = $3';
+  if ((await sql.all(`SELECT opponent_id FROM ${opponents}`, values)).length < TO_BE_RANKED.opponents) return false;
+  await sql.run(`DELETE FROM ${opponents}`, values);
+  return true;
+}
+
+// A pair's record is in two tables. Their score is in `pair_records`, and is erased with either of them. What limits
+// their rated games and points is in `pair_limits`, which `forget` leaves alone, since it would otherwise renew the
+// limits. Those rows are found by a hash instead of the two ids, and expire when they no longer limit anything.
+
+export type Pair = Readonly<Record<Mark, string>>;
+
+type Limits = Omit<PairRecord, 'score'>;
+
+const keyOf = (scope: string, { X, O }: Pair): string[] => [...[X, O].sort(), scope];
+
+const hashOf = (scope: string, pair: Pair): string =>
+  createHash('sha256').update(keyOf(scope, pair).join(' ')).digest('base64url');
+
+export async function readPair(sql: Sql, scope: string, pair: Pair): Promise<PairRecord> {
+  const query = 'SELECT json FROM pair_records WHERE low_id = $1 AND high_id = $2 AND scope = $3';
+  const { score } = parseJson(await sql.one(query, keyOf(scope, pair)), { score: NO_SCORE });
+  const limitsRow = await sql.one<{ json: string }>('SELECT json FROM pair_limits WHERE hash = $1', [
+    hashOf(scope, pair),
+  ]);
+  return inOrder({ ...parseJson<Limits>(limitsRow, NO_PAIR_RECORD), score }, pair);
+}
+
+async function writePair(sql: Sql, scope: string, pair: Pair, record: PairRecord, now: number): Promise<void> {
+  const { score, ...limits } = inOrder(record, pair);
+  await sql.run(
+    `INSERT INTO pair_records (low_id, high_id, scope, json) VALUES ($1, $2, $3, $4)
+     ON CONFLICT (low_id, high_id, scope) DO UPDATE SET json = $4`,
+    [...keyOf(scope, pair), JSON.stringify({ score })],
+  );
+  if (limits.points === null) return;
+  await sql.run(
+    `INSERT INTO pair_limits (hash, json, expires_at) VALUES ($1, $2, $3)
+     ON CONFLICT (hash) DO UPDATE SET json = $2, expires_at = $3`,
+    [hashOf(scope, pair), JSON.stringify(limits), Math.max(now + DAY, startOfMonth(now, 1))],
+  );
+}
+
+export async function renewLimits(sql: Sql, scope: string, pair: Pair): Promise<void> {
+  await sql.run('DELETE FROM pair_limits WHERE hash = $1', [hashOf(scope, pair)]);
+}
+
+/** A pair's record is stored with the lower id as X. This converts it to or from the given order of the two. */
+function inOrder(record: PairRecord, pair: Pair): PairRecord {
+  if (pair.X < pair.O) return record;
+  const { score, ratedAt, points } = record;
+  return { score: swapSides(score), ratedAt, points: points && { ...points, X: points.O, O: points.X } };
 }

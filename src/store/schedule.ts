@@ -1,6 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { GAME_CLOCK, type Job, type JobKey, type ScheduleStore, shardKeyOf } from '../scheduler/jobs.js';
-import { placeholders, type Queryable, type Sql } from './database.js';
+import { MINUTE } from '../support/time.js';
+import { BATCH_ROWS, placeholders, type Queryable, type Sql } from './database.js';
 
 /**
  * Jobs are rows of `jobs`, except that a game's clock is in the game's own row, where a move resets it at no extra
@@ -12,9 +13,9 @@ const rowsOf = (kind: string): { table: string; isKind: string } =>
 
 export async function addJob(sql: Sql, { kind, id, guildId, dueAt, payload }: Job): Promise<void> {
   await sql.run(
-    `INSERT INTO jobs (kind, id, shard_key, due_at, json) VALUES ($1, $2, $3, $4, $5)
+    `INSERT INTO jobs (kind, id, shard_key, due_at, json, guild_id) VALUES ($1, $2, $3, $4, $5, $6)
      ON CONFLICT (kind, id) DO UPDATE SET due_at = $4, json = $5, attempts = 0, lease_id = NULL`,
-    [kind, id, shardKeyOf(guildId), dueAt, JSON.stringify(payload)],
+    [kind, id, shardKeyOf(guildId), dueAt, JSON.stringify(payload), guildId],
   );
 }
 
@@ -37,17 +38,33 @@ export const sqlSchedule = (sql: Queryable): ScheduleStore => ({
     return sql.all(selects.join(' UNION ALL '), [until, shards.count, limit, ...shards.ids]);
   },
 
+  async makeDue(kinds, shards, now) {
+    for (const { table, isKind } of kinds.map(rowsOf)) {
+      const nextPage = `SELECT max(id) AS last FROM (
+        SELECT id FROM ${table} WHERE ${isKind} AND id > $1 ORDER BY id LIMIT ${BATCH_ROWS}) AS page`;
+      const update = `UPDATE ${table} SET due_at = $3 WHERE ${isKind} AND id > $1 AND id <= $2
+        AND due_at > $4 AND shard_key % $5 IN (${placeholders(shards.ids.length, 6)})`;
+      for (let after = ''; ; ) {
+        const last = (await sql.one<{ last: string | null }>(nextPage, [after]))?.last;
+        if (!last) break;
+        // A job that is due within a minute may be leased, and must not be started twice.
+        await sql.run(update, [after, last, now, now + MINUTE, shards.count, ...shards.ids]);
+        after = last;
+      }
+    }
+  },
+
   async noteInService(shardId, upSince, now, gapMs) {
-    const [row] = await sql.transaction((transaction) =>
-      transaction.all<{ ended_at: number }>(
-        `INSERT INTO shard_uptime (id, seen_at, long_outage_ended_at) VALUES ($1, $2, 0)
-         ON CONFLICT (id) DO UPDATE SET seen_at = $2,
-           long_outage_ended_at = CASE WHEN shard_uptime.seen_at < $4 THEN $3 ELSE shard_uptime.long_outage_ended_at END
-         RETURNING long_outage_ended_at AS ended_at`,
-        [shardId, now, upSince, upSince - gapMs],
-      ),
+    const query = 'SELECT seen_at, long_outage_ended_at AS ended_at FROM shard_uptime WHERE id = $1';
+    const last = await sql.one<{ seen_at: number; ended_at: number }>(query, [shardId]);
+    // An outage that ended in the future was only a clock that had jumped ahead.
+    const longOutageEndedAt = last && last.seen_at < upSince - gapMs ? upSince : Math.min(last?.ended_at ?? 0, now);
+    await sql.run(
+      `INSERT INTO shard_uptime (id, seen_at, long_outage_ended_at) VALUES ($1, $2, $3)
+       ON CONFLICT (id) DO UPDATE SET seen_at = $2, long_outage_ended_at = $3`,
+      [shardId, now, longOutageEndedAt],
     );
-    return row?.ended_at ?? 0;
+    return { lastSeenAt: last?.seen_at, longOutageEndedAt };
   },
 
   async lease({ kind, id }, now, until) {
@@ -60,7 +77,14 @@ export const sqlSchedule = (sql: Queryable): ScheduleStore => ({
         [id, now, until, leaseId],
       ),
     );
-    return row && { kind, id, leaseId, attempts: row.attempts, payload: JSON.parse(row.json) };
+    if (!row) return undefined;
+    return {
+      ...{ kind, id, leaseId, attempts: row.attempts },
+      // The JSON is parsed when the handler asks for it, so that a damaged row fails its own job and not the scheduler.
+      get payload() {
+        return JSON.parse(row.json);
+      },
+    };
   },
 
   async extendLease({ kind, id, leaseId }, until) {

@@ -1,42 +1,39 @@
-import type { Store } from '../games/store.js';
-import { type CleanupOptions, cleanUp } from './cleanup.js';
-import { sqlCommands } from './commands.js';
-import type { Database, Queryable, Transaction } from './database.js';
-import { SqlGames } from './games.js';
-import { sqlQuotas } from './quotas.js';
-import { RecordStore } from './records.js';
-import { sqlSchedule } from './schedule.js';
-import { sqlSettings } from './settings.js';
-import { sqlStyles } from './styles.js';
+// The store that games need, in SQL. The small tables are here, and the larger subjects have files of their own.
+
+import type { ChosenSettings, SettingStore, Style } from '../games/settings.js';
+import type { QuotaStore, Store, StoreTransaction, StyleStore } from '../games/store.js';
+import { MINUTE } from '../support/time.js';
+import { type Database, lockJson, parseJson, type Queryable, type Sql, type Transaction } from './database.js';
+import { Eraser, hashOfId, type Table } from './erasing.js';
+import { lockLiveGame, SqlGames, sqlCommands } from './games.js';
+import { NameStore, RecordStore } from './records.js';
+import { addJob, sqlSchedule } from './schedule.js';
+
+/** A transaction in which a feature can query its own tables, beside the core's writes. */
+export interface SqlTransaction extends StoreTransaction, Transaction {}
 
 /** Everything that outlives the process. */
-export interface SqlStore extends Store {
+export interface SqlStore extends Store<SqlTransaction> {
   readonly database: Database;
   readonly records: RecordStore;
-  /** Finishes interrupted erasures, and deletes what has expired. */
-  dropExpired(now: number, options?: CleanupOptions): Promise<void>;
+  readonly eraser: Eraser;
   /** Resolves if the database takes writes. */
   checkHealth(): Promise<void>;
   close(): Promise<void>;
 }
 
-export const storeOn = (database: Database): SqlStore => ({
+/** `tables` are those of the features. */
+export const storeOn = (database: Database, tables: readonly Table[] = []): SqlStore => ({
   database,
   games: new SqlGames(database),
   commands: sqlCommands(database),
-  records: new RecordStore(database),
+  records: new RecordStore(database, new NameStore(database, tables)),
+  eraser: new Eraser(database, tables),
   settings: sqlSettings(database),
   styles: sqlStyles(database),
   quotas: sqlQuotas(database),
   schedule: sqlSchedule(database),
-  lockChannel: (channelId, work, userId) =>
-    database.transaction(async (transaction) => {
-      await transaction.lock(`channel ${channelId}`);
-      if (userId) await transaction.lock(`user ${userId}`);
-      const sql = inside(transaction);
-      return work({ games: new SqlGames(sql), quotas: sqlQuotas(sql) });
-    }),
-  dropExpired: (now, options) => cleanUp(database, now, options),
+  transaction: (work) => database.transaction((transaction) => work(storeWithin(transaction))),
   // The check is a real write, since a locked database or a full disk still answers reads.
   async checkHealth() {
     await database.run(
@@ -46,10 +43,72 @@ export const storeOn = (database: Database): SqlStore => ({
   close: () => database.close(),
 });
 
-/** Lets queries that would open a transaction of their own join one that is already open. */
-export const inside = (transaction: Transaction): Queryable => ({
-  one: (query, values) => transaction.one(query, values),
-  all: (query, values) => transaction.all(query, values),
-  run: (query, values) => transaction.run(query, values),
-  transaction: (work) => work(transaction),
+function storeWithin(transaction: Transaction): SqlTransaction {
+  // Queries that would open a transaction of their own join this one.
+  const sql: Queryable = {
+    one: (query, values) => transaction.one(query, values),
+    all: (query, values) => transaction.all(query, values),
+    run: (query, values) => transaction.run(query, values),
+    transaction: (work) => work(transaction),
+  };
+  return {
+    ...sql,
+    games: new SqlGames(sql),
+    quotas: sqlQuotas(sql),
+    lock: (name) => transaction.lock(name),
+    lockGame: (id) => lockLiveGame(sql, id),
+    addJob: (job) => addJob(sql, job),
+  };
+}
+
+const sqlSettings = (database: Database): SettingStore => ({
+  read: async (guildId) =>
+    parseJson(await database.one('SELECT json FROM guild_settings WHERE guild_id = $1', [guildId]), {}),
+
+  update: (guildId, change) =>
+    database.transaction(async (sql) => {
+      const chosen = change(await lockJson<ChosenSettings>(sql, 'guild_settings', { guild_id: guildId }, {}));
+      await sql.run('UPDATE guild_settings SET json = $2 WHERE guild_id = $1', [guildId, JSON.stringify(chosen)]);
+      return chosen;
+    }),
+});
+
+const sqlStyles = (sql: Sql): StyleStore => ({
+  get: async (userId) =>
+    (await sql.one<{ style: Style }>('SELECT style FROM player_styles WHERE user_id = $1', [userId]))?.style,
+
+  async set(userId, style) {
+    await sql.run(
+      'INSERT INTO player_styles (user_id, style) VALUES ($1, $2) ON CONFLICT (user_id) DO UPDATE SET style = $2',
+      [userId, style],
+    );
+  },
+});
+
+const sqlQuotas = (database: Queryable): QuotaStore => ({
+  claim: ({ userId, topic, item, gameId, limit, now, until }) =>
+    database.transaction(async (sql) => {
+      await sql.lock(`user ${userId}`);
+      // The claims of a forgotten person still hold, under a hash of their id. A claim that would outlast a new one was
+      // made by a clock that has since been set back, and does not count.
+      const held = await sql.all<{ item: string; expires_at: number }>(
+        `SELECT item, expires_at FROM quota_claims
+         WHERE user_id IN ($1, $2) AND topic = $3 AND expires_at > $4 AND expires_at <= $5 ORDER BY expires_at`,
+        [userId, hashOfId(userId), topic, now, until + MINUTE],
+      );
+      const obstacle =
+        held.find((claim) => claim.item === item || claim.item === hashOfId(item)) ??
+        (held.length >= limit ? held[0] : undefined);
+      if (obstacle) return obstacle.expires_at;
+      await sql.run(
+        `INSERT INTO quota_claims (user_id, topic, item, game_id, expires_at) VALUES ($1, $2, $3, $4, $5)
+         ON CONFLICT (user_id, topic, item) DO UPDATE SET game_id = $4, expires_at = $5`,
+        [userId, topic, item, gameId, until],
+      );
+      return 'granted';
+    }),
+
+  async release(userId, gameId) {
+    await database.run('DELETE FROM quota_claims WHERE user_id = $1 AND game_id = $2', [userId, gameId]);
+  },
 });

@@ -1,4 +1,4 @@
-import type { Logger } from './log.js';
+// The kinds of fault, and how they reach the log without any secret.
 
 /** Something that only the admin can mend. Its message names the cause and the fix, so it needs no stack trace. */
 export class SetupError extends Error {
@@ -56,3 +56,31 @@ export function describeError(error: unknown): string {
 export function logError(log: Logger, what: string, error: unknown): void {
   log[error instanceof Damage ? 'debug' : 'error'](`${what}: ${describeError(error)}`);
 }
+
+/** The methods that the bot logs through. `console`, pino and winston all have them. */
+export interface Logger {
+  debug(message: string): void;
+  info(message: string): void;
+  warn(message: string): void;
+  error(message: string): void;
+}
+
+const SECRETS_BY_SHAPE = [
+  /(?<=\/(?:webhooks|interactions)\/\d+\/)[\w.-]+/g,
+  // Interaction tokens are base64 for "interaction:…".
+  /aW50ZXJhY3Rpb246[\w.-]*/g,
+  /\b[\w-]{23,28}\.[\w-]{6,7}\.[\w-]{27,}/g,
+  /(?<=postgres(?:ql)?:\/\/[^:/\s]*:)\S+(?=@)/gi,
+  /(?<=[?&]password=)[^&\s]+/gi,
+];
+
+/** Hides bot tokens, interaction tokens and database passwords. */
+export const redact = (text: string): string =>
+  SECRETS_BY_SHAPE.reduce((clean, secret) => clean.replace(secret, '[hidden]'), text);
+
+export const redacting = (log: Logger): Logger => ({
+  debug: (message) => log.debug(redact(message)),
+  info: (message) => log.info(redact(message)),
+  warn: (message) => log.warn(redact(message)),
+  error: (message) => log.error(redact(message)),
+});

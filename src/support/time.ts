@@ -5,6 +5,11 @@ export const MINUTE = 60 * SECOND;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
+/** Discord's ids hold the milliseconds since this time, followed by 22 other bits. */
+export const DISCORD_EPOCH = Date.UTC(2015, 0, 1);
+
+export const timeOfId = (id: string): number => Number(BigInt(id) >> 22n) + DISCORD_EPOCH;
+
 /** The bot reads the time and waits through this, so that tests can move time themselves. */
 export interface Clock {
   /** Milliseconds since 1970, like `Date.now`. */
@@ -13,6 +18,19 @@ export interface Clock {
 }
 
 export const SYSTEM_CLOCK: Clock = { now: () => Date.now(), sleep };
+
+/** A clock that stands still when `clock` is set back, for measuring how much time has passed. */
+export function monotonic(clock: Clock): Pick<Clock, 'now'> {
+  let [last, setBack] = [clock.now(), 0];
+  return {
+    now() {
+      const time = clock.now();
+      setBack += Math.max(0, last - time);
+      last = time;
+      return time + setBack;
+    },
+  };
+}
 
 export const TOO_SLOW = Symbol('too slow');
 

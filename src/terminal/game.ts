@@ -22,7 +22,7 @@ import { rulesOf, type Variant } from '../rules/variants.js';
 import { type Dialogue, isHelp, levelLabel, ruleOf } from './dialogue.js';
 
 /** A sign is the character that is drawn for a mark. Players can choose their own with `--marks`. */
-export type Signs = Readonly<Record<Mark, string>>;
+type Signs = Readonly<Record<Mark, string>>;
 
 /** These are the player's sign and the opponent's, in place of X and O. */
 export type OwnSigns = readonly [string, string];

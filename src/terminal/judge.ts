@@ -1,16 +1,22 @@
 // This is the command `judge`. It reads one board, or a stream with one on each line, and prints words or JSON.
 import { createReadStream, existsSync } from 'node:fs';
-import { DEFAULT_DIGITS, parseDigits } from '../judge/digits.js';
-import { judge, positionOf, type Verdict } from '../judge/judge.js';
-import { isBlankLine, isBoard, isHeaderLine, looksLikeBoard, numberedBoard } from '../judge/parser.js';
-import { MAX_LENGTH, type Unreadable } from '../judge/unreadable.js';
+import { judge, positionToPlay, type Verdict } from '../judge/judge.js';
+import {
+  isBlankLine,
+  isBoard,
+  isHeaderLine,
+  looksLikeBoard,
+  MAX_LENGTH,
+  numberedBoard,
+  type Unreadable,
+} from '../judge/parser.js';
+import { DEFAULT_DIGITS, parseDigits } from '../judge/signs.js';
 import { describeUnreadable, describeVerdict, drawVerdict } from '../judge/wording.js';
 import type { Translator } from '../language/translator.js';
 import { type Analysis, analyse } from '../opponents/analysis.js';
 import type { Mark } from '../rules/board.js';
 import { toMove } from '../rules/position.js';
-import { type Command, EXIT, type Invocation, runCommand, type UsageError } from './command.js';
-import { userPath } from './paths.js';
+import { type Command, EXIT, type Invocation, runCommand, type UsageError, userPath } from './command.js';
 import { batchesOfLines, decode, isSystemError, LINE_END, type Terminal, writeLines } from './streams.js';
 
 const JUDGE: Command = {
@@ -169,7 +175,7 @@ function verdictAsJson(verdict: Verdict): string {
 }
 
 function bestPlay(verdict: Verdict): ({ toMove: Mark } & Analysis) | undefined {
-  const position = positionOf(verdict);
+  const position = positionToPlay(verdict);
   return position && { toMove: toMove(position), ...analyse(position) };
 }
 

@@ -1,46 +1,75 @@
-import type { FeatureParts } from '../discord/commands/feature.js';
+// Changing a tournament. A step and all its consequences are one transaction: the next round, the titles, the host's
+// event and the jobs. So none of these can happen twice, or without the others.
+//
+// A tournament runs on four kinds of job. Each reads the tournament afresh, so one that runs late or twice does no harm.
+//
+//   Kind     Is stored when…                         and then…                                           in
+//   work     a deadline is set, or games are due     starts, opens the thread, creates and ends games    work.ts
+//   result   one of its games ends                   counts the result                                   work.ts
+//   edit     its message is behind                   draws the message, or posts it again                messages.ts
+//   notice   someone has to be told something        posts a message that pings them                     messages.ts
+
+import type { App } from '../discord/feature.js';
+import { transact, type Writes } from '../games/save.js';
+import type { StoredEvent } from '../games/service.js';
+import type { Pace } from '../games/settings.js';
+import type { Variant } from '../rules/variants.js';
 import type { Job } from '../scheduler/jobs.js';
-import type { Transaction } from '../store/database.js';
-import { addJob } from '../store/schedule.js';
-import { endEventJobs } from './event.js';
-import { jobsAfter, nextEditAt } from './jobs.js';
+import type { SqlTransaction } from '../store/store.js';
+import { SECOND } from '../support/time.js';
 import { advanced, type Refused } from './lifecycle.js';
-import { winnersOf } from './standings.js';
 import { addTitle, readTournament, writeTournament } from './store.js';
-import { type Tournament, userIdsOf } from './tournament.js';
+import {
+  droppedSides,
+  gamesPerPairing,
+  hasStarted,
+  type Notice,
+  openPairingOf,
+  openPairings,
+  opponentInPairing,
+  pairingsDue,
+  playerById,
+  standingsOf,
+  type Tournament,
+  userIdsOf,
+  winnersOf,
+} from './tournament.js';
+
+export const JOBS = {
+  work: 'tournament-work',
+  result: 'tournament-result',
+  edit: 'tournament-edit',
+  notice: 'tournament-notice',
+} as const;
+
+/** Discord allows about five messages in five seconds in a channel, and the boards may need them too. */
+const MIN_EDIT_GAP_MS = 3 * SECOND;
 
 export type Step = (tournament: Tournament, now: number) => Tournament | Refused;
 
-/**
- * Applies a step from lifecycle.ts and all that follows from it, in one transaction: the next round, the titles, the
- * jobs and the host's event. So none of these can happen twice, or without the others.
- */
-export async function changeTournament(parts: FeatureParts, id: string, step: Step): Promise<Tournament | Refused> {
-  const { clock, host, scheduler } = parts.service;
-  const result = await withLock(parts, id, async (sql, before) => {
-    const now = clock.now();
+/** Applies a step from lifecycle.ts, and all that follows from it. */
+export async function changeTournament(app: App, id: string, step: Step): Promise<Tournament | Refused> {
+  const result = await withLock(app, id, async (tx, before) => {
+    const now = app.clock.now();
     const stepped = step(before, now);
     if (typeof stepped === 'string') return stepped;
     const after = { ...advanced(stepped, now), editAt: nextEditAt(before, now) };
-    await writeTournament(sql, before, after);
+    await writeTournament(tx, before, after);
 
-    const jobs: Job[] = jobsAfter(before, after, now);
+    for (const job of jobsAfter(before, after, now)) await tx.addJob(job);
     if (after.state === 'ended' && before.state !== 'ended') {
       // Titles are written in the order of ids, so that two tournaments which end at once cannot deadlock.
-      for (const userId of userIdsOf(winnersOf(after)).sort()) await addTitle(sql, after.guildId, userId);
-      jobs.push(...endEventJobs(host, after));
+      for (const userId of userIdsOf(winnersOf(after)).sort()) await addTitle(tx, after.guildId, userId);
+      const event = endEventOf(after);
+      if (event) await tx.addEvent(event);
     }
-    for (const job of jobs) await addJob(sql, job);
-    return { after, jobs };
+    return after;
   });
-  if (typeof result !== 'object') return result ?? 'over';
-  for (const job of result.jobs) scheduler.notify(job);
-  return result.after;
+  return result ?? 'over';
 }
 
 /** Schedules an edit of the tournament's message although nothing has changed. */
-export const redraw = (parts: FeatureParts, id: string): Promise<unknown> =>
-  changeTournament(parts, id, (tournament) => tournament);
+export const redraw = (app: App, id: string): Promise<unknown> => changeTournament(app, id, (tournament) => tournament);
 
 /** The last piece of work in line for each tournament, in this process. */
 const lastInLine = new Map<string, Promise<unknown>>();
@@ -51,15 +80,15 @@ const lastInLine = new Map<string, Promise<unknown>>();
  * use up its connections and hold up every other game.
  */
 export async function withLock<T>(
-  { database }: FeatureParts,
+  app: App,
   id: string,
-  work: (sql: Transaction, tournament: Tournament) => Promise<T>,
+  work: (tx: SqlTransaction & Writes, tournament: Tournament) => Promise<T>,
 ): Promise<T | undefined> {
   const running = Promise.allSettled([lastInLine.get(id)]).then(() =>
-    database.transaction(async (sql) => {
-      await sql.lock(`tournament ${id}`);
-      const tournament = await readTournament(sql, id);
-      return tournament && work(sql, tournament);
+    transact(app, async (tx) => {
+      await tx.lock(`tournament ${id}`);
+      const tournament = await readTournament(tx, id);
+      return tournament && work(tx, tournament);
     }),
   );
   lastInLine.set(id, running);
@@ -68,4 +97,116 @@ export async function withLock<T>(
   } finally {
     if (lastInLine.get(id) === running) lastInLine.delete(id);
   }
+}
+
+export interface NoticePayload {
+  readonly tournamentId: string;
+  readonly notice: Notice;
+}
+
+const jobOf = ({ id, guildId }: Tournament, kind: string, dueAt: number): Job => ({
+  kind,
+  id,
+  guildId,
+  dueAt,
+  payload: null,
+});
+
+export const workJob = (tournament: Tournament, dueAt: number): Job => jobOf(tournament, JOBS.work, dueAt);
+
+export const editJob = (tournament: Tournament, dueAt: number): Job => jobOf(tournament, JOBS.edit, dueAt);
+
+/**
+ * A change shares the edit that is still to come. Otherwise it gets one of its own, as soon as the gap allows. An edit
+ * that is further off than the gap was planned by a clock that has since been set back.
+ */
+const nextEditAt = ({ editAt }: Tournament, now: number): number =>
+  now < editAt ? Math.min(editAt, now + MIN_EDIT_GAP_MS) : Math.max(now, editAt + MIN_EDIT_GAP_MS);
+
+/** The jobs that a change calls for. */
+function jobsAfter(before: Tournament, after: Tournament, now: number): Job[] {
+  const notices = noticesAfter(before, after).map((notice) => ({
+    ...jobOf(after, JOBS.notice, now),
+    id: `${after.id} ${notice.kind} ${'player' in notice ? notice.player : ''}`,
+    payload: { tournamentId: after.id, notice } satisfies NoticePayload,
+  }));
+  const hasWork =
+    before.state !== after.state ||
+    pairingsDue(after).length > 0 ||
+    openPairings(after).some((pairing) => droppedSides(after, pairing).length > 0);
+  return [editJob(after, after.editAt), ...notices, ...(hasWork ? [workJob(after, now)] : [])];
+}
+
+function noticesAfter(before: Tournament, after: Tournament): Notice[] {
+  if (before.state === 'ended') return [];
+  if (after.state === 'ended') {
+    return after.ending?.reason === 'lapsed' || after.players.length === 0 ? [] : [{ kind: 'end' }];
+  }
+  const bye = after.rounds[before.rounds.length]?.bye ?? null;
+  const byeNotices: Notice[] = bye === null ? [] : [{ kind: 'bye', player: bye, round: after.rounds.length }];
+  return [...exitNotices(before, after), ...byeNotices];
+}
+
+function exitNotices(before: Tournament, after: Tournament): Notice[] {
+  return after.players.flatMap(({ id, exit }): Notice[] => {
+    if (!exit || playerById(before, id).exit) return [];
+    const pairing = openPairingOf(before, id);
+    // An absent player has just lost a game, whose board says so. Only the games after that one are news.
+    const gamesDone = (pairing?.results.length ?? 0) + (exit === 'absent' ? 1 : 0);
+    const opponent = pairing && gamesDone < gamesPerPairing(after) ? opponentInPairing(pairing, id) : undefined;
+    const isNews = opponent !== undefined && !playerById(after, opponent).exit;
+    if (isNews) return [{ kind: exit, player: id, opponent }];
+    return exit === 'absent' ? [{ kind: exit, player: id }] : [];
+  });
+}
+
+/** What a host's `tournamentEnd` listener gets. This is public, and must keep working in every later release. */
+export interface TournamentEndInfo {
+  /** The id of the interaction that opened the tournament. */
+  id: string;
+  guildId: string;
+  channelId: string;
+  /** `null` if the person has been forgotten. */
+  organiserId: string | null;
+  variant: Variant;
+  pace: Pace;
+  /** Only `finished` and `tooFewLeft` have winners. */
+  reason: 'finished' | 'tooFewLeft' | 'abandoned' | 'cancelled' | 'unreachable';
+  /** How many rounds were begun. */
+  rounds: number;
+  /** The user ids of those who won or share the title. */
+  winners: string[];
+  /** Best first. */
+  standings: TournamentStanding[];
+}
+
+export interface TournamentStanding {
+  /** `null` if the person has been forgotten. */
+  userId: string | null;
+  /** Counted from 1. Players who are level share a rank. */
+  rank: number;
+  points: number;
+  /** The sum of their opponents' points, which breaks ties. */
+  opponentPoints: number;
+  /** They left, or never moved in one of their games. */
+  droppedOut: boolean;
+}
+
+/** Like a challenge that never became a game, a tournament that never started has no event. */
+function endEventOf(tournament: Tournament): StoredEvent | undefined {
+  const { id, guildId, channelId, organiserId, variant, pace, rounds, ending } = tournament;
+  if (!ending || !hasStarted(tournament) || ending.reason === 'lapsed' || ending.reason === 'tooFewJoined')
+    return undefined;
+  const payload: TournamentEndInfo = {
+    ...{ id, guildId, channelId, organiserId, variant, pace },
+    reason: ending.reason,
+    rounds: rounds.length,
+    winners: userIdsOf(winnersOf(tournament)),
+    standings: standingsOf(tournament).map(({ player, ...score }) => ({
+      userId: player.userId,
+      ...score,
+      droppedOut: player.exit !== undefined,
+    })),
+  };
+  return { name: 'tournamentEnd', id, guildId, at: ending.at, payload };
 }

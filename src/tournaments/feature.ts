@@ -1,20 +1,53 @@
-// Tournaments. The core knows nothing of this folder: commands/ plugs it in.
+// Tournaments, as the rest of the bot sees them.
 //
-//   tournament.ts, lifecycle.ts, standings.ts, swiss/    the data, and the pure steps that change it
-//   change.ts, store.ts, event.ts                        a step and all its consequences, as one transaction
-//   open.ts, buttons.ts, interventions.ts                what people do by command and button
-//   jobs.ts, work.ts, games.ts, edits.ts, notices.ts     what the bot does by itself
-//   screens/                                             what people see
-import type { Feature } from '../discord/commands/feature.js';
-import { editHandler } from './edits.js';
-import { resultHandler } from './games.js';
-import { noticeHandler } from './notices.js';
-import { countTitles } from './store.js';
-import { workHandler } from './work.js';
+//   tournament.ts, lifecycle.ts, swiss.ts    the data, and the pure steps that change it
+//   change.ts, store.ts                      a step and all its consequences, as one transaction
+//   commands.ts                              what people do by command and button
+//   work.ts, messages.ts                     what the bot does by itself
+//   screens.ts                               what people see
 
-export const tournaments: Feature = {
-  jobs: (parts) => [workHandler(parts), resultHandler(parts), editHandler(parts), noticeHandler(parts)],
-  stats: async ({ database }, guildId, userId) => ({
-    titles: guildId === null ? 0 : await countTitles(database, guildId, userId),
-  }),
+import type { Feature } from '../discord/feature.js';
+import { changeTournament, withLock } from './change.js';
+import { onControl, tournamentCommand } from './commands.js';
+import { cancelled, forgotten } from './lifecycle.js';
+import { editHandler, noticeHandler } from './messages.js';
+import { countTitles, deleteTournament, tournamentIdsInServer, tournamentIdsOf, tournamentIdsUsing } from './store.js';
+import { resultHandler, workHandler } from './work.js';
+
+export const tournamentFeature: Feature = {
+  commands: [tournamentCommand],
+  buttons: [onControl],
+  tips: ['help.tournament'],
+  jobs: [workHandler, resultHandler, editHandler, noticeHandler],
+  events: ['tournamentEnd'],
+  tables: [
+    { name: 'tournament_titles', key: 'user_id, scope', person: 'user_id', server: 'scope', isRecord: true },
+    { name: 'tournament_people', key: 'user_id, tournament_id, number', person: 'user_id' },
+  ],
+
+  stats: async ({ database }, guildId, userId) => ({ titles: await countTitles(database, guildId, userId) }),
+
+  async statsLine({ database, interaction, t }, userId) {
+    const count = await countTitles(database, interaction.guildId, userId);
+    return count > 0 ? t('stats.titles', { count }) : undefined;
+  },
+
+  async endIn(context) {
+    const ids = await tournamentIdsUsing(context.database, context.interaction.channelId);
+    for (const id of ids) await changeTournament(context, id, cancelled);
+    return ids.length > 0 ? context.t('end.tournament') : undefined;
+  },
+
+  async forgetPerson(app, userId) {
+    for (const id of await tournamentIdsOf(app.database, userId)) {
+      await changeTournament(app, id, (tournament) => forgotten(tournament, userId));
+    }
+  },
+
+  async forgetServer(app, guildId) {
+    for (const id of await tournamentIdsInServer(app.database, guildId)) {
+      await changeTournament(app, id, cancelled);
+      await withLock(app, id, (tx) => deleteTournament(tx, id));
+    }
+  },
 };

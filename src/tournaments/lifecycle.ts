@@ -5,11 +5,10 @@
 import type { EndedGame } from '../games/game.js';
 import { type Random, shuffled } from '../opponents/random.js';
 import { type Mark, otherMark } from '../rules/board.js';
-import { historyOf } from './standings.js';
-import { pairRound } from './swiss/pairing.js';
+import { pairRound } from './swiss.js';
 import {
   droppedSides,
-  type EndReason,
+  historyOf,
   openPairings,
   type Pairing,
   PLAYERS,
@@ -17,10 +16,11 @@ import {
   type PlayerId,
   pairingsDue,
   playerOf,
+  playersBySide,
   type Result,
   roundCountOf,
-  sidesOf,
   type Tournament,
+  type TournamentEndReason,
 } from './tournament.js';
 
 /** Why a step was not taken. Each has a text under `tournament.refusal`. */
@@ -39,7 +39,7 @@ export function joined(tournament: Tournament, userId: string, name: string | nu
 }
 
 /** Before the start, the person is taken off the list. After it they keep their place in the standings. */
-export function left(tournament: Tournament, userId: string): Tournament | Refused {
+export function withdrawn(tournament: Tournament, userId: string): Tournament | Refused {
   if (tournament.state === 'ended') return 'over';
   const player = playerOf(tournament, userId);
   if (!player) return 'notJoined';
@@ -49,7 +49,7 @@ export function left(tournament: Tournament, userId: string): Tournament | Refus
 
 /** The person leaves, and their results stay without their id or name. */
 export function forgotten(tournament: Tournament, userId: string): Tournament {
-  const afterLeaving = left(tournament, userId);
+  const afterLeaving = withdrawn(tournament, userId);
   const { players, organiserId, ...rest } = typeof afterLeaving === 'string' ? tournament : afterLeaving;
   return {
     ...rest,
@@ -68,15 +68,15 @@ export function started(tournament: Tournament, random: Random): Tournament | Re
 }
 
 export function deadlineReached(tournament: Tournament, random: Random, now: number): Tournament | Refused {
-  if (tournament.state === 'open' && !tournament.startsItself) return ended(tournament, 'lapsed', now);
+  if (tournament.state === 'open' && !tournament.startsItself) return concluded(tournament, 'lapsed', now);
   const next = started(tournament, random);
-  return next === 'tooFew' ? ended(tournament, 'tooFewJoined', now) : next;
+  return next === 'tooFew' ? concluded(tournament, 'tooFewJoined', now) : next;
 }
 
 export const cancelled = (tournament: Tournament, now: number): Tournament | Refused =>
-  tournament.state === 'ended' ? 'over' : ended(tournament, 'cancelled', now);
+  tournament.state === 'ended' ? 'over' : concluded(tournament, 'cancelled', now);
 
-export const ended = (tournament: Tournament, reason: EndReason, at: number): Tournament =>
+export const concluded = (tournament: Tournament, reason: TournamentEndReason, at: number): Tournament =>
   tournament.state === 'ended' ? tournament : { ...tournament, state: 'ended', ending: { reason, at } };
 
 export const withGame = (tournament: Tournament, pairing: Pairing, gameId: string): Tournament =>
@@ -93,7 +93,7 @@ export function gameEnded(tournament: Tournament, game: FinishedGame, now: numbe
   if (reason === 'aborted' && !forfeit) return boardLost(tournament, pairing, game, now);
 
   // Resigning or running out of time loses here, even where that came too early for the game to be rated.
-  const sides = sidesOf(pairing);
+  const sides = playersBySide(pairing);
   const winner = forfeit ? otherMark(forfeit.mark) : game.ending.winner;
   const result = winner ? sides[winner] : reason === 'draw' ? 'draw' : 'void';
   const isAttended = tournament.isAttended || game.moves.length > 0 || forfeit?.reason === 'resignation';
@@ -115,7 +115,7 @@ function boardLost(tournament: Tournament, pairing: Pairing, game: FinishedGame,
   if (!wasRefused) return next;
   // If the thread takes no more messages, play goes on in the channel. If the channel takes none, it cannot go on.
   const { channelId } = tournament;
-  return game.channelId === channelId ? ended(next, 'unreachable', now) : { ...next, boardChannelId: channelId };
+  return game.channelId === channelId ? concluded(next, 'unreachable', now) : { ...next, boardChannelId: channelId };
 }
 
 /** Does all that follows without anyone's action: awards forfeits, pairs the next round, or ends the tournament. */
@@ -124,7 +124,10 @@ export function advanced(tournament: Tournament, now: number): Tournament {
   for (const pairing of pairingsDue(tournament)) {
     const [loser, otherLoser] = droppedSides(tournament, pairing);
     if (!loser) continue;
-    return advanced(withResult(tournament, pairing, otherLoser ? 'void' : sidesOf(pairing)[otherMark(loser)]), now);
+    return advanced(
+      withResult(tournament, pairing, otherLoser ? 'void' : playersBySide(pairing)[otherMark(loser)]),
+      now,
+    );
   }
   if (openPairings(tournament).length > 0) return tournament;
 
@@ -132,7 +135,8 @@ export function advanced(tournament: Tournament, now: number): Tournament {
   const laterRounds = roundCountOf(tournament) - rounds.length - 1;
   const candidates = players.flatMap(({ id, exit }) => (exit ? [] : [historyOf(tournament, id)]));
   const paired = laterRounds >= 0 && pairRound(candidates, laterRounds);
-  if (!paired) return ended(tournament, !isAttended ? 'abandoned' : laterRounds < 0 ? 'finished' : 'tooFewLeft', now);
+  if (!paired)
+    return concluded(tournament, !isAttended ? 'abandoned' : laterRounds < 0 ? 'finished' : 'tooFewLeft', now);
   const pairings = paired.pairs.map((pair) => ({ players: pair, results: [], gameId: null, restarts: 0 }));
   return { ...tournament, rounds: [...rounds, { pairings, bye: paired.bye }] };
 }

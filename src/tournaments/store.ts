@@ -79,6 +79,10 @@ export const tournamentIdsUsing = async (sql: Sql, channelId: string): Promise<s
 export const tournamentIdsOf = async (sql: Sql, userId: string): Promise<string[]> =>
   idsOf(await sql.all('SELECT DISTINCT tournament_id AS id FROM tournament_people WHERE user_id = $1', [userId]));
 
+/** Few tournaments are stored at any time, so this rare question needs no column of its own. */
+export const tournamentIdsInServer = async (sql: Sql, guildId: string): Promise<string[]> =>
+  idsOf(await sql.all('SELECT id FROM tournaments WHERE json LIKE $1', [`%"guildId":"${guildId}"%`]));
+
 export async function addTitle(sql: Sql, guildId: string, userId: string): Promise<void> {
   await sql.run(
     `INSERT INTO tournament_titles (user_id, scope, count) VALUES ($1, $2, 1)
@@ -87,7 +91,8 @@ export async function addTitle(sql: Sql, guildId: string, userId: string): Promi
   );
 }
 
-export async function countTitles(sql: Sql, guildId: string, userId: string): Promise<number> {
+/** A `guildId` of `null` means DMs, where there are no titles. */
+export async function countTitles(sql: Sql, guildId: string | null, userId: string): Promise<number> {
   const query = 'SELECT count FROM tournament_titles WHERE user_id = $1 AND scope = $2';
   return (await sql.one<{ count: number }>(query, [userId, guildId]))?.count ?? 0;
 }

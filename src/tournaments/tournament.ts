@@ -1,9 +1,10 @@
 // A tournament as plain data, and the questions that can be asked of it. lifecycle.ts has the steps that change it.
+
 import type { MessageRef } from '../games/game.js';
 import type { Pace } from '../games/settings.js';
 import { MARKS, type Mark } from '../rules/board.js';
 import { rulesOf, type Variant } from '../rules/variants.js';
-import type { Pair } from './swiss/lookahead.js';
+import type { Candidate, PairOf } from './swiss.js';
 
 export const PLAYERS = { min: 3, max: 64 } as const;
 export const ROUNDS = { min: 1, max: 10 } as const;
@@ -27,7 +28,7 @@ export type Result = PlayerId | 'draw' | 'void';
 /** Two players' games in one round, which are played one after the other. */
 export interface Pairing {
   /** The first of them is X in the first game. */
-  readonly players: Pair<PlayerId>;
+  readonly players: PairOf<PlayerId>;
   readonly results: readonly Result[];
   /** The game in progress, if it has been created. */
   readonly gameId: string | null;
@@ -40,7 +41,7 @@ interface Round {
   readonly bye: PlayerId | null;
 }
 
-export type EndReason =
+export type TournamentEndReason =
   /** Every round was played. */
   | 'finished'
   /** Too few players were left for another round. The leader wins. */
@@ -53,6 +54,14 @@ export type EndReason =
   // These two close a tournament that never started.
   | 'tooFewJoined'
   | 'lapsed';
+
+/** What players are told in a message that pings them. */
+
+export type Notice =
+  | { readonly kind: 'bye'; readonly player: PlayerId; readonly round: number }
+  /** `opponent` is whoever gets the games that the player had left in this round. */
+  | { readonly kind: 'left' | 'absent'; readonly player: PlayerId; readonly opponent?: PlayerId }
+  | { readonly kind: 'end' };
 
 export interface Tournament {
   /** The id of the interaction that opened it. */
@@ -67,6 +76,8 @@ export interface Tournament {
   readonly pace: Pace;
   /** The number of rounds that the organiser asked for. */
   readonly roundsWanted: number | null;
+  /** Tournaments of format 2 do not have this. */
+  readonly openedAt?: number;
   /** When it starts by itself or, without `startsItself`, lapses. */
   readonly deadline: number;
   readonly startsItself: boolean;
@@ -77,7 +88,7 @@ export interface Tournament {
   readonly rounds: readonly Round[];
   /** Whether any player has moved or resigned in any of its games. */
   readonly isAttended: boolean;
-  readonly ending?: { readonly reason: EndReason; readonly at: number };
+  readonly ending?: { readonly reason: TournamentEndReason; readonly at: number };
 
   /** The message with its buttons and standings. */
   readonly message: MessageRef;
@@ -118,11 +129,11 @@ export const openPairings = (tournament: Tournament): Pairing[] =>
 export const openPairingOf = (tournament: Tournament, id: PlayerId): Pairing | undefined =>
   openPairings(tournament).find(({ players }) => players.includes(id));
 
-export const opponentIn = ({ players: [first, second] }: Pairing, id: PlayerId): PlayerId =>
+export const opponentInPairing = ({ players: [first, second] }: Pairing, id: PlayerId): PlayerId =>
   id === first ? second : first;
 
 /** Who has which side in the pairing's current game. */
-export const sidesOf = ({ players: [first, second], results }: Pairing): Record<Mark, PlayerId> =>
+export const playersBySide = ({ players: [first, second], results }: Pairing): Record<Mark, PlayerId> =>
   results.length % 2 === 0 ? { X: first, O: second } : { X: second, O: first };
 
 /** The pairings whose next game is yet to be created. */
@@ -131,4 +142,56 @@ export const pairingsDue = (tournament: Tournament): Pairing[] =>
 
 /** The sides in the pairing's current game whose players have dropped out. */
 export const droppedSides = (tournament: Tournament, pairing: Pairing): Mark[] =>
-  MARKS.filter((mark) => playerById(tournament, sidesOf(pairing)[mark]).exit);
+  MARKS.filter((mark) => playerById(tournament, playersBySide(pairing)[mark]).exit);
+
+export interface PlayerStanding {
+  /** Counted from 1. Players who are level on points and on their opponents' points share a rank. */
+  readonly rank: number;
+  readonly player: Player;
+  readonly points: number;
+  /** The sum of the opponents' points, which chess calls the Buchholz score. A bye adds nothing to it. */
+  readonly opponentPoints: number;
+}
+
+/** What a player has scored and whom they have met. Points are never stored, so they cannot disagree with the results. */
+export function historyOf(tournament: Tournament, id: PlayerId): Candidate {
+  const games = gamesPerPairing(tournament);
+  const pairings = tournament.rounds.flatMap((round) => round.pairings.filter(({ players }) => players.includes(id)));
+  const results = pairings.flatMap((pairing) => pairing.results);
+  const hasHadBye = tournament.rounds.some(({ bye }) => bye === id);
+  const wins = results.filter((result) => result === id).length + (hasHadBye ? games : 0);
+  return {
+    id,
+    points: wins + results.filter((result) => result === 'draw').length / 2,
+    opponents: pairings.map((pairing) => opponentInPairing(pairing, id)),
+    hasHadBye,
+    // A pairing of two games gives each player each side once.
+    xSurplus: games === 2 ? 0 : sum(pairings.map(({ players: [x] }) => (x === id ? 1 : -1))),
+  };
+}
+
+/** Everyone who was there at the start, best first. Those who have dropped out keep their points. */
+export function standingsOf(tournament: Tournament): PlayerStanding[] {
+  const histories = tournament.players.map((player) => ({ player, ...historyOf(tournament, player.id) }));
+  const pointsById = new Map(histories.map(({ id, points }) => [id, points]));
+  const rows = histories.map(({ player, points, opponents }) => ({
+    player,
+    points,
+    opponentPoints: sum(opponents.map((id) => pointsById.get(id) ?? 0)),
+  }));
+  rows.sort(bestFirst);
+  return rows.map((row) => ({ ...row, rank: rows.findIndex((other) => bestFirst(row, other) === 0) + 1 }));
+}
+
+/** Nobody wins a tournament that was broken off. */
+export function winnersOf(tournament: Tournament): Player[] {
+  const reason = tournament.ending?.reason;
+  if (reason !== 'finished' && reason !== 'tooFewLeft') return [];
+  return standingsOf(tournament).flatMap(({ rank, player }) => (rank === 1 ? [player] : []));
+}
+
+type Score = Pick<PlayerStanding, 'points' | 'opponentPoints'>;
+
+const bestFirst = (a: Score, b: Score): number => b.points - a.points || b.opponentPoints - a.opponentPoints;
+
+const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);

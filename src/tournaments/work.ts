@@ -1,14 +1,31 @@
-import type { FeatureParts } from '../discord/commands/feature.js';
+// What takes a tournament further: the job that starts it and creates its games, and the one that counts their results.
+// Its games are ordinary games of the core.
+
+import { randomInt } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
+import type { App } from '../discord/feature.js';
+import { channelAccess } from '../discord/messages/access.js';
+import type { Actor, EndedGame, LiveGame } from '../games/game.js';
+import { calledOff, forfeited } from '../games/lifecycle.js';
+import { transact } from '../games/save.js';
+import { arrangeGame } from '../games/start.js';
+import { updateGame } from '../games/update.js';
 import type { JobHandler, JobResult } from '../scheduler/jobs.js';
-import { DAY } from '../support/time.js';
-import { changeTournament, redraw } from './change.js';
-import { createGames, endGames } from './games.js';
-import { JOBS } from './jobs.js';
-import { deadlineReached } from './lifecycle.js';
-import { titleOf } from './screens/overview.js';
-import { publicTheme } from './screens/theme.js';
-import { deleteTournament, readTournament } from './store.js';
-import { pairingsDue, type Tournament } from './tournament.js';
+import { ignoreTryLater, TryLater } from '../support/errors.js';
+import { DAY, DISCORD_EPOCH, MINUTE, SECOND } from '../support/time.js';
+import { changeTournament, JOBS, redraw, withLock } from './change.js';
+import { deadlineReached, gameEnded, withGame } from './lifecycle.js';
+import { boardCaption, publicTheme, titleOf } from './screens.js';
+import { deleteTournament, readTournament, writeTournament } from './store.js';
+import {
+  droppedSides,
+  openPairings,
+  type Pairing,
+  pairingsDue,
+  playerById,
+  playersBySide,
+  type Tournament,
+} from './tournament.js';
 
 /** By then its last messages have been posted, or given up. */
 const KEEP_AFTER_END_MS = DAY;
@@ -16,48 +33,130 @@ const KEEP_AFTER_END_MS = DAY;
 /** The players are waiting, so a thread that Discord fails to open this often is done without. */
 const MAX_THREAD_ATTEMPTS = 3;
 
-/** Does whatever the tournament is waiting for, from its start to its deletion. */
-export const workHandler = (parts: FeatureParts): JobHandler => ({
+/** Discord's clock may be behind this computer's, and a game's id must still be older than its board's. */
+const CLOCK_SKEW_MS = 5 * SECOND;
+
+/** Does whatever the tournament is waiting for, from its start to its deletion. A change stores this job anew. */
+export const workHandler = (app: App): JobHandler => ({
   kind: JOBS.work,
   // Nothing else would take the tournament further, and it would hold its channel for ever.
   isEssential: true,
   async run({ id, attempts }): Promise<JobResult> {
-    const { database, service } = parts;
-    const tournament = await readTournament(database, id);
-    if (!tournament) return 'done';
+    const tournament = await readTournament(app.database, id);
+    if (!tournament) return;
+    if (tournament.state === 'open') return startWhenDue(app, tournament);
 
-    // A change to the tournament stores this job anew if there is more to do.
-    if (tournament.state === 'open') {
-      if (service.clock.now() < tournament.deadline) return { runAt: tournament.deadline };
-      await changeTournament(parts, id, (current, now) => deadlineReached(current, service.random, now));
-      return 'done';
-    }
-
-    await endGames(parts, tournament);
+    await endGames(app, tournament);
     if (tournament.ending) {
       const deleteAt = tournament.ending.at + KEEP_AFTER_END_MS;
-      if (service.clock.now() < deleteAt) return { runAt: deleteAt };
-      await database.transaction((sql) => deleteTournament(sql, id));
-      return 'done';
+      return app.clock.now() < deleteAt ? { runAt: deleteAt } : transact(app, (tx) => deleteTournament(tx, id));
     }
+    if (tournament.boardChannelId === null) return chooseBoardChannel(app, tournament, attempts);
 
-    if (tournament.boardChannelId === null) return chooseBoardChannel(parts, tournament, attempts);
     const isComplete =
-      pairingsDue(tournament).length === 0 || (await createGames(parts, tournament, tournament.boardChannelId));
+      pairingsDue(tournament).length === 0 || (await createGames(app, tournament, tournament.boardChannelId));
     // Any change also settles the pairings of someone who has been forgotten, and stores this job again for the rest.
-    if (!isComplete) await redraw(parts, id);
-    return 'done';
+    if (!isComplete) await redraw(app, id);
   },
 });
 
-/** Opens a thread on the tournament's message, or else settles for its channel. */
-async function chooseBoardChannel(parts: FeatureParts, tournament: Tournament, attempts: number): Promise<JobResult> {
-  const { id, channelId, message, mayOpenThread } = tournament;
-  const name = titleOf(await publicTheme(parts, tournament), tournament);
-  const thread =
-    mayOpenThread && message.id !== null ? await parts.messages.openThread(channelId, name, message.id) : 'impossible';
-  if (thread === 'retry' && attempts < MAX_THREAD_ATTEMPTS) return 'retry';
-  const chosen = typeof thread === 'string' ? channelId : thread.id;
-  await changeTournament(parts, id, (current) => ({ ...current, boardChannelId: current.boardChannelId ?? chosen }));
-  return 'done';
+async function startWhenDue(app: App, { id, openedAt = 0, deadline }: Tournament): Promise<JobResult> {
+  const now = app.clock.now();
+  if (openedAt > now + MINUTE) {
+    // The clock has been set back, so the wait begins anew.
+    await changeTournament(app, id, (current) => ({ ...current, openedAt: now, deadline: now + deadline - openedAt }));
+    return { runAt: now };
+  }
+  if (now < deadline) return { runAt: deadline };
+  await changeTournament(app, id, (current) => deadlineReached(current, app.random, now));
 }
+
+/** Opens a thread on the tournament's message, or else settles for its channel. */
+async function chooseBoardChannel(app: App, tournament: Tournament, attempts: number): Promise<void> {
+  const { id, channelId, message, mayOpenThread } = tournament;
+  const name = titleOf(await publicTheme(app, tournament), tournament);
+  const opening =
+    mayOpenThread && message.id !== null ? app.messages.openThreadOn(channelId, message.id, name) : undefined;
+  const threadId = await opening?.catch((error: unknown) => {
+    if (attempts < MAX_THREAD_ATTEMPTS && error instanceof TryLater) throw new TryLater(error.message);
+    return ignoreTryLater(error);
+  });
+  const chosen = threadId ?? channelId;
+  await changeTournament(app, id, (current) => ({ ...current, boardChannelId: current.boardChannelId ?? chosen }));
+}
+
+/** Creates the games that are due. Resolves to `false` if some still are, because the tournament changed meanwhile. */
+async function createGames(app: App, tournament: Tournament, channelId: string): Promise<boolean> {
+  // Planning a game reads other tables, so it comes before the transaction.
+  const plans: Plan[] = [];
+  for (const pairing of pairingsDue(tournament)) {
+    const plan = await planGame(app, tournament, pairing, channelId);
+    if (plan) plans.push(plan);
+  }
+
+  const isComplete = await withLock(app, tournament.id, async (tx, before) => {
+    let after = before;
+    const isSameRound = before.rounds.length === tournament.rounds.length;
+    for (const { pairing, game, sender } of isSameRound ? plans : []) {
+      // Another process may have created this game in the meantime, or one of its players may have gone.
+      const due = pairingsDue(after).find((candidate) => isDeepStrictEqual(candidate, pairing));
+      if (!due || droppedSides(after, due).length > 0) continue;
+      await tx.save(undefined, game, sender);
+      after = withGame(after, due, game.id);
+    }
+    await writeTournament(tx, before, after);
+    return pairingsDue(after).length === 0;
+  });
+  return isComplete ?? true;
+}
+
+interface Plan {
+  readonly pairing: Pairing;
+  readonly game: LiveGame;
+  readonly sender: Actor;
+}
+
+async function planGame(
+  app: App,
+  tournament: Tournament,
+  pairing: Pairing,
+  channelId: string,
+): Promise<Plan | undefined> {
+  const { guildId, locale, variant, pace, canRead } = tournament;
+  const sides = playersBySide(pairing);
+  const [X, O] = [playerById(tournament, sides.X).userId, playerById(tournament, sides.O).userId];
+  if (X === null || O === null) return undefined;
+
+  const place = { guildId, channelId, channelLocale: locale, messageId: null, access: channelAccess(canRead) };
+  const sender = { ...place, id: newGameId(app.clock.now()), userId: X, ping: [X, O] };
+  const caption = boardCaption(await publicTheme(app, tournament), tournament, pairing);
+  const match = { players: { X, O }, variant, pace, endJob: JOBS.result, tag: tournament.id, caption };
+  return { pairing, sender, game: await arrangeGame(app, sender, match) };
+}
+
+/** Other games have the id of an interaction. These ids are built the same way, from the time and 22 further bits. */
+const newGameId = (now: number): string =>
+  String((BigInt(now - CLOCK_SKEW_MS - DISCORD_EPOCH) << 22n) + BigInt(randomInt(2 ** 22)));
+
+/** Resigns the games of those who have left. Once the tournament has ended, it calls off all its games instead. */
+async function endGames(app: App, tournament: Tournament): Promise<void> {
+  const { clock } = app;
+  for (const pairing of openPairings(tournament)) {
+    const [loser] = droppedSides(tournament, pairing);
+    if (pairing.gameId === null) continue;
+    if (tournament.state === 'ended') {
+      await updateGame(app, pairing.gameId, (game) => ({ game: calledOff(game, 'aborted', clock.now()) }));
+    } else if (loser) {
+      await updateGame(app, pairing.gameId, (game) => ({ game: forfeited(game, loser, 'resignation', clock.now()) }));
+    }
+  }
+}
+
+export const resultHandler = (app: App): JobHandler<EndedGame> => ({
+  kind: JOBS.result,
+  // A round would wait for ever for a result that was given up.
+  isEssential: true,
+  async run({ payload: game }) {
+    await changeTournament(app, String(game.arrangement?.tag), (tournament, now) => gameEnded(tournament, game, now));
+  },
+});

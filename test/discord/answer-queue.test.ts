@@ -13,7 +13,10 @@ test.each([
 ])('of a burst of answers that waits $waitMs ms for sockets, $sent are sent', async ({ waitMs, sent }) => {
   const discord = await startDiscord();
   let time = 0;
-  const api = new DiscordApi(new REST({ api: discord.url }), undefined, { ...SYSTEM_CLOCK, now: () => time });
+  const api = new DiscordApi(new REST({ api: discord.url }), {
+    token: () => null,
+    clock: { ...SYSTEM_CLOCK, now: () => time },
+  });
   onTestFinished(() => api.close());
 
   // Discord responds to nothing until every socket is taken, and the time passes at that moment.
@@ -30,7 +33,7 @@ test.each([
     await allSocketsTaken;
     return { status: 200, body: {} };
   });
-  const answer = () => api.callBack('/interactions/1/token/callback', { type: 6 });
+  const answer = () => api.callBack('/interactions/1/token/callback', { body: { type: 6 } });
   const responses = await Promise.all(Array.from({ length: SOCKETS + WAITING }, answer));
 
   expect(arrived).toBe(sent);

@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseColor, writeColor } from '../../src/discord/screens/color.js';
-import { parseEmoji } from '../../src/discord/screens/emoji.js';
+import { parseColor, parseEmoji, writeColor } from '../../src/discord/screens/theme.js';
 
 test('a colour is the same in every spelling', () => {
   const spellings = [

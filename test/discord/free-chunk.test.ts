@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { freeChunk } from '../../src/discord/transports/free-chunk.js';
+import { freeChunk } from '../../src/discord/transports/http-bodies.js';
 
 test("a chunk's memory is given back without the garbage collector", () => {
   const chunk = Buffer.alloc(65_536);

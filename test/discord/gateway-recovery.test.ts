@@ -48,7 +48,7 @@ async function connectBot({ prepare, ...options } = {}) {
   // Logins must be five seconds apart, so each one moves the clock on.
   vi.useFakeTimers({ toFake: ['Date', 'setTimeout', 'clearTimeout'], shouldAdvanceTime: true });
   discord.on('connected', () => vi.setSystemTime(Date.now() + 6000));
-  const transport = await openGateway(world.bot, log, { token: discord.token, api: world.api, ...options });
+  const transport = await openGateway({ ...world.app, log }, world.router, { token: discord.token, ...options });
   onTestFinished(async () => {
     await transport.close();
     vi.useRealTimers();
@@ -149,7 +149,7 @@ test('when Discord requires more shards, the bot asks how many and opens them, a
   discord.gateway.advisedShards = 3;
   discord.gateway.closeWith(SHARDING_REQUIRED);
   const answer = await Promise.race([asking, transport.failure]);
-  expect([transport.isConnected(), world.bot.service.uptime.shards.ids]).toEqual([false, []]);
+  expect([transport.isConnected(), world.app.uptime.shards.ids]).toEqual([false, []]);
   answer();
   await untilLogins(4);
 

@@ -16,9 +16,9 @@ async function startReplica() {
   const { world, discord } = table;
   const port = await freePort();
   const url = `http://127.0.0.1:${port}/interactions`;
-  const log = { warn: (line) => world.warnings.push(line), error: (line) => world.errors.push(line) };
+
   const application = { publicKey: discord.endpoints.publicKey, endpointUrl: url };
-  const transport = await openHttp(world.bot, log, application, { host: '127.0.0.1', port });
+  const transport = await openHttp(world.app, world.router, application, { host: '127.0.0.1', port });
   const sockets = [];
   onTestFinished(() => {
     for (const socket of sockets) socket.destroy();

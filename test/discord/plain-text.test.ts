@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { plainText } from '../../src/discord/screens/plain-text.js';
-import { cleanName } from '../../src/records/names.js';
+import { plainText } from '../../src/discord/screens/parts.js';
+import { cleanName } from '../../src/records/leaderboards.js';
 
 const TRICKS = [
   ...['**', '__', '~~', '||', '`', '```', '\\', '# ', '-# ', '> ', '- ', '1. ', '\n', '\r', '\u2028', '\0', '\ud83d'],

@@ -1,8 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { writeButtonId } from '../../src/discord/screens/button-id.js';
-import { POSITION_CODE, parsePosition, writePosition } from '../../src/discord/screens/position-code.js';
-import { practiceId } from '../../src/discord/screens/practice.js';
+import { POSITION_CODE, PRACTICE_CELL, parsePosition, writePosition } from '../../commands/practice.js';
 import { upTo } from '../../src/rules/board.js';
 import { positionAfter } from '../../src/rules/position.js';
 import { VARIANTS } from '../../src/rules/variants.js';
@@ -20,8 +18,7 @@ test('a position is read back as it was written', () => {
 test('the largest code that 81 moves could have fits in a button', () => {
   const largest = positionAfter('ultimate', upTo(81).toReversed());
   expect(writePosition(largest)).toMatch(POSITION_CODE);
-  const id = { ...practiceId(largest, 'practice'), action: 'practicecell', ply: 80 };
-  expect(writeButtonId(id).length).toBeLessThanOrEqual(100);
+  expect(PRACTICE_CELL.id({ position: largest, cell: 80 }).length).toBeLessThanOrEqual(100);
 });
 
 test('any other code is refused, unless it holds legal moves', () => {

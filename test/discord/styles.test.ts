@@ -1,13 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { boardScreen } from '../../src/discord/screens/board.js';
-import { confirmationScreen } from '../../src/discord/screens/confirmation.js';
-import { hintScreen } from '../../src/discord/screens/hint.js';
-import { invitationScreen } from '../../src/discord/screens/invitation.js';
-import { moreGamesScreen } from '../../src/discord/screens/more-games.js';
-import { messageOf } from '../../src/discord/screens/parts.js';
-import { practiceScreen } from '../../src/discord/screens/practice.js';
-import { movesScreen, reviewScreen } from '../../src/discord/screens/review.js';
+import { CONCEDE, hintScreen } from '../../commands/play.js';
+import { practiceScreen } from '../../commands/practice.js';
+import { movesScreen, reviewScreen } from '../../commands/review.js';
+import { moreGamesScreen } from '../../commands/start.js';
+import { boardScreen, invitationScreen } from '../../src/discord/screens/board.js';
+import { newMessageBody } from '../../src/discord/screens/content.js';
+import { confirmationScreen } from '../../src/discord/screens/parts.js';
 import { themeOf } from '../../src/discord/screens/theme.js';
 import { withMoves } from '../../src/games/lifecycle.js';
 import { DEFAULT_SETTINGS, STYLES } from '../../src/games/settings.js';
@@ -38,7 +37,7 @@ const REASONS = [
 const SCORE = { X: 1000, O: 1000, draws: 1000 };
 const CHANGE = { before: 1500, after: 1338, isProvisional: true };
 
-const sent = (screen) => ({ ...messageOf(screen), embeds: [] });
+const sent = (screen) => ({ ...newMessageBody({ screen }), embeds: [] });
 
 const ENDS = VARIANTS.map((variant) => playOut(startPosition(variant), { X: 'random', O: 'random' }, seededRandom(1)));
 
@@ -78,8 +77,8 @@ function screensOf(theme, { variant, moves }) {
     boardScreen(theme, withMoves(solo, moves, NOON), { hostLine }),
     practiceScreen(theme, positionAfter(variant, moves), 'X'),
     movesScreen(theme.t, ended),
-    moreGamesScreen(theme.t, variant, 'medium', true),
-    confirmationScreen(theme.t, theme.t('resign.question'), 'concede', LONG_ID),
+    moreGamesScreen(theme.t, { variant, level: 'medium' }, true),
+    confirmationScreen(theme.t, theme.t('resign.question'), 'button.confirmResign', CONCEDE.id({ gameId: LONG_ID })),
   ];
 }
 

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { text } from 'node:stream/consumers';
+import { buffer } from 'node:stream/consumers';
 import { channelRoute } from './channels.js';
 import { ApiError, globalRateLimit, UNAUTHORIZED } from './errors.js';
 
@@ -10,6 +10,20 @@ const GLOBAL_LIMIT = 50;
 export const isCallback = ({ path }) => path.startsWith('/interactions/');
 export const isWebhook = ({ path }) => path.startsWith('/webhooks/');
 export const isChannelRoute = ({ path }) => path.startsWith('/channels/');
+
+/** The files of a multipart request become the body's `uploads`. */
+async function bodyOf(raw, headers) {
+  if (!headers['content-type']?.startsWith('multipart/')) return raw.length > 0 ? JSON.parse(raw) : undefined;
+  const form = await new Response(raw, { headers }).formData();
+  const uploads = [];
+  for (const [field, file] of form) {
+    const id = /^files\[(\d+)\]$/.exec(field)?.[1];
+    if (id) uploads.push({ id, filename: file.name, type: file.type, data: Buffer.from(await file.arrayBuffer()) });
+  }
+  const body = JSON.parse(form.get('payload_json'));
+  // A callback has its message in `data`.
+  return 'type' in body ? { ...body, data: { ...body.data, uploads } } : { ...body, uploads };
+}
 
 /** Discord's REST API, and the ways to make it misbehave. */
 export class Api {
@@ -61,14 +75,14 @@ export class Api {
   }
 
   async #serve(request, response) {
-    const raw = await text(request).catch(() => undefined);
+    const raw = await buffer(request).catch(() => undefined);
     if (raw === undefined) return;
     await this.#discord.travel();
     this.requests++;
     const { pathname, searchParams: query } = new URL(request.url, 'http://fake');
     const path = decodeURIComponent(pathname).replace('/api/v10', '');
     const { method, headers } = request;
-    const reply = await this.#replyTo({ method, path, query, headers, body: raw ? JSON.parse(raw) : undefined });
+    const reply = await this.#replyTo({ method, path, query, headers, body: await bodyOf(raw, headers) });
     if ([401, 403, 429].includes(reply.status)) this.invalidRequests.push(reply.status);
     await this.#discord.travel();
     if (reply.status === 0) return void request.socket.destroy();

@@ -1,5 +1,12 @@
 // The routes under /channels, which need the bot's token and its permissions in that channel.
-import { LOCKED_THREAD, THREAD_EXISTS, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, WRONG_CHANNEL_TYPE } from './errors.js';
+import {
+  LOCKED_THREAD,
+  MISSING_ACCESS,
+  THREAD_EXISTS,
+  UNKNOWN_CHANNEL,
+  UNKNOWN_MESSAGE,
+  WRONG_CHANNEL_TYPE,
+} from './errors.js';
 import { isThread, requirePermission } from './permissions.js';
 import { isPrivate } from './view.js';
 
@@ -10,7 +17,12 @@ export function channelRoute(discord, method, [channelId, part, messageId, below
   const channel = discord.channels.get(channelId);
   if (!channel || channel.isDeleted) throw UNKNOWN_CHANNEL;
   requirePermission(channel, 'view');
-  if (!part) return channel;
+  if (!part) return method === 'PATCH' ? reopen(channel) : describe(channel);
+  if (channel.isChatClosed) throw MISSING_ACCESS;
+  if (part === 'thread-members') {
+    channel.memberIds = [...(channel.memberIds ?? []), messageId];
+    return undefined;
+  }
   if (part === 'threads' || below === 'threads') return openThread(discord, channel, messageId, body);
   if (method === 'POST') return post(discord, channel, body);
 
@@ -20,6 +32,18 @@ export function channelRoute(discord, method, [channelId, part, messageId, below
   if (isPrivate(message)) throw UNKNOWN_MESSAGE;
   if (method === 'GET') return message;
   return method === 'DELETE' ? messages.delete(message) : messages.edit(messageId, body);
+}
+
+function describe(channel) {
+  const thread_metadata = { archived: Boolean(channel.isArchived), locked: Boolean(channel.isLocked) };
+  return isThread(channel) ? { ...channel, thread_metadata } : channel;
+}
+
+function reopen(thread) {
+  requirePermission(thread, 'sendInThreads');
+  if (thread.isLocked) throw LOCKED_THREAD;
+  thread.isArchived = false;
+  return describe(thread);
 }
 
 /** The oldest messages after an id, which Discord sends newest first. */
@@ -44,13 +68,14 @@ function post(discord, channel, body) {
 
 /** A thread on a message takes that message's id. One without a message is private unless its type says otherwise. */
 function openThread(discord, parent, messageId, { name, type = 12 }) {
-  if (parent.type !== 0) throw WRONG_CHANNEL_TYPE;
+  const isAnnouncement = parent.type === 5;
+  if (isAnnouncement ? !messageId && type !== 10 : parent.type !== 0 || type === 10) throw WRONG_CHANNEL_TYPE;
   requirePermission(parent, 'threads');
   if (!name || name.length > 100) discord.enforce(['a thread has a name of 1 to 100 characters']);
   if (messageId) discord.messages.read(messageId);
   if (discord.channels.has(messageId)) throw THREAD_EXISTS;
   const guild = discord.guilds.find(({ id }) => id === parent.guild_id);
   const { denied, locale } = parent;
-  const traits = { name, type: messageId ? 11 : type, parent_id: parent.id, denied, locale };
+  const traits = { name, type: isAnnouncement ? 10 : messageId ? 11 : type, parent_id: parent.id, denied, locale };
   return discord.channel(guild, messageId ? { ...traits, id: messageId } : traits);
 }

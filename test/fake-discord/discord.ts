@@ -58,6 +58,7 @@ export class FakeDiscord extends EventEmitter {
     return {
       id: this.bot.id,
       name: this.bot.username,
+      privacy_policy_url: this.privacyPolicyUrl,
       verify_key: this.endpoints.publicKey,
       interactions_endpoint_url: this.endpoints.urls[0] ?? null,
       integration_types_config: Object.fromEntries(this.installs.map((type) => [type, {}])),
@@ -86,7 +87,7 @@ export class FakeDiscord extends EventEmitter {
   /**
    * A server's channel, or without one a DM. Traits, which may change later: `type`, `locale`, `isVisited` (the bot is
    * there only as a user-installed app), `forcesPrivate`, `isHidden` (from the bot), `isArchived`, `isLocked`,
-   * `isDeleted`, and `denied` and `deniedToMembers` (names from permissions.ts that the bot or the members lack).
+   * `isDeleted`, `isChatClosed` (a voice channel that the bot may not connect to), and `denied` and `deniedToMembers` (names from permissions.ts that the bot or the members lack).
    */
   channel(guild, traits = {}) {
     const place = guild ? { type: 0, guild_id: guild.id, name: 'games', permission_overwrites: [] } : { type: 1 };

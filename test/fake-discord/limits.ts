@@ -18,6 +18,7 @@ export function messageFaults(message) {
     'a V2 message has only components': !isV2 || (!message.content && message.embeds.length === 0),
     'a legacy message has only rows, and at most 5': isV2 || (rows.length === message.components.length && !rows[5]),
     'a message has at most 40 components': parts.length <= 40,
+    'the content has at most 2000 characters': isWithin(message.content, 0, 2000),
     'a text is not blank': texts.every((text) => text.trim()),
     'the texts have at most 4000 characters': isWithin(texts.join(''), 0, 4000),
     'a row has 1 to 5 buttons': rows.every(({ components }) => components.length >= 1 && components.length <= 5),
@@ -26,9 +27,13 @@ export function messageFaults(message) {
     'a custom id has 1 to 100 characters': buttons.every(({ custom_id }) => isWithin(custom_id, 1, 100)),
     'custom ids differ': areDistinct(buttons.map(({ custom_id }) => custom_id)),
     'an emoji is one': buttons.every(({ emoji }) => !emoji || emoji.id || /^\p{RGI_Emoji}$/v.test(emoji.name)),
-    ...(isV2 && houseRules(message)),
+    ...((isV2 || message.pinged?.length > 0) && houseRules(message)),
   });
 }
+
+/** A phone's notification shows only the `content`. */
+export const pingFaults = ({ content }) =>
+  broken({ 'a ping has words in its content': /\p{L}{2}/u.test(content ?? '') });
 
 /** Discord would take these, but we promise better. A test's host bot writes legacy messages, and is spared. */
 function houseRules(message) {

@@ -1,5 +1,5 @@
-import { ARCHIVED_THREAD, INVALID_BODY, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE } from './errors.js';
-import { messageFaults } from './limits.js';
+import { ARCHIVED_THREAD, INVALID_BODY, LOCKED_THREAD, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE } from './errors.js';
+import { messageFaults, pingFaults } from './limits.js';
 import { buttonsOf, COMPONENTS_V2, EPHEMERAL } from './view.js';
 
 const LOADING = 1 << 7;
@@ -37,11 +37,14 @@ export class Messages {
     const flags = channel.forcesPrivate ? EPHEMERAL : (data.flags ?? 0) & EPHEMERAL;
     const identity = { id: this.#discord.snowflake(), channel_id: channel.id, type: 20, author: bot, flags };
     const blank = { content: '', embeds: [], components: [], attachments: [], mentions: [], mention_roles: [] };
-    return this.#store({ ...identity, ...blank, application_id: bot.id, webhook_id: bot.id }, data, isLoading);
+    // Only a new message pings.
+    const pinged = isLoading ? [] : (data.allowed_mentions?.users ?? []);
+    if (pinged.length > 0 && this.#discord.isStrict) this.#discord.enforce(pingFaults(data));
+    return this.#store({ ...identity, ...blank, pinged, application_id: bot.id, webhook_id: bot.id }, data, isLoading);
   }
 
   edit(id, data) {
-    return this.#store(this.read(id), data, false);
+    return this.#store({ ...this.read(id), pinged: [] }, data, false);
   }
 
   delete({ id }) {
@@ -62,12 +65,28 @@ export class Messages {
     return this.#discord.until(`in ${channel.id}`, () => this.in(channel).find(({ id }) => !known.has(id)));
   }
 
-  #store(before, data, isLoading) {
+  /** An edit keeps the earlier files, unless its `attachments` lists those that stay. */
+  #attachmentsAfter(before, { attachments: listed, uploads = [] }) {
+    const kept = before.attachments.filter(({ id }) => !listed || listed.some((entry) => String(entry.id) === id));
+    const added = uploads.map(({ filename, type, data }) => {
+      const id = this.#discord.snowflake();
+      const url = `${this.#discord.url}/attachments/${id}/${filename}`;
+      return Object.defineProperty({ id, filename, content_type: type, size: data.length, url }, 'data', {
+        value: data,
+      });
+    });
+    return [...kept, ...added];
+  }
+
+  #store(before, { uploads, ...data }, isLoading) {
     const channel = this.#discord.channels.get(before.channel_id);
     if (channel.isDeleted) throw UNKNOWN_CHANNEL;
+    if (channel.isLocked) throw LOCKED_THREAD;
     if (channel.isArchived) throw ARCHIVED_THREAD;
     const flags = (before.flags & ~LOADING) | (isLoading ? LOADING : 0) | ((data.flags ?? 0) & COMPONENTS_V2);
-    const message = { ...before, allowed_mentions: undefined, ...data, id: before.id, flags, isLoading };
+    const attachments = this.#attachmentsAfter(before, { ...data, uploads });
+    const message = { ...before, allowed_mentions: undefined, ...data, id: before.id, flags, attachments, isLoading };
+    message.content ??= '';
     if (this.#discord.isStrict && !isLoading) this.#discord.enforce(messageFaults(message));
     if (this.vanishedEmoji.size > 0 && buttonsOf(message).some(({ emoji }) => this.vanishedEmoji.has(emoji?.id))) {
       throw INVALID_BODY;

@@ -6,7 +6,7 @@ const bitsOf = (names) => names.reduce((bits, name) => bits | (1n << BITS[name])
 
 export const EVERYDAY = bitsOf(Object.keys(BITS));
 
-export const isThread = ({ type }) => type === 11 || type === 12;
+export const isThread = ({ type }) => type >= 10 && type <= 12;
 
 /** `app_permissions`. In a DM, and in a server that the bot has not joined, Discord reports next to nothing. */
 export function botPermissionsIn({ guild_id, isHidden, isVisited, denied = [] }) {

@@ -46,4 +46,7 @@ export const countMarks = (message) => cellsOf(message).replaceAll('.', '').leng
 /** The indexes of the cell buttons that can be pressed. */
 export const openCellsOf = (message) => gridOf(message).flatMap(({ disabled }, index) => (disabled ? [] : [index]));
 
-export const pingedBy = (message) => message.allowed_mentions?.users ?? [];
+export const pingedBy = (message) => message.pinged;
+
+/** The people whose mentions the last edit kept. */
+export const mentionsKeptBy = (message) => message.allowed_mentions?.users ?? [];

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { checkMove } from '../../src/games/checks.js';
 import { hasResult, seatedIn } from '../../src/games/game.js';
 import {
   accepted,
   calledOff,
+  checkMove,
   deadlineWithGrace,
   forfeited,
   newGame,

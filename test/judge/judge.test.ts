@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { judge, positionOf } from '../../src/judge/judge.js';
+import { judge, positionToPlay } from '../../src/judge/judge.js';
 import { outcomeOf, toMove } from '../../src/rules/position.js';
 import { after, anyPosition, cellsOf } from '../support/boards.js';
 
@@ -72,7 +72,7 @@ test('a position from a real game is reachable, has its result, and can be playe
     const verdict = judge(cellsOf(position.board), { misere: position.variant === 'misere' });
     const outcome = outcomeOf(position);
     expect(verdict).toMatchObject({ unreachable: null, finished: Boolean(outcome), ...outcome });
-    const resumed = positionOf(verdict);
+    const resumed = positionToPlay(verdict);
     if (outcome) return void expect(resumed).toBeUndefined();
     expect(after(resumed.variant, resumed.moves)).toMatchObject({ variant: position.variant, board: position.board });
     expect(toMove(resumed)).toBe(toMove(position));
@@ -81,6 +81,6 @@ test('a position from a real game is reachable, has its result, and can be playe
 });
 
 test('there is no position for an unreachable board, or for misère on a larger one', () => {
-  expect(positionOf(judge('XX./.../...'))).toBeUndefined();
-  expect(positionOf(judge('X.../..../..../....', { misere: true }))).toBeUndefined();
+  expect(positionToPlay(judge('XX./.../...'))).toBeUndefined();
+  expect(positionToPlay(judge('X.../..../..../....', { misere: true }))).toBeUndefined();
 });

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
-import { CommandMentions } from '../../src/language/command-mentions.js';
 import { Languages, readTexts } from '../../src/language/languages.js';
-import { PLACEHOLDER, translatorOf } from '../../src/language/translator.js';
+import { CommandMentions, PLACEHOLDER, translatorOf } from '../../src/language/translator.js';
 
 const languages = new Languages();
 const english = readTexts('en');

@@ -120,7 +120,7 @@ test('the lines of the host are on the invitation and the final board, and nowhe
   expect(textOf(board)).not.toContain('coins');
   const last = await playOut(board, [ann, bob], X_WINS);
   expect(textOf(last)).toContain(`${ann.mention} takes 50 coins`);
-  expect(last.allowed_mentions).toEqual({ parse: [] });
+  expect(last.allowed_mentions).toEqual({ parse: [], users: [ann.id, bob.id] });
 });
 
 test('a line or a refusal that is too long is cut between characters', async () => {

@@ -3,7 +3,7 @@ import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { explainLoadFailure } from '../../src/store/drivers/sqlite-native.js';
+import { explainLoadFailure } from '../../src/store/drivers/sqlite-connection.js';
 import { Process, ROOT } from '../support/process.js';
 import { scratchFolder } from '../support/scratch.js';
 

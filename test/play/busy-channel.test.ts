@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { NO_HOST } from '../../src/games/host.js';
+import { NO_HOOKS } from '../../src/games/service.js';
 import { isChannelRoute } from '../fake-discord/api.js';
+import { BAD_GATEWAY, DROPPED } from '../fake-discord/errors.js';
 import {
   buttonsOf,
   cellsOf,
@@ -87,7 +88,7 @@ test('a double tap opens one public thread, where the challenge pings and can be
 test('no thread is opened for a game that the host or the cooldown refuses, and one that fails costs nothing', async () => {
   let verdict = null;
   const { discord, ann, bob, mia } = await startWorld({
-    host: { ...NO_HOST, admit: async () => verdict ?? undefined },
+    hooks: { ...NO_HOOKS, admit: async () => verdict ?? undefined },
   });
   await configure(mia, { 'cooldown-seconds': 600 });
   await start(ann);
@@ -258,4 +259,28 @@ test('a second delivery of the tap for a thread gets no answer, and a challenge 
   mend();
   await world.pass(10);
   expect(controlsOf(discord.messages.in(threadsOf(discord)[0])[0])).toContain('Accept');
+});
+
+test.each([
+  ['text', 0, 11],
+  ['announcement', 5, 10],
+])('a thread in a %s channel has its type, its requester and a clean name', async (_, type, threadType) => {
+  const { discord } = await startWorld();
+  const { guild, channel, ann } = discord.table({ type });
+  const bob = discord.person('b\u202Eo\nb', channel);
+  await start(ann);
+  await bob.press(await bob.type('tictactoe start'), 'Play in a thread');
+  expect(guild.channels.at(-1)).toMatchObject({
+    type: threadType,
+    memberIds: [bob.id],
+    name: expect.stringContaining('bob'),
+  });
+});
+
+test.each([BAD_GATEWAY, DROPPED])('a thread whose response was lost is not opened again', async (fault) => {
+  const { discord, guild, ann, bob } = await startWorld();
+  await start(ann);
+  discord.api.fail(({ path }) => path.endsWith('/threads'), fault, { isApplied: true });
+  await privately(bob.press(await bob.type('tictactoe start'), 'Play in a thread'));
+  expect(guild.channels.filter(({ parent_id }) => parent_id)).toHaveLength(1);
 });

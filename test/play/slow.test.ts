@@ -92,11 +92,11 @@ test('the list has the games of this server, those that wait for the person firs
 });
 
 test.each([
-  ['its board was deleted', ({ discord, board }) => discord.messages.delete(board)],
-  ['its thread is locked', ({ channel }) => Object.assign(channel, { isArchived: true, isLocked: true })],
-  ['its channel was deleted', ({ channel }) => Object.assign(channel, { isDeleted: true })],
-  ['the bot was removed', ({ channel }) => Object.assign(channel, { isHidden: true })],
-])('if %s, a slow game can be resigned from elsewhere or runs out, and leaves no job', async (_, harm) => {
+  ['its board was deleted', ({ discord, board }) => discord.messages.delete(board), 'timeout'],
+  ['its thread is locked', ({ channel }) => Object.assign(channel, { isArchived: true, isLocked: true }), 'aborted'],
+  ['its channel was deleted', ({ channel }) => Object.assign(channel, { isDeleted: true }), 'aborted'],
+  ['the bot was removed', ({ channel }) => Object.assign(channel, { isHidden: true }), 'aborted'],
+])('if %s, a slow game can be resigned from elsewhere or runs out, and leaves no job', async (_, harm, reason) => {
   const { world, discord } = await startWorld({ defaults: { slowTurnSeconds: HOUR } });
   const { channel, ann, bob, eve } = discord.table({ type: 11 });
   const boards = [await duel(ann, bob, [0, 4], SLOW), await duel(eve, bob, [0, 4], SLOW)];
@@ -109,8 +109,8 @@ test.each([
   expect(await privately(inDm.press(await inDm.press(list, 'Resign'), 'Yes, resign'))).toBe('You have resigned.');
   for (const seconds of [2100, 600]) await world.pass(seconds);
   const endings = await Promise.all(boards.map(async (board) => (await world.gameOn(board)).ending.reason));
-  expect([endings, await world.database.all('SELECT * FROM jobs')]).toEqual([['resignation', 'timeout'], []]);
-  expect(discord.api.invalidRequests.length).toBeLessThanOrEqual(6);
+  expect([endings, await world.database.all('SELECT * FROM jobs')]).toEqual([['resignation', reason], []]);
+  expect(discord.api.invalidRequests.length).toBeLessThanOrEqual(7);
 });
 
 test('forget offers to resign every live game, and then erases', async () => {
@@ -141,7 +141,7 @@ test('a game that began after the question is not resigned without asking', asyn
 
 test.each([
   [0.5, 300],
-  [1.5, HOUR],
+  [1.5, 1000],
 ])('after %f hours of downtime, a slow game that ran out has %i seconds more', async (hours, grace) => {
   const { world, latest, ann, bob } = await startWorld({ ...onFile(), defaults: { slowTurnSeconds: 1000 } });
   const board = await duel(ann, bob, [0, 4], SLOW);

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { loadConfig } from '../../src/program/config.js';
-import { parseToken } from '../../src/program/token.js';
+import { parseToken } from '../../src/program/env-file.js';
 import { SetupError } from '../../src/support/errors.js';
 import { folderWith, TOKEN } from './support.js';
 
@@ -24,6 +24,7 @@ test('the defaults', () => {
     GAMES_PER_CHANNEL: 1,
     PINGS: true,
     CHALLENGE_SECONDS: 120,
+    COMMAND_NAME: 'tictactoe',
     TRANSPORT: 'gateway',
     HOST: '0.0.0.0',
     PORT: 3000,

@@ -3,8 +3,13 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { KEYS, loadConfig } from '../../src/program/config.js';
-import { findMisspeltKeys, findOverriddenToken, findStrayToken, saveToken } from '../../src/program/env-file.js';
-import { parseToken } from '../../src/program/token.js';
+import {
+  findMisspeltKeys,
+  findOverriddenToken,
+  findStrayToken,
+  parseToken,
+  saveToken,
+} from '../../src/program/env-file.js';
 import { folderWith, TOKEN } from './support.js';
 
 const utf16 = (text) => Buffer.from(text, 'utf16le');

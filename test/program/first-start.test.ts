@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { PassThrough } from 'node:stream';
 import { expect, test } from 'vitest';
 import { RejectedToken } from '../../src/discord/rest/application.js';
-import { askForToken } from '../../src/program/first-start.js';
+import { askForToken } from '../../src/program/start.js';
 import { Outage } from '../../src/support/errors.js';
 import { spawnProgram, startDiscord } from '../support/program.js';
 import { fakeTerminal } from '../terminal/fake.js';

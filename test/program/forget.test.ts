@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { afterEach, expect, test, vi } from 'vitest';
+import { registry } from '../../commands/index.js';
 import { forgetCommand } from '../../src/program/maintenance.js';
 import { textOf } from '../fake-discord/view.js';
 import { connectTo, newFile, newFolder, setupError } from '../store/support.js';
@@ -17,7 +18,7 @@ async function forget(databaseUrl, userId) {
   vi.spyOn(process, 'cwd').mockReturnValue(newFolder());
   const lines = [];
   for (const method of ['log', 'error']) vi.spyOn(console, method).mockImplementation((line) => lines.push(line));
-  return { code: await forgetCommand(userId), output: lines.join('\n') };
+  return { code: await forgetCommand(registry, userId), output: lines.join('\n') };
 }
 
 test('forget USER_ID works beside a running bot, and names the live games that are in the way', async () => {

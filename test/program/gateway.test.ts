@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { pauseBeforeLogin } from '../../src/discord/transports/identify.js';
+import { pauseBeforeLogin } from '../../src/discord/transports/shard.js';
 import { DAY } from '../../src/support/time.js';
 import { countMarks } from '../fake-discord/view.js';
 import { spawnProgram, startDiscord, startProgram } from '../support/program.js';

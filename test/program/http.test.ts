@@ -57,7 +57,10 @@ test.each([
 ])('a replica keeps time only once Discord posts to it (URL at the start: %s)', async (endpointUrl, shards) => {
   const [discord, uptime, port] = [new Endpoints(), new Uptime({ now: Date.now }, console), await freePort()];
   const application = { publicKey: discord.publicKey, endpointUrl };
-  const transport = await openHttp({ service: { uptime } }, console, application, { host: '127.0.0.1', port });
+  const transport = await openHttp({ uptime, log: console, scheduler: { every() {} } }, undefined, application, {
+    host: '127.0.0.1',
+    port,
+  });
   onTestFinished(transport.close);
   const url = `http://127.0.0.1:${port}/interactions`;
 

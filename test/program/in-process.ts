@@ -5,16 +5,16 @@ import { join } from 'node:path';
 import { expect, onTestFinished, vi } from 'vitest';
 import { registry } from '../../commands/index.js';
 import { loadConfig } from '../../src/program/config.js';
-import * as logger from '../../src/program/logger.js';
+import * as ownProcess from '../../src/program/process.js';
 import { serve } from '../../src/program/serve.js';
-import * as stopping from '../../src/program/stopping.js';
+
 import { SetupError } from '../../src/support/errors.js';
 import { TOKEN_PREFIX } from '../fake-discord/discord.js';
 import { Output } from '../support/process.js';
 import { IS_SERVING } from '../support/program.js';
 import { scratchFolder } from '../support/scratch.js';
 
-const { createLogger } = logger;
+const { createLogger } = ownProcess;
 
 /** Its log has the terminal's plain format. Fails the test if a token reaches the log or an error. */
 class InProcessBot extends Output {
@@ -37,8 +37,8 @@ class InProcessBot extends Output {
     });
     const terminal = { isTTY: true, write: (text) => this.write(text) };
     const spies = [
-      vi.spyOn(logger, 'createLogger').mockImplementation((level) => createLogger(level, terminal)),
-      vi.spyOn(stopping, 'untilStopped').mockReturnValue(signalled),
+      vi.spyOn(ownProcess, 'createLogger').mockImplementation((level) => createLogger(level, terminal)),
+      vi.spyOn(ownProcess, 'untilStopped').mockReturnValue(signalled),
     ];
     // `serve` calls both of these before its first `await`.
     const serving = serve(registry, config, config.DISCORD_TOKEN);

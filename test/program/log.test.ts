@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { createLogger } from '../../src/program/logger.js';
-import { redact } from '../../src/support/log.js';
+import { createLogger } from '../../src/program/process.js';
+import { redact } from '../../src/support/errors.js';
 import { isCallback } from '../fake-discord/api.js';
 import { TOKEN_PREFIX } from '../fake-discord/discord.js';
 import { ApiError } from '../fake-discord/errors.js';

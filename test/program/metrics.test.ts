@@ -71,3 +71,15 @@ test('/metrics counts outcomes, answer times, live games, errors and searches', 
   };
   await expect.poll(queueWithAnotherSearch, { timeout: 30_000 }).toBeGreaterThan(0);
 });
+
+test('over HTTP, a token that was reset fails /healthz and is logged once, with the fix', async () => {
+  const discord = await startDiscord();
+  const { env, untilHealth } = await monitor();
+  const replica = await startReplica(discord, { env });
+  await untilHealth(HEALTHY);
+  discord.token = 'a new one';
+  for (const _ of [1, 2, 3]) await untilHealth(CUT_OFF);
+  await replica.prints(/has probably been reset/);
+  expect(replica.output.match(/has probably been reset.*DISCORD_TOKEN/g)).toHaveLength(1);
+  expect(discord.api.invalidRequests).toEqual([401]);
+});

@@ -1,20 +1,26 @@
 import { REST } from '@discordjs/rest';
 import { expect, onTestFinished, test } from 'vitest';
 import { registry } from '../../commands/index.js';
-import { definitionsOf } from '../../src/discord/commands/definitions.js';
+import { definitionsOf } from '../../src/discord/definitions.js';
+import { registerCommands } from '../../src/discord/registration.js';
 import { DiscordApi } from '../../src/discord/rest/api.js';
-import { fetchApplication, register } from '../../src/discord/rest/application.js';
-import { Languages } from '../../src/language/languages.js';
+import { fetchApplication } from '../../src/discord/rest/application.js';
 import { Outage } from '../../src/support/errors.js';
 import { BAD_GATEWAY, MISSING_ACCESS } from '../fake-discord/errors.js';
-import { startDiscord } from '../support/program.js';
+import { textOf } from '../fake-discord/view.js';
+import { BIN } from '../support/process.js';
+import { spawnProgram, startDiscord, startProgram } from '../support/program.js';
+import { startBot } from './in-process.js';
+import { refusalOf } from './support.js';
 
 /** What each start does. Resolves to the names of the commands that it wrote. */
-async function registerWith(discord) {
-  const api = new DiscordApi(new REST({ api: discord.url, retries: 0 }).setToken(discord.token));
+async function registerWith(discord, options) {
+  const api = new DiscordApi(new REST({ api: discord.url, retries: 0 }).setToken(discord.token), {
+    token: () => discord.token,
+  });
   onTestFinished(() => api.close());
   const { id, installs } = await fetchApplication(api);
-  return (await register(api, id, definitionsOf('tictactoe', registry, new Languages(), installs))).changed;
+  return (await registerCommands({ api, applicationId: id }, definitionsOf(registry, {}, installs), options)).written;
 }
 
 test('commands are written once, and not again while they are unchanged', async () => {
@@ -39,7 +45,7 @@ test('a change in any field of a command has that command written again', async 
 
   for (const [field, name] of holders) {
     walk(name, (holder, key) => key === field && delete holder[key]);
-    expect(await registerWith(discord), field).toEqual([name]);
+    expect(await registerWith(discord, { replacesOthers: true }), field).toEqual([name]);
   }
   expect([...holders.keys()]).toEqual(expect.arrayContaining(['description_localizations', 'choices', 'contexts']));
 });
@@ -85,4 +91,43 @@ test('a fault that may pass is told from one that the admin must mend', async ()
   await expect(registerWith(discord)).rejects.toThrow(/Discord refused to register .*403\/50001/);
   discord.api.fail(() => true, { status: 200, body: { hello: 'from another service' } });
   await expect(registerWith(discord)).rejects.toThrow("DISCORD_API_URL does not lead to Discord's API");
+});
+
+const THEIRS = {
+  id: '1',
+  type: 1,
+  name: 'tictactoe',
+  description: 'Play',
+  options: [{ type: 6, name: 'rival', description: 'Who' }],
+};
+
+test("another program's /tictactoe stops the start, unless the bot is told to replace it", async () => {
+  const discord = await startDiscord();
+  discord.commands.all = [structuredClone(THEIRS)];
+  expect(await refusalOf(spawnProgram(discord))).toMatch(/COMMAND_NAME.*--replace-command/);
+  expect(discord.commands.all).toEqual([THEIRS]);
+
+  await startProgram(discord, { args: [BIN, 'start', '--replace-command'] });
+  expect(discord.commands.named('tictactoe').options.map(({ name }) => name)).toContain('start');
+});
+
+test('under COMMAND_NAME the bot plays beside that command, and a later name replaces the earlier', async () => {
+  const discord = await startDiscord();
+  discord.commands.all = [structuredClone(THEIRS)];
+  await (await startBot(discord, { env: { COMMAND_NAME: 'xo' } })).stop();
+  await startBot(discord, { env: { COMMAND_NAME: '/TTT' } });
+  const names = discord.commands.all.filter(({ type }) => type === 1).map(({ name }) => name);
+  expect(names.sort()).toEqual(['tictactoe', 'ttt', 'ttt-admin']);
+  expect(textOf(await discord.table().ann.type('ttt help'))).toContain('</ttt start:');
+});
+
+test("the help links the application's privacy policy, if it has one", async () => {
+  const discord = await startDiscord();
+  const { ann } = discord.table();
+  const first = await startBot(discord);
+  expect(textOf(await ann.type('tictactoe help'))).not.toContain('Privacy');
+  await first.stop();
+  discord.privacyPolicyUrl = 'https://example.org/privacy';
+  await startBot(discord);
+  expect(textOf(await ann.type('tictactoe help'))).toContain('[Privacy policy](<https://example.org/privacy>)');
 });

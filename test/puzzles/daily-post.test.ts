@@ -151,7 +151,7 @@ test('at midnight the servers get their posts 40 ms apart', async () => {
   const { world, discord, dates, passDays } = await startServer();
   const tables = Array.from({ length: 14 }, () => discord.table({ guild: discord.guild() }));
   for (const { mia, channel } of tables) await configure(mia, { 'puzzle-channel': channel });
-  const sleep = vi.spyOn(world.bot.service.clock, 'sleep');
+  const sleep = vi.spyOn(world.app.clock, 'sleep');
   await passDays(1);
   await world.tick();
   expect(sleep.mock.calls.flat().sort((a, b) => a - b)).toEqual(tables.map((_, index) => index * 40));

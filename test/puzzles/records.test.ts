@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { textOf } from '../fake-discord/view.js';
+import { newFile } from '../store/support.js';
 import { privately } from '../support/gestures.js';
 import { open, solve, startPuzzleWorld } from './gestures.js';
 
@@ -68,12 +69,38 @@ test("clearing a server's records empties its leaderboard, and leaves each perso
   expect(await statsLine(ann)).toContain('streak: 1');
 });
 
-test('attempts are deleted once their day is over', async () => {
+test('attempts are deleted once they can no longer be finished', async () => {
   const { world, ann, passDays } = await startPuzzleWorld();
   const attempts = () => world.database.all('SELECT hash FROM puzzle_attempts');
   await solve(ann);
-  await passDays(0.99);
+  await passDays(1.04);
   expect(await attempts()).toHaveLength(1);
   await passDays(0.02);
   expect(await attempts()).toEqual([]);
+});
+
+test('a puzzle that was opened before midnight can be finished after it, and counts for its own day', async () => {
+  const { world, ann, bob, passDays } = await startPuzzleWorld();
+  for (const person of [ann, bob]) await solve(person);
+  await passDays(2 - 5 / 1440);
+  const opened = [await open(ann), await open(bob)];
+  await world.pass(600);
+
+  expect(textOf(await solve(ann, opened[0]))).toMatch(/2030-01-02.*Streak: 2/s);
+  expect(textOf(await solve(ann))).toMatch(/2030-01-03.*Streak: 3/s);
+  // The other order gives the same streak.
+  await solve(bob);
+  await solve(bob, opened[1]);
+  expect(await rowsFor(ann)).toEqual(['**#1** ann · 3 days', '**#1** bob · 3 days']);
+});
+
+test('a day on which the bot was never up breaks no streak', async () => {
+  const { world, ann, bob, passDays } = await startPuzzleWorld({ database: newFile() });
+  for (const person of [ann, bob]) await solve(person);
+  await world.restart({ downSeconds: 3 * 86_400 });
+  await world.tick();
+  expect(await rowsFor(ann)).toHaveLength(2);
+  expect(textOf(await solve(ann))).toContain('Streak: 2');
+  await passDays(1);
+  expect(await rowsFor(ann)).toEqual(['**#1** ann · 2 days']);
 });

@@ -2,7 +2,7 @@ import { expect, test, vi } from 'vitest';
 import { puzzleOf } from '../../src/engine.js';
 import { Languages } from '../../src/language/languages.js';
 import { dayAt } from '../../src/puzzles/engine/days.js';
-import { addPuzzle, readPuzzle } from '../../src/puzzles/store/puzzles.js';
+import { addPuzzle, readPuzzle } from '../../src/puzzles/store.js';
 import { TryLater } from '../../src/support/errors.js';
 import {
   cellsOf,
@@ -22,7 +22,7 @@ import { textOf as boardOf } from './plain-search.js';
 
 test('a crowd waits for one search, whose puzzle is stored, and a busy engine is asked again', async () => {
   const { world, ann, bob, eve } = await startWorld();
-  const call = vi.spyOn(world.bot.service.engine, 'call').mockRejectedValueOnce(new TryLater('The queue is full.'));
+  const call = vi.spyOn(world.app.engine, 'call').mockRejectedValueOnce(new TryLater('The queue is full.'));
   expect(await privately(open(ann))).toContain('try again in a moment');
 
   const boards = await Promise.all([ann, bob, eve].map(open));
@@ -108,7 +108,7 @@ test("yesterday's buttons say that the day is over, and offer today's", async ()
   const { ann, bob, eve, passDays, latest } = await startPuzzleWorld();
   const [solved, unsolved] = [await solve(ann), await open(bob)];
   const shared = await ann.press(solved, 'Share');
-  await passDays(1);
+  await passDays(1 + 1 / 24);
   for (const [person, message, button] of [
     [ann, solved, 'Share'],
     [bob, unsolved, rightCell(unsolved)],

@@ -3,15 +3,14 @@ import { describe, expect, test } from 'vitest';
 import { solutionOf, stateOf } from '../../src/puzzles/engine/attempt.js';
 import { dayAt } from '../../src/puzzles/engine/days.js';
 import { makeMove, openPuzzle, readProgress } from '../../src/puzzles/solving.js';
-import { noteProblem, readChannel, writeChannel } from '../../src/puzzles/store/channels.js';
-import { reservePostTime } from '../../src/puzzles/store/puzzles.js';
+import { notePost, readChannel, reservePostTime, writeChannel } from '../../src/puzzles/store.js';
 import {
   addMember,
   countSolved,
   countYesterdaysSolvers,
   readRecord,
   streakLeaderboard,
-} from '../../src/puzzles/store/streaks.js';
+} from '../../src/puzzles/streaks.js';
 import { legalMoves } from '../../src/rules/position.js';
 import { copyDatabase } from '../../src/store/copy.js';
 import { ANN, GUILD, NOON, times } from '../store/games.js';
@@ -26,12 +25,13 @@ const CHANNEL = { id: '1', type: 0, locale: 'de' };
 async function processOn(url) {
   const store = await open(url);
   await storePuzzles(store.database, NOON);
-  const service = {
-    host: { listensTo: () => true },
+  return {
+    store,
+    database: store.database,
+    hooks: { listensTo: () => true },
     clock: { now: () => NOON },
     scheduler: { notify: () => undefined },
   };
-  return { ...store, service };
 }
 
 /** Each move of the solution is made in all the processes at once. */
@@ -78,9 +78,9 @@ function contract(newUrl) {
   test("a refused post does not overwrite a manager's newer choice", async () => {
     const [{ database }] = await twoProcesses();
     await writeChannel(database, GUILD, CHANNEL);
-    await noteProblem(database, GUILD, { ...CHANNEL, id: '2' }, 'deleted');
+    await notePost(database, GUILD, { ...CHANNEL, id: '2' }, { problem: 'deleted' });
     expect(await readChannel(database, GUILD)).toEqual(CHANNEL);
-    await noteProblem(database, GUILD, await readChannel(database, GUILD), 'locked');
+    await notePost(database, GUILD, await readChannel(database, GUILD), { problem: 'locked' });
     expect(await readChannel(database, GUILD)).toEqual({ ...CHANNEL, problem: 'locked' });
   });
 
@@ -94,7 +94,7 @@ function contract(newUrl) {
         for (const ago of days) await countSolved(sql, userId, DAY - ago);
       });
     }
-    const leaderboard = streakLeaderboard(database, GUILD, DAY);
+    const leaderboard = await streakLeaderboard(database, GUILD, DAY);
     const rows = [...(await leaderboard.page(0, 2)), ...(await leaderboard.page(2, 9))];
     expect(rows.map(({ rank, userId, streak }) => `#${rank} ${userId}: ${streak}`)).toEqual([
       '#1 1: 3',
@@ -122,9 +122,9 @@ onPostgres('PostgreSQL', (server) => {
     const target = await open(url);
     expect(await readProgress(target, ANN, DAY)).toEqual({ ...(await readProgress(source, ANN, DAY)), streak: 1 });
     expect(await readChannel(target.database, GUILD)).toEqual(CHANNEL);
-    const leaderboard = streakLeaderboard(target.database, GUILD, DAY);
+    const leaderboard = await streakLeaderboard(target.database, GUILD, DAY);
     expect(await leaderboard.page(0, 9)).toEqual([{ userId: ANN, streak: 1, rank: 1 }]);
-    await target.records.forget(ANN);
+    await target.eraser.erasePerson(ANN);
     expect([await leaderboard.count(), (await readRecord(target.database, ANN, DAY)).solved]).toEqual([0, 0]);
   });
 });

@@ -198,7 +198,7 @@ describe('work that outlasts the time for an answer', () => {
   ])('a game that is still "thinking…" %s', async (_, seconds, state) => {
     const scene = await startWorld();
     const { world, discord, ann } = scene;
-    const { scheduler } = world.bot.service;
+    const { scheduler } = world.app;
     slowDown(scene);
     const held = discord.api.hold(({ method }) => method === 'PATCH');
     const answer = ann.type('tictactoe start');

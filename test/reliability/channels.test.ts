@@ -23,17 +23,17 @@ test('a click on a board that is deleted under it still counts', async () => {
 });
 
 test.each([
-  ['the board is deleted', ({ discord }, board) => discord.messages.delete(board)],
-  ['the channel is deleted', ({ channel }) => Object.assign(channel, { isDeleted: true })],
-  ['the thread is archived', ({ channel }) => Object.assign(channel, { isArchived: true })],
-  ['access is withdrawn', ({ channel }) => Object.assign(channel, { isHidden: true })],
-])('when %s, the game ends on time and the channel is free', async (_, mishap) => {
+  ['the board is deleted', ({ discord }, board) => discord.messages.delete(board), 'timeout'],
+  ['the channel is deleted', ({ channel }) => Object.assign(channel, { isDeleted: true }), 'aborted'],
+  ['the thread is archived', ({ channel }) => Object.assign(channel, { isArchived: true }), 'timeout'],
+  ['access is withdrawn', ({ channel }) => Object.assign(channel, { isHidden: true }), 'aborted'],
+])('when %s, the game ends on time and the channel is free', async (_, mishap, reason) => {
   const scene = await startWorld();
   const { world, ann, bob, channel } = scene;
   const board = await duel(ann, bob, [0, 1]);
   mishap(scene, board);
   await world.pass(1000);
-  expect(await world.gameOn(board)).toMatchObject({ moves: [0, 1], ending: { reason: 'timeout' } });
+  expect(await world.gameOn(board)).toMatchObject({ moves: [0, 1], ending: { reason } });
   Object.assign(channel, { isDeleted: false, isArchived: false });
   expect(countMarks(await solo(ann, [4]))).toBe(2);
 });

@@ -69,12 +69,12 @@ test('a token that is too old is not tried', async () => {
 });
 
 test('a board that can be reached neither way is closed at the next click', async () => {
-  const { world, discord, ann, eve, channel, board, latest } = await startDuel();
+  const { world, discord, eve, channel, board, latest } = await startDuel();
   discord.api.fail(isWebhook, EXPIRED_TOKEN, { times: Infinity });
   channel.isHidden = true;
   await world.pass(300);
   expect([await world.liveGames(channel), isClosed(latest(board))]).toEqual([[], false]);
-  expect(textOf(await eve.press(board, 4))).toContain(`${ann.mention} ran out of time`);
+  expect(textOf(await eve.press(board, 4))).toContain('does not count');
 });
 
 test('a click on an overdue game ends it as the scheduler would', async () => {
@@ -128,9 +128,9 @@ test('the fresh turn is five minutes at most', async () => {
 
 test('no clock runs while the shard is disconnected', async () => {
   const { world, ann, losesAfter } = await startDuel();
-  world.bot.service.uptime.disconnected(0);
+  world.app.uptime.disconnected(0);
   await world.pass(400);
-  world.bot.service.uptime.connected(0, 1);
+  world.app.uptime.connected(0, 1);
   await losesAfter(ann, 300);
 });
 

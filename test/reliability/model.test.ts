@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { NO_HOST } from '../../src/games/host.js';
+import { NO_HOOKS } from '../../src/games/service.js';
 import { outcomeOf, play, startPosition } from '../../src/rules/position.js';
 import { cellsOf, controlsOf, gridOf, isClosed, textOf } from '../fake-discord/view.js';
 import { configure } from '../support/gestures.js';
@@ -36,7 +36,7 @@ function replay({ variant, moves }) {
 async function checkStore({ world, discord, channels, model }) {
   const live = await Promise.all([...discord.channels.values()].map((channel) => world.liveGames(channel)));
   // A manager's click may have raised the cap.
-  const { gamesPerChannel } = await world.bot.service.settings.current(channels[0].guild_id);
+  const { gamesPerChannel } = await world.app.settings.current(channels[0].guild_id);
   for (const games of live) {
     const seated = games.filter(({ pace }) => pace !== 'slow');
     const seats = seated.flatMap(({ state, players, challenger }) =>
@@ -94,7 +94,7 @@ async function openScene(database) {
   const world = await World.create({
     database,
     defaults: { slowTurnSeconds: 600 },
-    host: { ...NO_HOST, changed: (_, game) => model.record(game) },
+    hooks: { ...NO_HOOKS, changed: (_, game) => model.record(game) },
   });
   const { discord } = world;
   const guild = discord.guild();

@@ -1,7 +1,7 @@
 // The messages in Discord must come to match the stored games, whatever went wrong in between.
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { NO_HOST } from '../../src/games/host.js';
+import { NO_HOOKS } from '../../src/games/service.js';
 import { isCallback, isChannelRoute, isWebhook } from '../fake-discord/api.js';
 import { BAD_GATEWAY, DROPPED, UNKNOWN_INTERACTION } from '../fake-discord/errors.js';
 import { cellsOf, isClosed, textOf } from '../fake-discord/view.js';
@@ -115,10 +115,10 @@ test.each([
 });
 
 test('a screen that throws is answered with an apology', async () => {
-  const host = { ...NO_HOST };
-  const { world, ann } = await startWorld({ host });
+  const hooks = { ...NO_HOOKS };
+  const { world, ann } = await startWorld({ hooks });
   const board = await solo(ann);
-  host.lineFor = () => JSON.parse('{');
+  hooks.lineFor = () => JSON.parse('{');
   expect(await privately(ann.press(board, 4))).toContain('Something went wrong');
   expect(world.errors.splice(0)).toEqual([expect.stringContaining('SyntaxError')]);
 });
@@ -153,7 +153,7 @@ test("where replies are forced private, a bystander's copy does not take a solo 
   channel.forcesPrivate = true;
   await bob.type('tictactoe board');
   expect(textOf(latest(board))).not.toContain('has moved');
-  const requests = counter(discord, isChannelRoute);
+  const requests = counter(discord, (call) => isChannelRoute(call) && call.path.includes('/messages'));
   await world.pass(300);
   expect([isClosed(latest(board)), requests.count]).toEqual([true, 0]);
 });

@@ -1,7 +1,8 @@
 import { expect, test, vi } from 'vitest';
 import { Outage } from '../../src/support/errors.js';
 import { isChannelRoute, isWebhook } from '../fake-discord/api.js';
-import { isClosed, pingedBy, textOf } from '../fake-discord/view.js';
+import { DROPPED, RATE_LIMITED } from '../fake-discord/errors.js';
+import { countMarks, isClosed, mentionsKeptBy, pingedBy, textOf } from '../fake-discord/view.js';
 import { configure, duel, pressAll, resignRated, solo, start, X_WINS } from '../support/gestures.js';
 import { scratchFolder } from '../support/scratch.js';
 import { startWorld } from '../support/world.js';
@@ -163,13 +164,40 @@ test('a late ping is not tried where the bot may not post, and a finished game k
   expect(JSON.stringify(await world.gameOn(board))).not.toContain('token');
 });
 
-test('a turn that starts anew, because a crash hid the move, is pinged anew', async () => {
-  const { world, pings, ann, bob } = await startTable();
-  await world.storeUnshownMove(await duel(ann, bob, [0, 4]), 8);
-  for (const seconds of [60, 240, 1]) await world.pass(seconds);
-  expect(pings()).toEqual(['bob']);
+test('a move that a crash hid is drawn before its ping, which comes once the new turn is a minute old', async () => {
+  const { world, latest, pings, ann, bob } = await startTable();
+  const board = await duel(ann, bob, [0, 4]);
+  await world.storeUnshownMove(board, 8);
   await world.pass(60);
-  expect(pings()).toEqual(['bob', 'bob']);
+  expect([countMarks(latest(board)), pings()]).toEqual([3, []]);
+  await world.pass(60);
+  expect(pings()).toEqual(['bob']);
+});
+
+test('a follow-up that may have arrived is not sent again where the bot may not post', async () => {
+  const { world, discord, pings, ann, bob } = await startTable({}, { denied: ['send'] });
+  await duel(ann, bob, [0, 4]);
+  discord.api.fail((call) => isPost(call) && isWebhook(call), DROPPED, { times: Infinity, isApplied: true });
+  for (let seconds = 0; seconds < 200; seconds += 10) await world.pass(10);
+  expect(pings()).toEqual(['ann']);
+});
+
+test('a follow-up that was rate limited has not arrived, and is sent again', async () => {
+  const { world, discord, pings, ann, bob } = await startTable({}, { denied: ['send'] });
+  await duel(ann, bob, [0, 4]);
+  discord.api.fail((call) => isPost(call) && isWebhook(call), RATE_LIMITED, { times: 2 });
+  for (let seconds = 0; seconds < 100; seconds += 10) await world.pass(10);
+  expect(pings()).toEqual(['ann']);
+});
+
+test('an invitation pings in words, and its edits keep the mentions of both players', async () => {
+  const { world, latest, ann, bob } = await startTable();
+  const invitation = await start(ann, { opponent: bob, first: 'me' });
+  expect([invitation.content, pingedBy(invitation)]).toEqual([expect.stringContaining('challenges'), [bob.id]]);
+  const board = await bob.press(invitation, 'Accept');
+  expect([board.content, mentionsKeptBy(board)]).toEqual(['', [ann.id, bob.id]]);
+  await world.pass(300);
+  expect([isClosed(latest(board)), mentionsKeptBy(latest(board))]).toEqual([true, [ann.id, bob.id]]);
 });
 
 test('a follow-up is not repeated because noting it failed, and one that may have arrived is retried with a nonce', async () => {

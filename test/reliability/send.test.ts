@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { arrangeGame } from '../../src/games/arranged.js';
-import { announce } from '../../src/games/save.js';
+import { channelAccess } from '../../src/discord/messages/access.js';
+import { transact } from '../../src/games/save.js';
+import { arrangeGame } from '../../src/games/start.js';
 import { isChannelRoute } from '../fake-discord/api.js';
 import { controlsOf, pingedBy } from '../fake-discord/view.js';
 import { pressAll, start, X_WINS } from '../support/gestures.js';
@@ -10,15 +11,16 @@ const UNAVAILABLE = { status: 503, body: { code: 0, message: 'Unavailable' } };
 
 /** Arranges a blitz game between Ann and Bob. `endings` collects what its feature hears. */
 async function arrange({ world, discord, channel, ann, bob }) {
-  const { service } = world.bot;
+  const { app } = world;
   const endings = [];
-  service.scheduler.register({ kind: 'over', run: async ({ payload }) => endings.push(payload.ending) && 'done' });
+  app.scheduler.register({ kind: 'over', run: async ({ payload }) => void endings.push(payload.ending) });
   const id = discord.snowflake();
   const where = { channelId: channel.id, guildId: channel.guild_id, channelLocale: 'en-US' };
   const match = { players: { X: ann.id, O: bob.id }, variant: 'classic', pace: 'blitz', endJob: 'over', tag: 1 };
-  const write = await arrangeGame(service, { id, ...where, messageId: null, canRead: true }, match);
-  await world.store.games.save(write);
-  announce(service, undefined, write.game, write);
+  const sender = { id, ...where, messageId: null, access: channelAccess(true), ping: [ann.id, bob.id] };
+  const game = await arrangeGame(app, sender, match);
+  await transact(app, (tx) => tx.save(undefined, game, sender));
+
   await world.idle();
   return { id, endings };
 }

@@ -28,7 +28,7 @@ async function startSchedulers(count, handler, checkHealth = async () => undefin
       await Promise.all(schedulers.map(({ tasks }) => tasks.finish()));
     }
   }
-  return { schedulers, store: stores[0], clock, log, pass };
+  return { schedulers, store: stores[0], database: (await open(file)).database, clock, log, pass };
 }
 
 test('two processes run each of many jobs once, and never more at a time than allowed', async () => {
@@ -38,7 +38,6 @@ test('two processes run each of many jobs once, and never more at a time than al
     await new Promise(setImmediate);
     load.now--;
     ran.push(id);
-    return 'done';
   }
   const { store, pass } = await startSchedulers(2, { concurrency: 5, run });
   await Promise.all(times(300, (n) => store.add(job(`${n}`))));
@@ -49,7 +48,7 @@ test('two processes run each of many jobs once, and never more at a time than al
 
 test("at rest it asks once in ten seconds, and still runs another process's job on time", async () => {
   const ranAt = [];
-  const { store, clock, pass } = await startSchedulers(1, { run: async () => ranAt.push(clock.time) && 'done' });
+  const { store, clock, pass } = await startSchedulers(1, { run: async () => void ranAt.push(clock.time) });
   const polls = vi.spyOn(store, 'upcoming');
   await pass(60);
   expect(polls).toHaveBeenCalledTimes(6);
@@ -64,24 +63,25 @@ test('a job that takes long keeps its lease, and holds up no job of another kind
   const run = vi.fn(() => new Promise(started.resolve));
   const { schedulers, store, clock } = await startSchedulers(1, { concurrency: 1, run });
   const [scheduler] = schedulers;
-  await scheduler.add(job('slow'));
+  await store.add(job('slow'));
+  scheduler.notify(job('slow'));
   const finish = await started.promise;
 
   for (let round = 0; round < 6; round++) {
     clock.time += 5000;
     await new Promise((resolve) => {
-      scheduler.register({ kind: 'other', run: async () => resolve() ?? 'done' });
+      scheduler.register({ kind: 'other', run: async () => resolve() });
       store.add(job(`${round}`, clock.time, 'other')).then(() => scheduler.tick());
     });
     expect(await store.lease(job('slow'), clock.time, clock.time)).toBeUndefined();
   }
-  finish('done');
+  finish();
   await scheduler.tasks.finish();
   expect(run).toHaveBeenCalledOnce();
 });
 
 test('a job that succeeded is not repeated while the database cannot remove it', async () => {
-  const run = vi.fn(async () => 'done');
+  const run = vi.fn(async () => undefined);
   const { store, log, pass } = await startSchedulers(1, { run });
   const remove = vi
     .spyOn(store, 'remove')
@@ -93,7 +93,7 @@ test('a job that succeeded is not repeated while the database cannot remove it',
 });
 
 test('during an outage no job runs, and health is checked at ever longer pauses', async () => {
-  const run = vi.fn(async () => 'done').mockRejectedValueOnce(new Outage('Down.'));
+  const run = vi.fn(async () => undefined).mockRejectedValueOnce(new Outage('Down.'));
   const checkHealth = vi.fn(async () => Promise.reject(new Outage('Down.')));
   const { store, log, pass } = await startSchedulers(1, { run }, checkHealth);
   await store.add(job('1'));
@@ -102,4 +102,37 @@ test('during an outage no job runs, and health is checked at ever longer pauses'
   checkHealth.mockResolvedValue(undefined);
   await pass(5);
   expect(run).toHaveBeenCalledTimes(2);
+});
+
+test('a job that could not be removed does not take a later job of its id with it', async () => {
+  const ran = [];
+  const { store, clock, pass } = await startSchedulers(1, { run: async ({ payload }) => void ran.push(payload) });
+  vi.spyOn(store, 'remove').mockRejectedValueOnce(new Error('disk'));
+  await store.add({ ...job('1'), payload: 'first' });
+  await pass(0.25);
+  // Another process leases the later job, and dies.
+  await store.add({ ...job('1'), payload: 'later' });
+  await store.lease(job('1'), clock.time, clock.time + 1000);
+  await pass(20);
+  expect(ran).toEqual(['first', 'later']);
+});
+
+test('a row that cannot be parsed fails its own job, and stalls no other', async () => {
+  const ranAt = [];
+  const run = async ({ payload }) => void ranAt.push(payload ?? clock.time - NOON);
+  const { store, database, clock, log, pass } = await startSchedulers(1, { run });
+  await store.add(job('damaged'));
+  await database.run("UPDATE jobs SET json = '{'");
+  for (const seconds of [1, 2, 3, 30]) await store.add(job(`${seconds}`, NOON + seconds * 1000));
+  await pass(40);
+  expect(ranAt).toEqual([1000, 2000, 3000, 30_000]);
+  expect(log.error).toHaveBeenCalledWith(expect.stringContaining('work:damaged'));
+});
+
+test('chores keep their own time between polls', async () => {
+  const chore = vi.fn(async () => undefined);
+  const { schedulers, pass } = await startSchedulers(1, {});
+  schedulers[0].every(3000, chore);
+  await pass(30);
+  expect(chore).toHaveBeenCalledTimes(10);
 });

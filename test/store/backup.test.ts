@@ -2,7 +2,7 @@ import { chmodSync, copyFileSync, readdirSync, readFileSync, statSync, writeFile
 import { basename, dirname, join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { backupCommand } from '../../src/program/maintenance.js';
-import { openSqlite, versionOf } from '../../src/store/drivers/sqlite-file.js';
+import { formatOf, openSqlite } from '../../src/store/drivers/sqlite-file.js';
 import { MIGRATIONS } from '../../src/store/migrations/migrations.js';
 import { DAY } from '../../src/support/time.js';
 import { contentsOf, furnish, liveGame, put } from './games.js';
@@ -93,7 +93,7 @@ test("an upgrade's backup is named in the log, and is deleted after 30 days", as
   const { database, lines } = await openWithLog(file);
   const [backup] = backupsOf(file);
   expect(lines()).toEqual([expect.stringContaining(`format 2 to ${MIGRATIONS.length}. Its backup ${backup} is kept`)]);
-  expect(await versionOf(connectTo(backup))).toBe(2);
+  expect(await formatOf(connectTo(backup))).toBe(2);
 
   await database.maintain(before + 30 * DAY - 1);
   expect(backupsOf(file)).toEqual([backup]);
@@ -129,7 +129,7 @@ test('interrupted upgrades leave one backup for each format, and it has all that
   await Promise.all([open(file), open(file), open(file)]);
   expect(backupsOf(file)).toHaveLength(2);
   const backup = connectTo(backupsOf(file)[1]);
-  expect([await versionOf(backup), await backup.all('SELECT user_id FROM player_styles')]).toEqual([
+  expect([await formatOf(backup), await backup.all('SELECT user_id FROM player_styles')]).toEqual([
     2,
     [{ user_id: '7' }],
   ]);

@@ -28,7 +28,7 @@ onPostgres('copy-database', (server) => {
     await source.checkHealth();
     // More rows than one batch takes, with gaps between them.
     await Promise.all(times(1200, (n) => put(source, won(`${n}`, `2${n % 37}`, `3${n % 41}`))));
-    await source.records.forget('25');
+    await source.eraser.erasePerson('25');
     const log = vi.spyOn(console, 'log').mockReturnValue(undefined);
 
     expect(await copyCommand(file, url)).toBe(0);

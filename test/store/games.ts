@@ -105,5 +105,5 @@ export const contentsOf = async ({ games, records, settings, quotas, schedule, d
   standing: await records.ratingLeaderboard(GUILD, 'classic').standingOf(BOB),
   settings: await settings.read(GUILD),
   quota: await quotas.claim({ ...PING, item: CAT }),
-  forgetting: await records.forget(BOB),
+  seats: await games.ofPlayer(BOB),
 });

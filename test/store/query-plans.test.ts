@@ -79,18 +79,21 @@ test('a leaderboard never walks through all its people', async () => {
 });
 
 test("erasing a person reads only that person's rows", async () => {
-  const steps = await stepsOf(async ({ records }) => {
-    await records.clear(GUILD, BOB);
-    await records.forget(CAT);
+  const steps = await stepsOf(async ({ eraser }) => {
+    await eraser.clearRecords(GUILD, BOB);
+    await eraser.erasePerson(CAT);
   });
-  const others = steps.filter((step) => !/[( ](((user|low|high|x|o|opponent)_)?id|hash|ceiling)=\?/.test(step));
+  // The jobs that are about to post a board are few, and are the only other rows that are read.
+  const others = steps.filter(
+    (step) => !/[( ](((user|low|high|x|o|opponent)_)?id|hash|ceiling|item)=\?|jobs_by_due_time/.test(step),
+  );
   expect([steps.length > 0, others]).toEqual([true, []]);
 });
 
 test('clearing a server and the cleanup read no table from end to end', async () => {
   const steps = await stepsOf(async (store) => {
-    await store.records.clear(GUILD);
-    await store.dropExpired(NOON, { keepGamesDays: 1 });
+    await store.eraser.clearRecords(GUILD);
+    await store.eraser.cleanUp(NOON, { keepGamesDays: 1 });
   });
   expect(steps.filter((step) => /^SCAN (?!erasures)|standings.*\(scope/.test(step))).toEqual([]);
 });

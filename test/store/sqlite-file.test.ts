@@ -1,7 +1,7 @@
 import { chmodSync, copyFileSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { openSqlite, versionOf } from '../../src/store/drivers/sqlite-file.js';
+import { formatOf, openSqlite } from '../../src/store/drivers/sqlite-file.js';
 import { checkDatabaseUrl, openDatabase } from '../../src/store/open.js';
 import { scratchFolder } from '../support/scratch.js';
 import { contentsOf, furnish, liveGame, put } from './games.js';
@@ -220,7 +220,7 @@ test('of two versions that migrate together, the older never undoes the newer', 
     start.then(storeOver),
   );
   const [newer, older] = await Promise.allSettled(starts);
-  expect(await versionOf(newer.value.database)).toBe(NEXT_FORMAT.length);
+  expect(await formatOf(newer.value.database)).toBe(NEXT_FORMAT.length);
   expect(older.reason).toMatchObject(setupError(/newer version/));
 });
 

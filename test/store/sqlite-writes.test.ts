@@ -129,7 +129,7 @@ test('a commit that the disk refuses fails its whole batch', async () => {
 test('clearing a large server lets other games move in between', async () => {
   const store = await open(newFile());
   await Promise.all(times(100, (n) => put(store, won(`${n}`, `2${n}`, `3${n}`))));
-  const clearing = store.records.clear(GUILD);
+  const clearing = store.eraser.clearRecords(GUILD);
   await put(store, liveGame('moving'));
   expect(await store.records.ratingLeaderboard(GUILD, 'classic').count()).toBeGreaterThan(0);
   await clearing;

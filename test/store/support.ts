@@ -2,6 +2,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished } from 'vitest';
+import { registry } from '../../commands/index.js';
+import { allOf } from '../../src/discord/feature.js';
 import { Connection } from '../../src/store/drivers/sqlite-connection.js';
 import { MIGRATIONS } from '../../src/store/migrations/migrations.js';
 import { openDatabase } from '../../src/store/open.js';
@@ -23,7 +25,7 @@ export const open = async (url) => storeOver(await openDatabase(url));
 
 export function storeOver(database) {
   onTestFinished(() => database.close());
-  return { ...storeOn(database), database };
+  return { ...storeOn(database, allOf(registry, 'tables')), database };
 }
 
 /** Groups tests that share a PostgreSQL server. `define` is given a function that returns it. */

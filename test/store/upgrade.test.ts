@@ -79,7 +79,7 @@ function upgradeTests(newUrl) {
 
     await world.restart({ database: url });
     const endings = [];
-    world.bot.service.scheduler.register({
+    world.app.scheduler.register({
       kind: 'event:end',
       run: async ({ payload }) => endings.push(payload) && 'done',
     });
@@ -152,7 +152,7 @@ function upgradeTests(newUrl) {
       earlier: { against: { people: { win: 4 }, hard: { win: 1 } }, bestStreak: 3 },
       streak: 1,
     });
-    await store.records.clear(GUILD);
+    await store.eraser.clearRecords(GUILD);
     expect(await store.database.all('SELECT * FROM buckets')).toEqual([]);
   });
 

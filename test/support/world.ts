@@ -2,13 +2,15 @@ import { setImmediate } from 'node:timers/promises';
 import { REST } from '@discordjs/rest';
 import { expect, onTestFinished } from 'vitest';
 import { registry } from '../../commands/index.js';
-import { Bot } from '../../src/discord/bot.js';
+import { createApp } from '../../src/discord/app.js';
+import { definitionsOf } from '../../src/discord/definitions.js';
+import { Router } from '../../src/discord/interactions/router.js';
 import { DiscordApi } from '../../src/discord/rest/api.js';
 import { fetchApplication } from '../../src/discord/rest/application.js';
 import { withMoves } from '../../src/games/lifecycle.js';
 import { seededRandom } from '../../src/opponents/random.js';
+import { register } from '../../src/program/serve.js';
 import { openDatabase } from '../../src/store/open.js';
-import { storeOn } from '../../src/store/store.js';
 import { FakeDiscord } from '../fake-discord/discord.js';
 
 /** Writing the command definitions reads every language, which costs more than most tests do, so worlds share them. */
@@ -27,14 +29,14 @@ export class World {
   /** The first responses that are on their way to Discord. */
   #callbacks = new Set();
 
-  /** Takes the parts of a `Bot`, and `database`. */
+  /** Takes the options of `createApp`, with the URL of the `database`. */
   static async create({ database = ':memory:', seed = 1, ...parts } = {}) {
     const world = new World();
     const clock = { now: () => world.time, sleep: () => world.#sleep() };
     world.#parts = { database, clock, random: seededRandom(seed), ...parts };
     world.discord = await FakeDiscord.start({ now: clock.now });
     world.discord.receiver = async (payload) => {
-      await world.bot.receive(payload);
+      await world.router.receive(payload);
       if (world.waitsForTasks) await world.idle();
     };
     await world.#boot();
@@ -45,26 +47,26 @@ export class World {
   waitsForTasks = true;
 
   get store() {
-    return this.bot.store;
+    return this.app.store;
   }
 
   /** Lets time go by with the bot in service, and then runs what has fallen due unless told not to. */
   async pass(seconds, { runsJobs = true } = {}) {
-    for (const end = this.time + seconds * 1000; this.time < end; this.bot.service.uptime.heartbeat()) {
+    for (const end = this.time + seconds * 1000; this.time < end; this.app.uptime.heartbeat()) {
       this.time = Math.min(end, this.time + 1000);
     }
     if (runsJobs) await this.tick();
   }
 
   async tick() {
-    this.bot.service.scheduler.tick();
+    this.app.scheduler.tick();
     await this.idle();
   }
 
   /** Resolves once the bot has no answer or job in progress. */
   async idle() {
-    await this.bot.tasks.finish();
-    await this.bot.service.scheduler.tasks.finish();
+    await this.app.tasks.finish();
+    await this.app.scheduler.tasks.finish();
   }
 
   /** Needs a database in a file or on a server. With `database`, the bot starts on another one. */
@@ -72,6 +74,16 @@ export class World {
     await this.#halt();
     this.time += downSeconds * 1000;
     this.#parts.database = database;
+    await this.#boot();
+  }
+
+  /** Starts another bot on the database. The first stays where it is waiting, as one that has died would. */
+  async crash() {
+    const { app, database, api } = this;
+    app.scheduler.stop();
+    await database.close();
+    api.close();
+    this.#callbacks.clear();
     await this.#boot();
   }
 
@@ -109,7 +121,8 @@ export class World {
     const log = { debug: ignore, info: ignore, warn: keepIn(this.warnings), error: keepIn(this.errors) };
     const sweeps = { hashSweepInterval: 0, handlerSweepInterval: 0 };
     const rest = new REST({ api: this.discord.url, retries: 1, ...sweeps });
-    this.api = new DiscordApi(rest.setToken(this.discord.token), undefined, parts.clock);
+    const { token } = this.discord;
+    this.api = new DiscordApi(rest.setToken(token), { token: () => token, clock: parts.clock });
     const callBack = this.api.callBack.bind(this.api);
     this.api.callBack = (...request) => {
       const response = callBack(...request).finally(() => this.#callbacks.delete(response));
@@ -117,25 +130,21 @@ export class World {
       return response;
     };
     this.database = await openDatabase(database, log);
-    const connection = { api: this.api, applicationId: this.discord.bot.id };
-    this.bot = new Bot({
-      registry,
-      log,
-      store: storeOn(this.database),
-      connection: () => connection,
-      ...parts,
-    });
-    const application = await fetchApplication(this.api);
-    if (!parts.wording && !parts.registry) {
-      usualDefinitions ??= this.bot.definitions(application.installs);
-      this.bot.definitions = () => usualDefinitions;
-    }
-    await this.bot.register(application);
-    this.bot.service.uptime.connected(0, 1);
+    const { id: applicationId, installs, privacyPolicyUrl } = await fetchApplication(this.api);
+    const connection = { api: this.api, applicationId, privacyPolicyUrl };
+    this.app = createApp({ registry, log, database: this.database, connection: () => connection, ...parts });
+    this.router = new Router(this.app);
+    usualDefinitions ??= definitionsOf(registry, {}, installs);
+    const isUsual = !parts.wording && !parts.registry;
+    await register(
+      this.app,
+      isUsual ? usualDefinitions : definitionsOf(this.app.registry, parts.wording ?? {}, installs),
+    );
+    this.app.uptime.connected(0, 1);
   }
 
   async #halt() {
-    await this.bot.close();
+    await this.app.close();
     this.api.close();
   }
 }

@@ -2,7 +2,7 @@ import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { PassThrough, Readable } from 'node:stream';
 import { describe, expect, test } from 'vitest';
-import { userPath } from '../../src/terminal/paths.js';
+import { userPath } from '../../src/terminal/command.js';
 import { batchesOfLines, decode } from '../../src/terminal/streams.js';
 
 const collect = (iterable) => Readable.from(iterable).toArray();

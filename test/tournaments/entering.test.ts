@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { NO_HOST } from '../../src/games/host.js';
+import { NO_HOOKS } from '../../src/games/service.js';
 import { upTo } from '../../src/rules/board.js';
 import { isCallback } from '../fake-discord/api.js';
 import { UNKNOWN_INTERACTION } from '../fake-discord/errors.js';
@@ -86,7 +86,7 @@ test("Join runs the host's check of a seat", async () => {
     asked.push([game.players.X === userId, game.variant, reason]);
     return asked.length === 2 ? { refused: 'byHost', message: 'Members only.' } : undefined;
   };
-  const { eve, lobby, overview } = await openTournament(1, {}, { host: { ...NO_HOST, admit } });
+  const { eve, lobby, overview } = await openTournament(1, {}, { hooks: { ...NO_HOOKS, admit } });
   expect(await privately(eve.press(lobby, 'Join'))).toBe('Members only.');
   expect(await overview()).toContain('1/64');
   expect(asked[1]).toEqual([true, 'classic', 'join']);
@@ -140,7 +140,7 @@ test('a message that never arrived, or was deleted, is posted again', async () =
 
 test('an answer that is still "thinking…" when the bot looks for it stays the only message', async () => {
   const { discord, world, channel, ann, bob } = await startWorld();
-  const { settings, scheduler } = world.bot.service;
+  const { settings, scheduler } = world.app;
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
   settings.current = (guildId) => {
     delete settings.current;

@@ -3,12 +3,16 @@ import { expect, test } from 'vitest';
 import { Languages } from '../../src/language/languages.js';
 import { pick, seededRandom } from '../../src/opponents/random.js';
 import { upTo } from '../../src/rules/board.js';
-import { advanced, gameEnded, joined, left, started, withGame } from '../../src/tournaments/lifecycle.js';
-import { noticeOf } from '../../src/tournaments/screens/notices.js';
-import { overviewScreen } from '../../src/tournaments/screens/overview.js';
-import { statusScreen } from '../../src/tournaments/screens/status.js';
-import { standingsOf, winnersOf } from '../../src/tournaments/standings.js';
-import { openPairings, pairingsDue, roundCountOf, sidesOf } from '../../src/tournaments/tournament.js';
+import { advanced, gameEnded, joined, started, withdrawn, withGame } from '../../src/tournaments/lifecycle.js';
+import { noticeOf, overviewScreen, statusScreen } from '../../src/tournaments/screens.js';
+import {
+  openPairings,
+  pairingsDue,
+  playersBySide,
+  roundCountOf,
+  standingsOf,
+  winnersOf,
+} from '../../src/tournaments/tournament.js';
 import { textOf } from '../fake-discord/view.js';
 
 const ID = '1'.repeat(19);
@@ -42,7 +46,7 @@ function playOut(tournament, choose) {
   let current = tournament;
   while (current.state === 'playing') {
     const [pairing] = pairingsDue(current);
-    current = play(current, pairing, choose(sidesOf(pairing)));
+    current = play(current, pairing, choose(playersBySide(pairing)));
   }
   return current;
 }
@@ -63,7 +67,7 @@ test('whatever its players do, a tournament ends, and its points are those of it
       const pairing = pick(pairingsDue(tournament), random);
       expect(tournament.players.filter(({ id, exit }) => exit && pairing.players.includes(id))).toEqual([]);
       tournament = play(tournament, pairing, pick(endings, random));
-      const after = random() < 0.03 ? left(tournament, pick(tournament.players, random).userId) : 'stays';
+      const after = random() < 0.03 ? withdrawn(tournament, pick(tournament.players, random).userId) : 'stays';
       if (typeof after !== 'string') tournament = advanced(after, 0);
     }
     const { rounds } = tournament;

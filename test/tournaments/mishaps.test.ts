@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { Languages } from '../../src/language/languages.js';
-import { createGames } from '../../src/tournaments/games.js';
-import { readTournament } from '../../src/tournaments/store.js';
+import { forgetPerson } from '../../src/discord/forget.js';
+import { workHandler } from '../../src/tournaments/work.js';
 import { isCallback, isChannelRoute } from '../fake-discord/api.js';
 import { BAD_GATEWAY, DROPPED, UNKNOWN_INTERACTION } from '../fake-discord/errors.js';
 import { controlsOf, gridOf, textOf } from '../fake-discord/view.js';
@@ -165,7 +164,7 @@ test('someone whom the host erases before the start is off the list, and their t
     people[1].channel.guild_id,
   ]);
   expect(await titlesOf(people[1])).toBe(2);
-  await world.store.records.forget(people[1].id);
+  await forgetPerson(world.app, people[1].id);
   expect(await privately(people[0].press(lobby, 'Start'))).toContain('at least 3');
   expect(await titlesOf(people[1])).toBe(0);
 });
@@ -227,19 +226,36 @@ function crashTests(newDatabase) {
 
   test('two processes that do the same step at once create each game once', async () => {
     const { world, people, lobby } = await openTournament(8, {}, { database: await newDatabase() });
-    const { service, store } = world.bot;
-    service.uptime.interrupt('No job is to run.');
+    const { app, store } = world;
+    app.uptime.interrupt('No job is to run.');
     await people[0].press(lobby, 'Start');
     const [{ id }] = await store.database.all('SELECT id FROM tournaments');
-    const tournament = await readTournament(store.database, id);
-    const parts = { service, database: store.database, languages: new Languages() };
-    await Promise.all([
-      createGames(parts, tournament, lobby.channel_id),
-      createGames(parts, tournament, lobby.channel_id),
-    ]);
+    const work = () => workHandler(app).run({ id, attempts: 1 });
+    // The first run only opens the thread.
+    await work();
+    await Promise.all([work(), work()]);
     expect(await store.games.countLive()).toBe(4);
   });
 }
 
 describe('on SQLite', () => crashTests(newFile));
 onPostgres('on PostgreSQL', (server) => crashTests(() => server().createDatabase()));
+
+test("a tournament's message in an archived thread is brought up to date, and not posted again", async () => {
+  const { channel, people, lobby, posts, overview } = await openTournament(3, {}, { traits: { type: 11 } });
+  await overview();
+  await people[2].press(lobby, 'Leave');
+  channel.isArchived = true;
+  expect(await overview()).not.toContain('p2');
+  expect(posts()).toHaveLength(1);
+});
+
+test("live boards link to the tournament's message after it was posted again", async () => {
+  const { world, discord, channel, lobby, start, play, openBoards } = await openTournament(4);
+  await start();
+  discord.messages.delete(lobby);
+  await play(openBoards()[0]);
+  for (const seconds of [3, 3]) await world.pass(seconds);
+  const successor = discord.messages.in(channel).findLast((message) => controlsOf(message).includes('Leave'));
+  expect(openBoards().map((board) => textOf(board).includes(`/${successor.id})`))).toEqual([true, true]);
+});

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { pick, seededRandom, shuffled } from '../../src/opponents/random.js';
 import { upTo } from '../../src/rules/board.js';
-import { pairRound } from '../../src/tournaments/swiss/pairing.js';
+import { pairRound } from '../../src/tournaments/swiss.js';
 
 const newcomer = (id, more) => ({ id, points: 0, opponents: [], hasHadBye: false, xSurplus: 0, ...more });
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { NO_HOST } from '../../src/games/host.js';
+import { NO_HOOKS } from '../../src/games/service.js';
 import { controlsOf, isClosed, textOf } from '../fake-discord/view.js';
 import { pressAll, privately, resignRated, start } from '../support/gestures.js';
 import { rowsIn, startTournament, titlesOf } from './support.js';
@@ -166,8 +166,8 @@ test.each([
   [true, [['event:tournamentEnd', 'cancelled']]],
   [false, []],
 ])('an ending is stored for the host only if it listens (%s)', async (listens, expected) => {
-  const host = { ...NO_HOST, listensTo: (name) => listens && name === 'tournamentEnd' };
-  const { world, mia } = await startTournament(3, {}, { host });
+  const hooks = { ...NO_HOOKS, listensTo: (name) => listens && name === 'tournamentEnd' };
+  const { world, mia } = await startTournament(3, {}, { hooks });
   await mia.type('tictactoe-admin end');
   const jobs = await world.database.all("SELECT kind, json FROM jobs WHERE kind LIKE 'event:%'");
   expect(jobs.map(({ kind, json }) => [kind, JSON.parse(json).reason])).toEqual(expected);

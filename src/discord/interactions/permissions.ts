@@ -1,7 +1,7 @@
 // What the bot and the member may do in an interaction's channel. Discord sends both with every interaction, so the
 // bot need never try a request that it would refuse. Too many refusals get the host's address banned.
 import { ChannelType, InteractionContextType, PermissionFlagsBits } from 'discord-api-types/v10';
-import type { Channel, Interaction } from './interaction.js';
+import type { Channel, Incoming } from './interaction.js';
 
 /** The permissions that the invite link asks for. Playing needs none of them. */
 export const BOT_PERMISSIONS = [
@@ -25,25 +25,22 @@ const TO_PLAY_IN_A_THREAD = ['CreatePublicThreads', 'SendMessagesInThreads'] as 
 const has = (granted: bigint, name: keyof typeof PermissionFlagsBits): boolean =>
   (granted & (PermissionFlagsBits[name] | PermissionFlagsBits.Administrator)) !== 0n;
 
-/** Nobody else can read a DM with the bot. */
-export const isAloneWithBot = (interaction: Interaction): boolean =>
-  interaction.context === InteractionContextType.BotDM;
+export const isThread = (type: ChannelType | undefined): boolean => THREADS.some((thread) => thread === type);
 
-export const isManager = ({ guildId, permissions }: Interaction): boolean =>
+/** Nobody else can read a DM with the bot. */
+export const isAloneWithBot = (interaction: Incoming): boolean => interaction.context === InteractionContextType.BotDM;
+
+export const isManager = ({ guildId, permissions }: Incoming): boolean =>
   guildId !== null && has(permissions, 'ManageGuild');
 
 /** Those of `needed` that the bot lacks here. Discord reports no permissions in the bot's own DM, where it has all. */
-export function botLacks(interaction: Interaction, needed: readonly BotPermission[]): BotPermission[] {
+export function botLacks(interaction: Incoming, needed: readonly BotPermission[]): BotPermission[] {
   if (isAloneWithBot(interaction)) return [];
   return needed.filter((name) => interaction.isUserInstall || !has(interaction.botPermissions, name));
 }
 
 /** Those of `needed` that the bot is known to lack in a channel that was chosen in a command. */
-export function botLacksIn(
-  interaction: Interaction,
-  channel: Channel,
-  needed: readonly BotPermission[],
-): BotPermission[] {
+export function botLacksIn(interaction: Incoming, channel: Channel, needed: readonly BotPermission[]): BotPermission[] {
   const granted = channel.id === interaction.channelId ? interaction.botPermissions : channel.botPermissions;
   return granted === undefined ? [] : needed.filter((name) => !has(granted, name));
 }
@@ -52,19 +49,19 @@ export function botLacksIn(
 export function neededToPost(type: ChannelType | undefined): BotPermission[] {
   // A host's client without a cache does not tell the channel's type.
   if (type === undefined) return ['ViewChannel', 'SendMessages', 'SendMessagesInThreads'];
-  return ['ViewChannel', THREADS.includes(type) ? 'SendMessagesInThreads' : 'SendMessages'];
+  return ['ViewChannel', isThread(type) ? 'SendMessagesInThreads' : 'SendMessages'];
 }
 
-export const botMayOpenThread = (interaction: Interaction): boolean =>
+export const botMayOpenThread = (interaction: Incoming): boolean =>
   CAN_HAVE_THREADS.some((type) => type === interaction.channelType) &&
   botLacks(interaction, ['ViewChannel', ...TO_PLAY_IN_A_THREAD]).length === 0;
 
-export const memberMayOpenThread = ({ permissions }: Interaction): boolean =>
+export const memberMayOpenThread = ({ permissions }: Incoming): boolean =>
   TO_PLAY_IN_A_THREAD.every((name) => has(permissions, name));
 
 /** Discord makes a user-installed app's replies private if the person may not post with external apps there. */
-export function isForcedPrivate({ isUserInstall, guildId, channelType, permissions }: Interaction): boolean {
+export function isForcedPrivate({ isUserInstall, guildId, channelType, permissions }: Incoming): boolean {
   if (!isUserInstall || guildId === null) return false;
-  const isThread = THREADS.some((type) => type === channelType);
-  return !has(permissions, 'UseExternalApps') || !has(permissions, isThread ? 'SendMessagesInThreads' : 'SendMessages');
+  const toSend = isThread(channelType) ? 'SendMessagesInThreads' : 'SendMessages';
+  return !has(permissions, 'UseExternalApps') || !has(permissions, toSend);
 }

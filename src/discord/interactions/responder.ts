@@ -7,13 +7,12 @@ import {
   Routes,
 } from 'discord-api-types/v10';
 import type { Clock } from '../../support/time.js';
-import type { ReplyKind } from '../commands/reply.js';
-import type { PostedMessage } from '../messages/pending-post.js';
+import type { PostedMessage } from '../messages/posts.js';
+import type { ReplyKind } from '../reply.js';
 import { ANSWER_WITHIN_MS, type DiscordApi } from '../rest/api.js';
 import { type ApiResponse, type Failure, mayHaveSucceeded } from '../rest/response.js';
-import { type Content, sendContent } from '../screens/content.js';
-import { messageOf, type Screen } from '../screens/parts.js';
-import type { Interaction } from './interaction.js';
+import { type Content, editBody, newMessageBody, sendContent } from '../screens/content.js';
+import type { Incoming } from './interaction.js';
 
 /** What Discord has been sent so far: nothing, a public or private "thinking…" placeholder, or a deferred update. */
 export type ResponseState = 'unanswered' | 'thinking' | 'thinkingPrivately' | 'updateDeferred';
@@ -24,9 +23,13 @@ interface Undelivered extends Failure {
 }
 
 /** How an answer fared. `message` is known if the answer was a new message. */
-export type Delivery = { readonly ok: true; readonly message?: PostedMessage } | Undelivered;
+export type Delivery =
+  { readonly ok: true; readonly message?: PostedMessage; readonly hadEmojiFault?: boolean } | Undelivered;
 
 type CallbackResult = Partial<RESTPostAPIInteractionCallbackWithResponseResult>;
+
+/** Asks Discord for the id of the message that a response creates. */
+const WITH_RESPONSE = new URLSearchParams({ with_response: 'true' });
 
 const RETRY_PAUSES_MS = [50, 250, 700];
 
@@ -34,13 +37,13 @@ const RETRY_PAUSES_MS = [50, 250, 700];
 export class Responder {
   readonly #api: DiscordApi;
   readonly #clock: Clock;
-  readonly #interaction: Interaction;
+  readonly #interaction: Incoming;
   #state: ResponseState;
   #isSending = false;
   #deferral: Promise<unknown> | undefined;
   #giveUpAt: number;
 
-  constructor(api: DiscordApi, clock: Clock, interaction: Interaction, state: ResponseState) {
+  constructor(api: DiscordApi, clock: Clock, interaction: Incoming, state: ResponseState) {
     this.#api = api;
     this.#clock = clock;
     this.#interaction = interaction;
@@ -61,9 +64,9 @@ export class Responder {
     }
   }
 
-  send(kind: ReplyKind, content: Content, ping?: readonly string[]): Promise<Delivery> {
-    return sendContent(content, (screen) =>
-      this.#state === 'unanswered' ? this.#respond(kind, screen, ping) : this.#completeDeferral(kind, screen, ping),
+  send(kind: ReplyKind, content: Content): Promise<Delivery> {
+    return sendContent(content, (sent) =>
+      this.#state === 'unanswered' ? this.#respond(kind, sent) : this.#completeDeferral(kind, sent),
     );
   }
 
@@ -72,46 +75,46 @@ export class Responder {
     return this.#state === 'unanswered' || this.#state === 'updateDeferred';
   }
 
-  async editOriginal(screen: Screen): Promise<Delivery> {
-    const body = messageOf(screen);
+  async editOriginal(content: Content): Promise<Delivery> {
+    const body = editBody(content);
     return deliveryOf(await this.#retry(() => this.#api.anonymously<APIMessage>('patch', this.#original, { body })));
   }
 
   /** Posts a further message. Unlike a first response, a follow-up that is sent twice is posted twice. */
-  async followUp(kind: ReplyKind, screen: Screen, ping?: readonly string[]): Promise<Delivery> {
+  async followUp(kind: ReplyKind, content: Content): Promise<Delivery> {
     const route = Routes.webhook(this.#interaction.applicationId, this.#interaction.token);
-    const body = messageOf(screen, { isPrivate: kind === 'ephemeral', ping });
+    const body = newMessageBody(content, kind === 'ephemeral');
     const post = (): Promise<ApiResponse<APIMessage>> => this.#api.anonymously('post', route, { body });
     return deliveryOf(await this.#retry(post, { isRepeatable: false }), true);
   }
 
-  async #respond(kind: ReplyKind, screen: Screen, ping?: readonly string[]): Promise<Delivery> {
+  async #respond(kind: ReplyKind, content: Content): Promise<Delivery> {
     const { UpdateMessage, ChannelMessageWithSource } = InteractionResponseType;
     const type = kind === 'update' ? UpdateMessage : ChannelMessageWithSource;
-    const data = messageOf(screen, { isPrivate: kind === 'ephemeral', ping });
+    const data = kind === 'update' ? editBody(content) : newMessageBody(content, kind === 'ephemeral');
     this.#isSending = true;
-    const response = await this.#callBack({ type, data }, kind === 'update' ? '' : '?with_response=true');
+    const response = await this.#callBack({ type, data }, kind === 'update' ? undefined : WITH_RESPONSE);
     this.#isSending = false;
     if (!response.ok) return response;
     const { response_message_id: id, response_message_ephemeral: isPrivate = false } = response.body.interaction ?? {};
     return { ok: true, message: id === undefined ? undefined : { id, isPrivate } };
   }
 
-  async #completeDeferral(kind: ReplyKind, screen: Screen, ping?: readonly string[]): Promise<Delivery> {
+  async #completeDeferral(kind: ReplyKind, content: Content): Promise<Delivery> {
     await this.#deferral;
     this.#giveUpAt = this.#clock.now() + ANSWER_WITHIN_MS;
     if (this.#state === 'updateDeferred') {
-      return kind === 'update' ? this.editOriginal(screen) : this.followUp(kind, screen, ping);
+      return kind === 'update' ? this.editOriginal(content) : this.followUp(kind, content);
     }
-    if (kind !== 'ephemeral' || this.#state === 'thinkingPrivately') return this.editOriginal(screen);
+    if (kind !== 'ephemeral' || this.#state === 'thinkingPrivately') return this.editOriginal(content);
     // A public placeholder cannot turn private, and a follow-up would only fill it in, so it is deleted first.
     await this.#retry(() => this.#api.anonymously('delete', this.#original));
-    return this.followUp(kind, screen);
+    return this.followUp(kind, content);
   }
 
-  #callBack(body: object, query = ''): Promise<ApiResponse<CallbackResult> | Undelivered> {
-    const route = `/interactions/${this.#interaction.id}/${this.#interaction.token}/callback${query}`;
-    return this.#retry(() => this.#api.callBack(route, body));
+  #callBack(body: object, query?: URLSearchParams): Promise<ApiResponse<CallbackResult> | Undelivered> {
+    const route = Routes.interactionCallback(this.#interaction.id, this.#interaction.token);
+    return this.#retry(() => this.#api.callBack(route, { body, query }));
   }
 
   get #original(): `/${string}` {
@@ -130,7 +133,7 @@ export class Responder {
       mayHaveArrived ||=
         mayHaveSucceeded(response) || response.code === RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged;
       const pauseMs = Math.max(RETRY_PAUSES_MS[attempt] ?? Infinity, response.retryAfterMs ?? 0);
-      const mayPass = (response.status === 429 && !response.isBan) || (isRepeatable && mayHaveSucceeded(response));
+      const mayPass = (response.status === 429 && !response.isBlocked) || (isRepeatable && mayHaveSucceeded(response));
       if (!mayPass || this.#clock.now() + pauseMs > this.#giveUpAt) return { ...response, mayHaveArrived };
       await this.#clock.sleep(pauseMs);
     }

@@ -1,20 +1,18 @@
+// Finds an interaction's handler, and sees to it that there is exactly one answer, in time, whatever happens.
+
+import type { APIInteraction } from 'discord-api-types/v10';
 import { isRefusal } from '../../games/refusal.js';
-import type { Languages } from '../../language/languages.js';
-import type { Translator } from '../../language/translator.js';
-import type { SqlStore } from '../../store/store.js';
 import { logError, Outage, TryLater } from '../../support/errors.js';
-import type { Logger } from '../../support/log.js';
-import type { Tasks } from '../../support/tasks.js';
-import { SECOND } from '../../support/time.js';
-import { adminNameOf, type Context, type Handler, type Registry } from '../commands/command.js';
-import { type Reply, refusal, type ScreenReply } from '../commands/reply.js';
-import type { Messaging } from '../messages/sync.js';
-import type { DiscordConnection } from '../rest/api.js';
+import { MINUTE, SECOND } from '../../support/time.js';
+import { adminNameOf } from '../definitions.js';
+import { type App, allOf, type ButtonHandler, type Context, type Handler } from '../feature.js';
+import { accessThrough } from '../messages/access.js';
+import { type Reply, refusal, type ScreenReply } from '../reply.js';
 import { describeFailure, describeOutage } from '../rest/response.js';
-import { parseButtonId } from '../screens/button-id.js';
-import type { Input, Interaction } from './interaction.js';
+import { slotsOf } from '../screens/button.js';
+import { type Incoming, type Input, readPayload } from './interaction.js';
+import { Admission, MAX_INTERACTIONS, rateLimiter, WINDOW_MS } from './limits.js';
 import { present } from './presenter.js';
-import { MAX_INTERACTIONS, rateLimiter, WINDOW_MS } from './rate-limiter.js';
 import { type Delivery, Responder, type ResponseState } from './responder.js';
 
 /**
@@ -23,7 +21,7 @@ import { type Delivery, Responder, type ResponseState } from './responder.js';
  */
 const DEFER_AFTER_MS = 1800;
 
-export type InteractionOutcome = 'answered' | 'refused' | 'repeated' | 'outage' | 'error' | 'undelivered';
+export type InteractionOutcome = 'answered' | 'refused' | 'repeated' | 'outage' | 'error' | 'undelivered' | 'overload';
 
 export interface Route {
   readonly handler: Handler;
@@ -32,113 +30,136 @@ export interface Route {
   readonly isUnknown?: boolean;
 }
 
-export interface RouterParts {
-  readonly command: string;
-  readonly registry: Registry;
-  readonly messaging: Messaging;
-  readonly store: SqlStore;
-  readonly languages: Languages;
-  /** This is called only once a transport has reported a connection, or has brought an interaction. */
-  readonly connection: () => DiscordConnection;
-  readonly tasks: Tasks;
-  readonly log: Logger;
-  readonly onOutcome?: (outcome: InteractionOutcome, seconds: number) => void;
+/** How interactions reach the standalone bot: over Discord's gateway, or as HTTP requests. */
+export interface Transport {
+  /** Whether interactions can arrive. */
+  readonly isConnected: () => boolean | Promise<boolean>;
+  /** Rejects on a fault that no retry can cure, such as a rejected token. It never resolves. */
+  readonly failure: Promise<never>;
+  /** Stops taking interactions. */
+  readonly close: () => Promise<void>;
 }
 
-/** Finds an interaction's handler, and sees to it that there is exactly one answer, in time, whatever happens. */
-export class Router {
-  readonly #parts: RouterParts;
-  readonly #admits: (userId: string) => boolean;
+type OutcomeListener = (outcome: InteractionOutcome, seconds: number) => void;
 
-  constructor(parts: RouterParts) {
-    this.#parts = parts;
-    this.#admits = rateLimiter(parts.messaging.service.clock);
+export class Router {
+  readonly #app: App;
+  readonly #onOutcome: OutcomeListener | undefined;
+  readonly #buttons: ReadonlyMap<string, ButtonHandler>;
+  readonly #isWithinRate: (userId: string) => boolean;
+  readonly #admission: Admission;
+  #warnedOfOverloadAt = -Infinity;
+
+  constructor(app: App, onOutcome?: OutcomeListener) {
+    this.#app = app;
+    this.#onOutcome = onOutcome;
+    this.#buttons = new Map(allOf(app.registry, 'buttons').map((handler) => [handler.kind.action, handler]));
+    this.#isWithinRate = rateLimiter(app.clock);
+    this.#admission = new Admission(app.clock);
+  }
+
+  /** Answers an interaction as Discord sent it. Returns `undefined` if it is not one of this bot's. */
+  receive(payload: APIInteraction): Promise<void> | undefined {
+    const read = readPayload(payload);
+    const route = read && this.route(read.input);
+    return route && this.serve(read.interaction, route);
   }
 
   /** Returns `undefined` for a command that is not one of this bot's. */
   route(input: Input): Route | undefined {
-    const { command, registry, languages } = this.#parts;
+    const { registry, languages } = this.#app;
     if (input.kind === 'button') {
-      const id = parseButtonId(input.customId);
+      const slots = slotsOf(input.customId);
+      const button = slots && this.#buttons.get(slots.action);
       return {
-        handler: (context) =>
-          id ? registry.buttons[id.action](context, id) : refusal(context.t('refusal.damagedButton')),
+        handler: (context) => (button ? button.run(context, slots) : refusal(context.t('refusal.damagedButton'))),
       };
     }
     if (input.kind === 'menu') {
       const isOurs = input.name === languages.translator()(registry.menu.name);
       return isOurs ? { handler: (context) => registry.menu.run(context, input.target) } : undefined;
     }
+    const { command } = languages.mentions;
     if (input.name !== command && input.name !== adminNameOf(command)) return undefined;
-    const subcommand = (input.name === command ? registry.play : registry.admin).find(
-      ({ name }) => name === input.subcommand,
-    );
+    const subcommands = allOf(registry, input.name === command ? 'commands' : 'adminCommands');
+    const subcommand = subcommands.find(({ name }) => name === input.subcommand);
     if (!subcommand) return { handler: (context) => refusal(context.t('refusal.unknownCommand')), isUnknown: true };
     return { handler: (context) => subcommand.run(context, input.options), isPrivate: subcommand.isPrivate };
   }
 
   /** Resolves once the answer is out, and never rejects. `state` tells if a host has deferred the interaction. */
-  serve(interaction: Interaction, route: Route, state: ResponseState = 'unanswered'): Promise<void> {
-    return this.#parts.tasks.run(`answer interaction ${interaction.id}`, this.#serve(interaction, route, state));
+  serve(incoming: Incoming, route: Route, state: ResponseState = 'unanswered'): Promise<void> {
+    return this.#app.tasks.run(`answer interaction ${incoming.id}`, this.#serve(incoming, route, state));
   }
 
   /** Runs a handler for something that is no interaction, and leaves it to the caller to send the reply. */
-  async replyTo(interaction: Interaction, handler: Handler): Promise<{ t: Translator; reply: Reply }> {
-    const context = this.#contextOf(interaction);
-    return { t: context.t, reply: await this.#run(context, handler).catch((error) => this.#apology(context, error)) };
+  async replyTo(incoming: Incoming, handler: Handler): Promise<{ context: Context; reply: Reply }> {
+    const context = this.#contextOf(incoming);
+    return { context, reply: await this.#run(context, handler).catch((error) => apologyFor(context, error)) };
   }
 
-  #contextOf(interaction: Interaction): Context {
-    const { messaging, store, languages, registry } = this.#parts;
-    const { service, messages } = messaging;
-    const { records, database } = store;
-    const t = languages.translator(interaction.locale);
-    return { interaction, service, records, database, messages, languages, registry, t };
-  }
+  async #serve(incoming: Incoming, route: Route, state: ResponseState): Promise<void> {
+    const { connection, clock, uptime, log } = this.#app;
+    const { api } = connection();
+    const needsFirstResponse = state === 'unanswered';
+    if (needsFirstResponse && !this.#admission.enter(incoming.id, api.roundTripMs)) return this.#turnAway();
 
-  async #run(context: Context, handler: Handler): Promise<Reply> {
-    const { guildId, userId, displayName } = context.interaction;
-    if (guildId && displayName) context.records.names.see(guildId, userId, displayName);
-    if (this.#admits(userId)) return handler(context);
-    return refusal(context.t('refusal.flood', { most: MAX_INTERACTIONS, seconds: WINDOW_MS / SECOND }));
-  }
-
-  /** Whatever a handler or a screen throws ends here. */
-  #apology({ service, interaction, t }: Context, error: unknown): ScreenReply {
-    if (error instanceof TryLater) return refusal(t('refusal.thinkingTooMuch'));
-    if (error instanceof Outage) service.uptime.interrupt(error.message);
-    else logError(this.#parts.log, `Interaction ${interaction.id} failed`, error);
-    return refusal(t(error instanceof Outage ? 'error.outage' : 'error.bug', { id: interaction.id }));
-  }
-
-  async #serve(interaction: Interaction, route: Route, state: ResponseState): Promise<void> {
-    const { messaging, connection, tasks, log, onOutcome } = this.#parts;
-    const { service } = messaging;
     const startedAt = performance.now();
-    const context = this.#contextOf(interaction);
-    const responder = new Responder(connection().api, service.clock, interaction, state);
+    const context = this.#contextOf(incoming);
+    const responder = new Responder(api, clock, incoming, state);
     const deferral = setTimeout(() => responder.defer(route.isPrivate ?? false), DEFER_AFTER_MS);
-
     let outcome: InteractionOutcome;
     let delivery: Delivery | undefined;
     try {
       const reply = await this.#run(context, route.handler);
       outcome = outcomeOf(reply);
-      delivery = await present({ context, responder, messaging, tasks }, reply);
+      delivery = await present(context, responder, reply);
     } catch (error) {
-      outcome = error instanceof Outage ? 'outage' : 'error';
-      delivery = await responder.send('ephemeral', this.#apology(context, error));
+      outcome = error instanceof TryLater ? 'refused' : error instanceof Outage ? 'outage' : 'error';
+      delivery = await responder.send('ephemeral', apologyFor(context, error));
     } finally {
       clearTimeout(deferral);
+      if (needsFirstResponse) this.#admission.leave();
     }
 
-    if (delivery?.ok === false && delivery.isBan) {
-      service.uptime.interrupt(describeOutage(delivery));
+    if (delivery?.ok === false && delivery.isBlocked) {
+      uptime.interrupt(describeOutage(delivery));
     } else if (delivery?.ok === false) {
-      log.warn(`The answer to interaction ${interaction.id} failed: ${describeFailure(delivery)}`);
+      log.warn(`The answer to interaction ${incoming.id} failed: ${describeFailure(delivery)}`);
     }
-    onOutcome?.(delivery?.ok === false ? 'undelivered' : outcome, (performance.now() - startedAt) / SECOND);
+    this.#onOutcome?.(delivery?.ok === false ? 'undelivered' : outcome, (performance.now() - startedAt) / SECOND);
   }
+
+  #contextOf(incoming: Incoming): Context {
+    const app = this.#app;
+    const interaction = { ...incoming, access: accessThrough(incoming, app.clock.now()) };
+    return { ...app, interaction, t: app.languages.translator(incoming.locale) };
+  }
+
+  async #run(context: Context, handler: Handler): Promise<Reply> {
+    const { guildId, userId, displayName } = context.interaction;
+    if (guildId && displayName) context.store.records.names.see(guildId, userId, displayName);
+    if (this.#isWithinRate(userId)) return handler(context);
+    return refusal(context.t('refusal.flood', { most: MAX_INTERACTIONS, seconds: WINDOW_MS / SECOND }));
+  }
+
+  /** Even a refusal would take the place of another person's move, so nothing is sent. Discord says that the click failed. */
+  #turnAway(): void {
+    const { uptime, log } = this.#app;
+    uptime.noteLostClick();
+    this.#onOutcome?.('overload', 0);
+    if (performance.now() - this.#warnedOfOverloadAt < MINUTE) return;
+    this.#warnedOfOverloadAt = performance.now();
+    log.warn('Clicks arrive faster than the bot can answer, so some are turned away. If this lasts, add processes.');
+  }
+}
+
+/** Whatever a handler or a screen throws ends here. */
+function apologyFor({ uptime, log, interaction, t }: Context, error: unknown): ScreenReply {
+  if (error instanceof TryLater) return refusal(t('refusal.thinkingTooMuch'));
+  if (error instanceof Outage) uptime.interrupt(error.message);
+  else logError(log, `Interaction ${interaction.id} failed`, error);
+  return refusal(t(error instanceof Outage ? 'error.outage' : 'error.bug', { id: interaction.id }));
 }
 
 function outcomeOf(reply: Reply): InteractionOutcome {

@@ -5,11 +5,12 @@
 // same transaction as the change if it can be foreseen, and the scheduler runs it until it succeeds or never can.
 //
 //   The message is…   when…                                                 and is put right by…
-//   pending           an answer is to post the game as a new message        `post`, in pending-post.ts
-//   unsent            no interaction is there to post the game              `send`, in send.ts
+//   pending           an answer is to post the game as a new message        `post`, in posts.ts
+//   unsent            no interaction is there to post the game              `send`, in posts.ts
 //   behind            no answer shows the change, or the answer failed      `sync`, in sync.ts
+//   closing           an answer is to show the game's end                   `sync`, unless that answer cancels it
 //   replaced          the game has moved to another message                 `sync`, which leaves a link there
-//   current           otherwise, as far as the bot knows                    a read before each timeout
+//   current           otherwise, as far as the bot knows                    a read, in games/timeouts.ts
 //
 // Pings are jobs of the outbox too: see pings.ts.
 //
@@ -17,82 +18,82 @@
 // Then Ann's answer lands and opens it again. `InFlightEdits` has seen the two overlap, so a `sync` job follows Ann's
 // answer. The job names only the message. It draws whatever is stored when it runs, which is the finished game.
 
-import type { Actor } from '../../games/actor.js';
-import type { Game, LiveGame } from '../../games/game.js';
-import type { Boards, GameService } from '../../games/service.js';
+import { type Actor, type Game, type LiveGame, peopleIn } from '../../games/game.js';
+import type { Display } from '../../games/service.js';
 import type { GameWrite } from '../../games/store.js';
+import type { Job } from '../../scheduler/jobs.js';
 import { SECOND } from '../../support/time.js';
-import type { Interaction } from '../interactions/interaction.js';
-import { buttonsIn } from '../screens/button-id.js';
+import type { App } from '../feature.js';
+import { ACCEPT } from '../screens/board.js';
+import { buttonsIn } from '../screens/button.js';
 import { clickedMessage } from './access.js';
-import type { MessageClient } from './client.js';
-import { pendingPostOf, postHandler, postJob } from './pending-post.js';
-import { planPings, remindHandler, resultHandler, unpingHandler } from './pings.js';
-import type { BoardRenderer } from './renderer.js';
-import { isSender, planSend, sendHandler } from './send.js';
-import { type Messaging, syncHandler, syncJob, syncMessage } from './sync.js';
+import { planPings, remindHandler, resultPingHandler, unpingHandler } from './pings.js';
+import { pendingPostOf, planSend, postHandler, postJob, SETTLED_AFTER_MS, sendHandler } from './posts.js';
+import { closingKeyOf, syncHandler, syncJob, syncMessage } from './sync.js';
+
+export const OUTBOX_JOBS = [syncHandler, postHandler, sendHandler, remindHandler, unpingHandler, resultPingHandler];
 
 /** Discord takes a follow-up only after the interaction's answer, which the router has sent or deferred by then. */
 const ANSWERED_WITHIN_MS = 2 * SECOND;
 
-export class Outbox implements Boards, Messaging {
-  readonly service: GameService;
-  readonly messages: MessageClient;
-  readonly renderer: BoardRenderer;
+export class Outbox implements Display {
+  /** This is a function, because the outbox is itself a part of the app. */
+  readonly #app: () => App;
 
-  constructor(service: Omit<GameService, 'boards'>, messages: MessageClient, renderer: BoardRenderer) {
-    this.service = { ...service, boards: this };
-    this.messages = messages;
-    this.renderer = renderer;
-    const handlers = [syncHandler, postHandler, sendHandler, remindHandler, unpingHandler, resultHandler];
-    for (const handlerOf of handlers) service.scheduler.register<unknown>(handlerOf(this));
+  constructor(app: () => App) {
+    this.#app = app;
   }
 
   planShowing(before: Game | undefined, next: Game, actor: Actor | undefined): GameWrite {
-    const now = this.service.clock.now();
-    // An actor that is no sender is an interaction. Games see only the part of it that has nothing to do with tokens.
-    const interaction = actor && !isSender(actor) ? (actor as Interaction) : undefined;
-    const showing = actor && isSender(actor) ? planSend(next, actor, now) : planAnswer(before, next, interaction, now);
-    const pings = interaction
-      ? planPings(before, showing.game, clickedMessage(next.message, interaction, now), now + ANSWERED_WITHIN_MS)
+    const now = this.#app().clock.now();
+    const isAnswered = actor !== undefined && actor.access.tokens.length > 0;
+    const showing = isAnswered ? planAnswer(before, next, actor, now) : planWithoutAnswer(next, actor, now);
+    const pings = isAnswered
+      ? planPings(before, showing.game, clickedMessage(next.message, actor), now + ANSWERED_WITHIN_MS)
       : planPings(before, showing.game, next.message, now);
     return { game: pings.game, jobs: [...(showing.jobs ?? []), ...(pings.jobs ?? [])] };
   }
 
-  async check(game: LiveGame): Promise<'current' | 'stale' | 'unreadable' | 'retry'> {
-    const message = await this.messages.read(game.channelId, game.message);
-    if (typeof message === 'string') return message === 'retry' ? 'retry' : 'unreadable';
-    // Each button's id says how many moves its board shows. An invitation, which shows none, begins with Accept.
-    const [first] = buttonsIn(message.components);
-    const isCurrent = first?.ply === game.moves.length && (first.action === 'accept') === (game.state === 'invited');
-    return isCurrent ? 'current' : 'stale';
+  redrawJob(game: Game): Job {
+    return syncJob(game, game.message, this.#app().clock.now());
   }
 
-  redraw(game: LiveGame): Promise<'done' | 'impossible' | 'retry'> {
-    return syncMessage(this, { gameId: game.id, message: game.message });
+  redraw(game: LiveGame): Promise<boolean> {
+    return syncMessage(this.#app(), { gameId: game.id, message: game.message });
+  }
+
+  async showsLastMove(game: LiveGame): Promise<boolean | undefined> {
+    const message = await this.#app().messages.read(game.channelId, game.message);
+    if (!message.ok) return undefined;
+    // Each button's id says how many moves its board shows. An invitation, which shows none, begins with Accept.
+    const [first] = buttonsIn(message.body.components);
+    return (
+      Number(first?.number) === game.moves.length && (first?.action === ACCEPT.action) === (game.state === 'invited')
+    );
+  }
+
+  isChannelClosed(game: LiveGame): Promise<boolean> {
+    return this.#app().messages.isClosed(game.channelId, game.message, peopleIn(game));
   }
 }
 
-/** How a change reaches its message: by the answer to `interaction` or, if there is none, by a job. */
-function planAnswer(
-  before: Game | undefined,
-  game: Game,
-  interaction: Interaction | undefined,
-  now: number,
-): GameWrite {
-  if (!interaction) {
-    const needsClosing = game.state === 'ended' && game.message.id !== null;
-    return { game, jobs: needsClosing ? [syncJob(game, game.message, now)] : [] };
-  }
-  if (interaction.messageId === null) {
-    const post = pendingPostOf({ before, game }, interaction, now);
+function planAnswer(before: Game | undefined, game: Game, actor: Actor, now: number): GameWrite {
+  if (actor.messageId === null) {
+    const post = pendingPostOf({ before, game }, actor);
     // A new game has no message yet, but its invitation must know what the bot may do in the channel.
     const message = before ? game.message : { id: null, access: { ...post.access, tokens: [] } };
     return { game: { ...game, message }, jobs: [postJob(game, post, now)] };
   }
-  const isOnAnotherMessage = game.message.id !== null && game.message.id !== interaction.messageId;
-  return {
-    game: { ...game, message: clickedMessage(game.message, interaction, now) },
-    jobs: isOnAnotherMessage ? [syncJob(game, game.message, now)] : [],
-  };
+  const message = clickedMessage(game.message, actor);
+  const jobs: Job[] = [];
+  if (game.message.id !== null && game.message.id !== message.id) jobs.push(syncJob(game, game.message, now));
+  // A finished game has no clock that would look at its board again.
+  if (game.state === 'ended') jobs.push({ ...syncJob(game, message, now + SETTLED_AFTER_MS), ...closingKeyOf(game) });
+  return { game: { ...game, message }, jobs };
+}
+
+function planWithoutAnswer(game: Game, sender: Actor | undefined, now: number): GameWrite {
+  if (sender) return planSend(game, sender, now);
+  const needsClosing = game.state === 'ended' && game.message.id !== null;
+  return { game, jobs: needsClosing ? [syncJob(game, game.message, now)] : [] };
 }

@@ -7,17 +7,20 @@ import {
   type Game,
   hasBegun,
   isSameTurn,
+  type MessageAccess,
   type MessageRef,
   turnOf,
 } from '../../games/game.js';
-import { save } from '../../games/save.js';
-import type { GameService } from '../../games/service.js';
+import { isRefusal } from '../../games/refusal.js';
+import { schedule } from '../../games/save.js';
 import type { GameWrite } from '../../games/store.js';
+import { updateGame } from '../../games/update.js';
 import { MARKS, markOfPly } from '../../rules/board.js';
 import type { Job, JobHandler, JobKey } from '../../scheduler/jobs.js';
 import { Outage } from '../../support/errors.js';
+import type { App } from '../feature.js';
 import { accessOf } from './access.js';
-import { type Messaging, syncJob } from './sync.js';
+import { syncJob } from './sync.js';
 
 interface Reminder {
   readonly gameId: string;
@@ -37,7 +40,9 @@ export function planPings(before: Game | undefined, game: Game, board: MessageRe
   const { id, guildId, channelId, deadline, remindersDue: number = 0 } = game;
   if (!before) return { game };
   if (isSameTurn(before, game)) {
-    if (number <= (before.remindersDue ?? 0)) return { game };
+    const isNew = number > (before.deadline === deadline ? (before.remindersDue ?? 0) : 0);
+    // The players of a blitz game are watching, and nobody waits for someone who plays the bot.
+    if (!isNew || game.state !== 'playing' || game.level !== null || game.pace === 'blitz') return { game };
     const payload: Reminder = { gameId: id, deadline, number };
     return { game, jobs: [{ kind: 'remind', id: `${id} ${deadline} ${number}`, guildId, dueAt, payload }] };
   }
@@ -68,26 +73,27 @@ const unpingJob = (game: Game, payload: SentPing, dueAt: number): Job<SentPing> 
   payload,
 });
 
-export const remindHandler = ({ service, messages, renderer }: Messaging): JobHandler<Reminder> => ({
+export const remindHandler = (app: App): JobHandler<Reminder> => ({
   kind: 'remind',
   async run({ kind, id, attempts, payload: { gameId, deadline, number } }) {
-    const game = await service.store.games.get(gameId);
-    if (game?.state !== 'playing' || game.deadline !== deadline || game.remindersDue !== number) return 'done';
+    const game = await app.store.games.get(gameId);
+    if (game?.state !== 'playing' || game.deadline !== deadline || game.remindersDue !== number) return;
     const userId = game.players[turnOf(game)];
-    if (userId === null || !(await service.settings.recent(game.guildId)).pings) return 'done';
+    if (userId === null || !(await app.settings.recent(game.guildId)).pings) return;
 
-    const content = await renderer.reminder(game);
+    const content = await app.renderer.reminder(game);
     const ping = { ...content, channelId: game.channelId, key: `${kind} ${id}`, ping: [userId] };
-    const sent = await messages.post(ping, routeFor(game.message, attempts));
-    if (typeof sent !== 'string') await keepPing(service, game, sent, { kind, id }).catch(ignoreOutage);
-    return sent === 'retry' ? 'retry' : 'done';
+    const sent = await app.messages.post(ping, accessForAttempt(game.message, attempts));
+    if (sent.ok) await keepPing(app, game, sent.body, { kind, id }).catch(ignoreOutage);
   },
 });
 
-/** A follow-up has no nonce, so each retry could post it again. Where the bot may, it retries through the channel. */
-function routeFor(board: MessageRef, attempts: number): MessageRef {
-  const access = accessOf(board);
-  return attempts > 1 && access.canPost ? { ...board, access: { ...access, tokens: [] } } : board;
+/**
+ * A follow-up has no nonce, so each retry could post it again. A retry therefore goes only through the channel, and not
+ * at all where the bot may not post: a missed ping is better than six.
+ */
+function accessForAttempt(board: MessageRef, attempts: number): MessageAccess {
+  return attempts > 1 ? { ...accessOf(board), tokens: [] } : accessOf(board);
 }
 
 /** Once a ping is out, its job must not fail, or the retry would ping again. */
@@ -96,44 +102,40 @@ function ignoreOutage(error: unknown): void {
 }
 
 /** Stores a ping with its game, so that the move deletes it. If the move has come already, it is deleted now. */
-async function keepPing(service: GameService, pinged: Game, message: MessageRef, completes: JobKey): Promise<void> {
-  const game = await service.store.games.get(pinged.id);
-  if (game && game.state !== 'ended' && isSameTurn(pinged, game)) {
-    const next = { ...game, sentPings: [...(game.sentPings ?? []), message] };
-    if (!(await save(service, game, next, undefined, { completes })))
-      await keepPing(service, pinged, message, completes);
-  } else if (game && hasActed(pinged, game)) {
-    await service.scheduler.add(unpingJob(game, { channelId: game.channelId, message }, service.clock.now()));
-  }
+async function keepPing(app: App, pinged: Game, message: MessageRef, completes: JobKey): Promise<void> {
+  const result = await updateGame(app, pinged.id, (game) =>
+    isSameTurn(pinged, game)
+      ? { game: { ...game, sentPings: [...(game.sentPings ?? []), message] }, completes }
+      : undefined,
+  );
+  if (isRefusal(result) || !hasActed(pinged, result.game)) return;
+  await schedule(app, unpingJob(pinged, { channelId: pinged.channelId, message }, app.clock.now()));
 }
 
-export const unpingHandler = ({ messages }: Messaging): JobHandler<SentPing> => ({
+export const unpingHandler = ({ messages }: App): JobHandler<SentPing> => ({
   kind: 'unping',
-  run: async ({ payload }) =>
-    (await messages.delete(payload.channelId, payload.message)) === 'retry' ? 'retry' : 'done',
+  run: ({ payload }) => messages.delete(payload.channelId, payload.message),
 });
 
-export const resultHandler = ({ service, messages, renderer }: Messaging): JobHandler<MessageRef> => ({
+export const resultPingHandler = (app: App): JobHandler<MessageRef> => ({
   kind: 'result',
   async run({ kind, id, attempts, payload: board }) {
-    const game = await service.store.games.get(id);
-    if (game?.state !== 'ended' || game.message.id === null) return 'done';
+    const game = await app.store.games.get(id);
+    if (game?.state !== 'ended' || game.message.id === null) return;
     const ping = whoMissedTheEnd(game);
-    if (ping.length === 0 || !(await service.settings.recent(game.guildId)).pings) return 'done';
+    if (ping.length === 0 || !(await app.settings.recent(game.guildId)).pings) return;
 
-    const content = await renderer.result(game, ping);
-    const sent = await messages.post(
-      { ...content, channelId: game.channelId, key: `${kind} ${id}`, ping },
-      routeFor(board, attempts),
-    );
-    if (typeof sent === 'string') return sent === 'retry' ? 'retry' : 'done';
+    const message = {
+      ...(await app.renderer.result(game, ping)),
+      channelId: game.channelId,
+      key: `${kind} ${id}`,
+      ping,
+    };
+    const sent = await app.messages.post(message, accessForAttempt(board, attempts));
     // A board in an archived thread cannot be closed until a channel message, such as this one, reopens the thread.
-    if (accessOf(sent).tokens.length === 0) {
-      await service.scheduler
-        .add(syncJob(game, { ...board, id: game.message.id }, service.clock.now()))
-        .catch(ignoreOutage);
+    if (sent.ok && accessOf(sent.body).tokens.length === 0) {
+      await schedule(app, syncJob(game, { ...board, id: game.message.id }, app.clock.now())).catch(ignoreOutage);
     }
-    return 'done';
   },
 });
 

@@ -1,4 +1,4 @@
-import { type EndedGame, type Game, hasBegun, type LiveGame } from '../../games/game.js';
+import { type EndedGame, type Game, hasBegun, type LiveGame, peopleIn } from '../../games/game.js';
 import type { GameService } from '../../games/service.js';
 import type { Settings } from '../../games/settings.js';
 import { withGrace } from '../../games/timeouts.js';
@@ -6,18 +6,22 @@ import type { Languages } from '../../language/languages.js';
 import type { Box } from '../../rules/nested.js';
 import { timedCache } from '../../support/cache.js';
 import { MINUTE } from '../../support/time.js';
-import { boardScreen } from '../screens/board.js';
+import {
+  boardScreen,
+  challengePingScreen,
+  invitationScreen,
+  reminderScreen,
+  resultPingScreen,
+} from '../screens/board.js';
 import type { Content } from '../screens/content.js';
-import { invitationScreen } from '../screens/invitation.js';
 import { linkTo, type Screen, small, text } from '../screens/parts.js';
-import { reminderScreen, resultPingScreen } from '../screens/pings.js';
 import { LETTERS, type Theme, themeOf } from '../screens/theme.js';
 import { accessOf } from './access.js';
 
 /** Emoji that Discord has refused are left out for this long, so that not every click needs two requests. */
 const EMOJI_RETRY_MS = 10 * MINUTE;
 
-type RendererParts = Pick<GameService, 'settings' | 'host' | 'uptime' | 'clock'>;
+type RendererParts = Pick<GameService, 'settings' | 'hooks' | 'uptime' | 'clock'>;
 
 /** Turns a game into the content of its message, in its server's language, colour and emoji, and its players' style. */
 export class BoardRenderer {
@@ -34,20 +38,25 @@ export class BoardRenderer {
   /** `box` is the small board that the player has picked, in ultimate. */
   async board(game: Game, box?: Box): Promise<Content> {
     const theme = await this.#themeOf(game);
+    const mentions = peopleIn(game);
     const pair = `${theme.emoji.X} ${theme.emoji.O}`;
     const withLetters = (): Screen => this.#screenOf({ ...theme, emoji: LETTERS }, game, box);
-    if (!(theme.emoji.X ?? theme.emoji.O) || this.#refusedEmoji.has(pair)) return { screen: withLetters() };
+    if (!(theme.emoji.X ?? theme.emoji.O) || this.#refusedEmoji.has(pair)) return { screen: withLetters(), mentions };
     const onEmojiFault = async (): Promise<Screen> => {
       this.#refusedEmoji.set(pair, true);
       return withLetters();
     };
-    return { screen: this.#screenOf(theme, game, box), onEmojiFault };
+    return { screen: this.#screenOf(theme, game, box), mentions, onEmojiFault };
   }
 
   /** What is left on a message when its game has moved to another one. */
   async link(game: Game): Promise<Content> {
     const { t } = await this.#themeOf(game);
     return { screen: [text(small(t('board.moved', { link: linkTo(game) })))] };
+  }
+
+  async challengePing(game: Game, userId: string): Promise<Content> {
+    return { screen: challengePingScreen((await this.#themeOf(game)).t, game), ping: [userId] };
   }
 
   async reminder(game: LiveGame): Promise<Content> {
@@ -67,7 +76,7 @@ export class BoardRenderer {
 
   #screenOf(theme: Theme & { readonly settings: Settings }, stored: Game, box: Box | undefined): Screen {
     const game = stored.state === 'ended' ? stored : withGrace(this.#service, stored);
-    const hostLine = this.#service.host.lineFor(game);
+    const hostLine = this.#service.hooks.lineFor(game);
     if (hasBegun(game)) return boardScreen(theme, game, { box, hostLine });
     return invitationScreen(theme, game, {
       settings: theme.settings,

@@ -1,5 +1,9 @@
+// The one door to Discord's REST API. discord.js's `REST` makes the requests, and this file keeps it from waiting or
+// repeating where the bot knows better.
+
 import {
   type APIRequest,
+  type RateLimitData,
   REST,
   RESTEvents,
   type RequestData,
@@ -8,32 +12,47 @@ import {
 } from '@discordjs/rest';
 import { RESTJSONErrorCodes, Routes } from 'discord-api-types/v10';
 import pLimit from 'p-limit';
+import { Agent, getGlobalDispatcher } from 'undici';
+import { timedCache } from '../../support/cache.js';
 import { type Clock, MINUTE, SECOND, SYSTEM_CLOCK } from '../../support/time.js';
-import { Ban, rateLimitOf } from './ban.js';
-import { postCallback } from './callbacks.js';
-import { type ApiResponse, type Failure, failureOf, mayHaveSucceeded } from './response.js';
+import { AddressBlock, type ApiResponse, type Failure, failureOf, mayHaveSucceeded, rateLimitOf } from './response.js';
 
-export type Method = 'get' | 'post' | 'patch' | 'delete';
+export type Method = 'get' | 'post' | 'put' | 'patch' | 'delete';
 
-type RequestOptions = Pick<RequestData, 'body' | 'query'>;
+type RequestOptions = Pick<RequestData, 'body' | 'query' | 'files'>;
 
 /** What the bot needs to make requests, once it has logged in. */
 export interface DiscordConnection {
   readonly api: DiscordApi;
   readonly applicationId: string;
+  /** The address that the application's owner entered in the Developer Portal, if it is known. */
+  readonly privacyPolicyUrl?: string;
 }
 
 /** The part of `REST` that the bot uses. A host may supply it from any copy of discord.js. */
-export type BotRest = Pick<REST, Method | 'agent' | 'options' | 'on' | 'off'>;
+type BotRest = Pick<REST, Method | 'agent' | 'options' | 'on' | 'off'>;
 
-/** `REST` waits out a rate limit by itself and tells nobody. A longer wait than this is reported as a failure instead. */
-const MAX_SILENT_WAIT_MS = 10 * SECOND;
+interface ApiOptions {
+  /** Gives the token that `bot` uses, which a `REST` does not tell. */
+  readonly token: () => string | null;
+  readonly onFailure?: (failure: Failure) => void;
+  readonly clock?: Clock;
+}
+
+/**
+ * `REST` waits out a rate limit by itself and tells nobody. A longer wait than this is reported as a failure instead, so
+ * that the job which made the request does not keep another channel's job from running.
+ */
+const MAX_SILENT_WAIT_MS = SECOND;
+
+/** undici would close a connection after four idle seconds, and most answers would then wait for a TLS handshake. */
+const KEEP_ALIVE_MS = 10 * MINUTE;
 
 /**
  * Each answer in flight needs a socket, and a new socket a TLS handshake, so in a burst the rest wait for a free one. At
  * a round trip of 100 ms, this many carry 2,560 answers a second.
  */
-const MAX_ANSWERS_AT_ONCE = 256;
+export const MAX_ANSWERS_AT_ONCE = 256;
 
 /** Discord takes the first response to an interaction for this long. */
 export const ANSWER_WITHIN_MS = 3 * SECOND;
@@ -46,26 +65,37 @@ const TOO_LATE: Failure = {
   message: 'not sent, because it waited too long behind other answers',
 };
 
+/** A request with the bot's token that is in progress. */
+interface Pending {
+  readonly bucket: string;
+  readonly giveUp: (failure: Failure) => void;
+}
+
 /** Discord's REST API, with failures as values. */
 export class DiscordApi {
+  /** How long Discord has lately taken to confirm an answer. */
+  roundTripMs = 0;
   readonly #bot: BotRest;
-  readonly #tokenless: REST;
-  readonly #ban: Ban;
+  /** Has no queue and makes no retries, because only the caller knows whether a retry would be safe and in time. */
+  readonly #direct: REST;
+  readonly #keepAlive = new Agent({ keepAliveTimeout: KEEP_ALIVE_MS, keepAliveMaxTimeout: KEEP_ALIVE_MS });
+  readonly #options: ApiOptions;
   readonly #clock: Clock;
-  readonly #onFailure: (failure: Failure) => void;
-  /** For each request in progress, by its signal, the function that gives it up. */
-  readonly #giveUp = new Map<AbortSignal | undefined, (failure: Failure) => void>();
+  readonly #block: AddressBlock;
+  readonly #pending = new Map<AbortSignal | undefined, Pending>();
+  /** The buckets in which `REST` is waiting out a rate limit. */
+  readonly #limitedBuckets;
   readonly #inTurn = pLimit(MAX_ANSWERS_AT_ONCE);
+  #rejection: { readonly token: string | null; readonly failure: Failure } | undefined;
   #probe: Promise<Failure | undefined> | undefined;
 
-  constructor(bot: BotRest, onFailure: (failure: Failure) => void = () => undefined, clock: Clock = SYSTEM_CLOCK) {
+  constructor(bot: BotRest, options: ApiOptions) {
     this.#bot = bot;
-    this.#ban = new Ban(clock);
-    this.#clock = clock;
-    this.#onFailure = onFailure;
-    // Routes with an interaction's token are exempt from the bot's rate limit, so they get a client without a queue.
-    // It makes no retries, because only the caller knows whether a retry would still be in time.
-    this.#tokenless = new REST({
+    this.#options = options;
+    this.#clock = options.clock ?? SYSTEM_CLOCK;
+    this.#block = new AddressBlock(this.#clock);
+    this.#limitedBuckets = timedCache<Failure>(this.#clock, MAX_SILENT_WAIT_MS);
+    this.#direct = new REST({
       api: bot.options.api,
       agent: bot.agent,
       retries: 0,
@@ -74,78 +104,135 @@ export class DiscordApi {
       globalRequestsPerSecond: Infinity,
       handlerSweepInterval: MINUTE,
     });
-    for (const rest of [bot, this.#tokenless]) rest.on(RESTEvents.Response, this.#onResponse);
+    for (const rest of [bot, this.#direct]) rest.on(RESTEvents.Response, this.#onResponse);
+    bot.on(RESTEvents.RateLimited, this.#onRateLimited);
   }
 
-  /** Requests a route that needs the bot's token. During a ban it fails without asking. */
-  async asBot<Body>(method: Method, route: RouteLike, options: RequestOptions = {}): Promise<ApiResponse<Body>> {
-    return this.#ban.failure ?? this.#send(this.#bot, method, route, options);
+  /**
+   * Requests a route that needs the bot's token. It fails without asking if Discord is known to refuse. A request that
+   * must not be carried out twice is not `isRepeatable`.
+   */
+  async asBot<Body>(
+    method: Method,
+    route: RouteLike,
+    { isRepeatable = true, ...options }: RequestOptions & { readonly isRepeatable?: boolean } = {},
+  ): Promise<ApiResponse<Body>> {
+    const known = this.#knownOutage ?? this.#waitIn(bucketOf(method, route));
+    if (known) return known;
+    const token = this.#options.token();
+    const response = isRepeatable
+      ? await this.#send<Body>(this.#bot, method, route, options)
+      : await this.#send<Body>(this.#direct, method, route, {
+          ...options,
+          auth: false,
+          headers: { Authorization: `Bot ${token}` },
+        });
+    if (response.ok || response.status !== 401) return response;
+    this.#rejection = { token, failure: { ...response, isTokenRejected: true } };
+    return this.#rejection.failure;
   }
 
-  /** Requests a route that carries an interaction's token, or needs none. */
+  /** Requests a route that carries an interaction's token, or needs none. These are exempt from the bot's rate limit. */
   anonymously<Body>(method: Method, route: RouteLike, options: RequestOptions = {}): Promise<ApiResponse<Body>> {
-    return this.#send(this.#tokenless, method, route, options);
+    const dispatcher = this.#bot.agent || hasOwnDispatcher() ? undefined : this.#keepAlive;
+    return this.#send(this.#direct, method, route, { ...options, dispatcher, auth: false });
   }
 
-  /** Sends the first response to an interaction. It is sent during a ban too, since the ban may have ended early. */
-  async callBack<Body>(route: string, body: object): Promise<ApiResponse<Body>> {
+  /** Sends the first response to an interaction. It is sent during a block too, since that may have ended early. */
+  callBack<Body>(route: RouteLike, options: RequestOptions): Promise<ApiResponse<Body>> {
     const expiresAt = this.#clock.now() + ANSWER_WITHIN_MS;
-    // Expired answers leave the queue unsent. Otherwise it would grow for as long as an overload lasts.
-    const post = async (): Promise<ApiResponse<Body>> =>
-      this.#clock.now() > expiresAt ? TOO_LATE : postCallback<Body>(this.#bot, route, body);
-    return this.#note(await this.#inTurn(post));
+    return this.#inTurn(async () => {
+      const sentAt = this.#clock.now();
+      // Expired answers leave the queue unsent.
+      if (sentAt > expiresAt) return this.#note<Body>(TOO_LATE);
+      const response = await this.anonymously<Body>('post', route, options);
+      // In this moving average, the last twenty answers or so count.
+      this.roundTripMs += (Math.min(Math.max(this.#clock.now() - sentAt, 0), ANSWER_WITHIN_MS) - this.roundTripMs) / 20;
+      return response;
+    });
   }
 
   /** Resolves to the reason why Discord's API cannot be used at all, if there is one. Callers share one request. */
   async findOutage(): Promise<Failure | undefined> {
-    if (this.#ban.failure) return this.#ban.failure;
+    if (this.#knownOutage) return this.#knownOutage;
     this.#probe ??= this.anonymously('get', Routes.gateway()).then((response) => {
       this.#probe = undefined;
-      return !response.ok && (mayHaveSucceeded(response) || response.isBan) ? response : undefined;
+      return !response.ok && (mayHaveSucceeded(response) || response.isBlocked) ? response : undefined;
     });
     return this.#probe;
   }
 
   close(): void {
     this.#bot.off(RESTEvents.Response, this.#onResponse);
-    this.#tokenless.clearHandlerSweeper();
-    this.#tokenless.clearHashSweeper();
+    this.#bot.off(RESTEvents.RateLimited, this.#onRateLimited);
+    this.#direct.clearHandlerSweeper();
+    this.#direct.clearHashSweeper();
   }
 
-  async #send<Body>(
-    rest: BotRest,
-    method: Method,
-    route: RouteLike,
-    options: RequestOptions,
-  ): Promise<ApiResponse<Body>> {
+  /** A host may log its client in again with a new token, so a rejection holds only for the token that met it. */
+  get #knownOutage(): Failure | undefined {
+    const isStillRejected = this.#rejection?.token === this.#options.token();
+    return this.#block.failure ?? (isStillRejected ? this.#rejection?.failure : undefined);
+  }
+
+  #waitIn(bucket: string): Failure | undefined {
+    const failure = this.#limitedBuckets.get(bucket);
+    return failure && { ...failure, retryAfterMs: this.#limitedBuckets.getRemainingTTL(bucket) };
+  }
+
+  async #send<Body>(rest: BotRest, method: Method, route: RouteLike, data: RequestData): Promise<ApiResponse<Body>> {
     const controller = new AbortController();
     const { signal } = controller;
     const response = await new Promise<ApiResponse<Body>>((resolve) => {
-      this.#giveUp.set(signal, resolve);
-      const request = rest[method](route, { ...options, signal, auth: rest === this.#bot });
+      this.#pending.set(signal, { bucket: rest === this.#bot ? bucketOf(method, route) : '', giveUp: resolve });
+      const request = rest[method](route, { ...data, signal });
       request.then((body) => resolve({ ok: true, body: body as Body })).catch((error) => resolve(failureOf(error)));
     });
-    this.#giveUp.delete(signal);
-    // If the request was given up, `REST` is still about to repeat it.
+    this.#pending.delete(signal);
+    // If the request was given up, `REST` is still about to make it.
     if (!response.ok) controller.abort();
     return this.#note(response);
   }
 
-  /** Left alone, `REST` would answer a ban with 50 more requests a second, or wait in silence for hours. */
+  /** Left alone, `REST` would answer a block with 50 more requests a second, or wait in silence for hours. */
   readonly #onResponse = ({ data }: APIRequest, { status, headers }: ResponseLike): void => {
     if (status !== 429) return;
     const failure = rateLimitOf((name) => headers.get(name));
-    if (failure.isBan) for (const giveUp of this.#giveUp.values()) giveUp(failure);
-    else if ((failure.retryAfterMs ?? 0) > MAX_SILENT_WAIT_MS) this.#giveUp.get(data.signal)?.(failure);
+    if (failure.isBlocked) for (const { giveUp } of this.#pending.values()) giveUp(failure);
+    else if ((failure.retryAfterMs ?? 0) > MAX_SILENT_WAIT_MS) this.#limit(this.#pending.get(data.signal), failure);
   };
+
+  /** `REST` also waits in advance, when a response has said that its bucket is empty. */
+  readonly #onRateLimited = ({ global, method, url, retryAfter }: RateLimitData): void => {
+    if (global || retryAfter <= MAX_SILENT_WAIT_MS) return;
+    const bucket = bucketOf(method, url.replace(/^.*?\/v\d+(?=\/)/, ''));
+    this.#limit({ bucket }, { ok: false, status: 429, code: 0, message: 'rate limited', retryAfterMs: retryAfter });
+  };
+
+  /** `REST` sends a bucket's requests one at a time, so none of those that are given up here is on its way. */
+  #limit(limited: Pick<Pending, 'bucket'> | undefined, failure: Failure): void {
+    if (!limited?.bucket) return;
+    this.#limitedBuckets.set(limited.bucket, failure, { ttl: Math.ceil(failure.retryAfterMs ?? 1) });
+    for (const { bucket, giveUp } of this.#pending.values()) if (bucket === limited.bucket) giveUp(failure);
+  }
 
   #note<Body>(response: ApiResponse<Body>): ApiResponse<Body> {
     if (response.ok) {
-      this.#ban.end();
+      this.#block.end();
       return response;
     }
-    this.#onFailure(response);
-    if (response.isBan) this.#ban.begin(response);
-    return (response.isBan && this.#ban.failure) || response;
+    this.#options.onFailure?.(response);
+    if (response.isBlocked) this.#block.begin(response);
+    return (response.isBlocked && this.#block.failure) || response;
   }
 }
+
+/** Requests share a rate limit if they differ only in the ids after the channel's. */
+const bucketOf = (method: string, route: string): string =>
+  `${method.toLowerCase()} ${route.replace(/\?.*/, '').replace(/(?<!channels)\/\d+/g, '/:id')}`;
+
+const DISPATCHER_AT_START = getGlobalDispatcher();
+
+/** A host that has set undici's global dispatcher, as for a proxy, wants it used. It may have done so in a preload. */
+const hasOwnDispatcher = (): boolean =>
+  getGlobalDispatcher() !== DISPATCHER_AT_START || DISPATCHER_AT_START.constructor.name !== 'Agent';

@@ -1,7 +1,10 @@
+// What Discord said to a request, as a value.
+
 import { RateLimitError } from '@discordjs/rest';
 import { RESTJSONErrorCodes } from 'discord-api-types/v10';
 import { messageOf } from '../../support/errors.js';
-import { SECOND } from '../../support/time.js';
+import { backOffMs } from '../../support/tasks.js';
+import { type Clock, SECOND } from '../../support/time.js';
 
 /** A request that did not succeed. Unlike the errors of discord.js it holds no URL, and so no token. */
 export interface Failure {
@@ -13,7 +16,9 @@ export interface Failure {
   readonly message: string;
   readonly retryAfterMs?: number;
   /** Discord refuses every request from this computer's address for now. */
-  readonly isBan?: boolean;
+  readonly isBlocked?: boolean;
+  /** Discord refuses the bot's token, as it does after a reset. */
+  readonly isTokenRejected?: boolean;
 }
 
 /** What Discord said to a request. */
@@ -26,6 +31,7 @@ export const mayHaveSucceeded = ({ status }: Failure): boolean => status === 0 |
 export const isTransient = (failure: Failure): boolean =>
   mayHaveSucceeded(failure) ||
   failure.status === 429 ||
+  failure.isTokenRejected === true ||
   failure.code === RESTJSONErrorCodes.MaximumNumberOfEditsToMessagesOlderThanOneHourReached;
 
 export const describeFailure = ({ status, code, message }: Failure): string =>
@@ -33,6 +39,9 @@ export const describeFailure = ({ status, code, message }: Failure): string =>
 
 /** A sentence for the log, about a failure that keeps the bot from using Discord at all. */
 export function describeOutage(failure: Failure): string {
+  if (failure.isTokenRejected) {
+    return "Discord rejects the bot's token, which has probably been reset. Restart the bot with the new one (DISCORD_TOKEN).";
+  }
   const wait = failure.retryAfterMs ? ` The wait is ${Math.ceil(failure.retryAfterMs / SECOND)} s.` : '';
   return `Discord cannot be reached (${describeFailure(failure)}).${wait}`;
 }
@@ -44,4 +53,45 @@ export function failureOf(error: unknown): Failure {
   // The error is read by its shape, because a host's errors may come from another copy of discord.js's classes.
   const { status = 0, code }: { status?: number; code?: unknown } = Object(error);
   return { ok: false, status, code: status !== 0 && typeof code === 'number' ? code : 0, message: messageOf(error) };
+}
+
+/** A 429 that asks for a shorter wait than this is simply waited out, whoever sent it. */
+const SHORTEST_BAN_MS = 2 * SECOND;
+
+/** Reads a response with status 429. Discord's own rate limits name their scope. A ban comes from Cloudflare, which does not. */
+export function rateLimitOf(header: (name: string) => unknown): Failure {
+  const retryAfterMs = Number(header('retry-after') ?? 0) * SECOND || undefined;
+  const isBlocked = !header('x-ratelimit-scope') && (retryAfterMs ?? Infinity) >= SHORTEST_BAN_MS;
+  const message = isBlocked ? "this computer's address is banned, as is common on shared hosts" : 'rate limited';
+  return { ok: false, status: 429, code: 0, message, retryAfterMs, isBlocked };
+}
+
+/** Remembers that Discord has banned this computer's address, because every further request may prolong the ban. */
+export class AddressBlock {
+  readonly #clock: Clock;
+  #failure: Failure | undefined;
+  #endsAt = 0;
+  #timesInARow = 0;
+
+  constructor(clock: Clock) {
+    this.#clock = clock;
+  }
+
+  /** While the ban lasts, this is the failure that a request would meet, with the time that is left to wait. */
+  get failure(): Failure | undefined {
+    const retryAfterMs = this.#endsAt - this.#clock.now();
+    return this.#failure && retryAfterMs > 0 ? { ...this.#failure, retryAfterMs } : undefined;
+  }
+
+  /** A ban that names no wait is tried again at ever longer pauses. */
+  begin(failure: Failure): void {
+    if (!this.failure) this.#timesInARow++;
+    this.#failure = failure;
+    this.#endsAt = this.#clock.now() + (failure.retryAfterMs ?? backOffMs(this.#timesInARow));
+  }
+
+  end(): void {
+    this.#failure = undefined;
+    this.#timesInARow = 0;
+  }
 }

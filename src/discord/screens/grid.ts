@@ -1,13 +1,11 @@
-// The buttons that show a position, in each style. drawing.ts makes the text that goes with them.
+// The buttons that show a position, in each style. styles.ts makes the text that goes with them.
 import { type APIActionRowComponent, ButtonStyle } from 'discord-api-types/v10';
 import { type Cell, cellsOf, type Mark } from '../../rules/board.js';
 import { boxStates, cellsOfBox } from '../../rules/nested.js';
 import { rulesOf } from '../../rules/variants.js';
-import type { ButtonId } from './button-id.js';
-import { buttonEmoji } from './emoji.js';
 import { type Button, button, rowsOf } from './parts.js';
-import { spokenBox, spokenCell } from './spoken.js';
-import type { Theme } from './theme.js';
+import { spokenBox, spokenCell } from './styles.js';
+import { buttonEmoji, type Theme } from './theme.js';
 import type { BoardView } from './view.js';
 
 const FREE = '·';
@@ -16,7 +14,7 @@ const BOX_ARROWS = ['◤', '▲', '◥', '◀', '◆', '▶', '◣', '▼', '◢
 const MARK_STYLES = { X: ButtonStyle.Primary, O: ButtonStyle.Danger } as const;
 
 /** Makes the id of the button for a cell or, in ultimate, for a small board. */
-export type GridIds = (kind: 'cell' | 'box', index: number) => ButtonId;
+type GridIds = (kind: 'cell' | 'box', index: number) => string;
 
 export function grid(theme: Theme, view: BoardView, idOf: GridIds): APIActionRowComponent<Button>[] {
   const { position, zoom } = view;
@@ -28,7 +26,7 @@ export function grid(theme: Theme, view: BoardView, idOf: GridIds): APIActionRow
   return rowsOf(buttons, Math.sqrt(buttons.length));
 }
 
-function cellButton(theme: Theme, view: BoardView, cell: Cell, id: ButtonId): Button {
+function cellButton(theme: Theme, view: BoardView, cell: Cell, id: string): Button {
   const mark = view.position.board[cell];
   const isFading = view.fading.includes(cell);
   const made = mark
@@ -64,7 +62,7 @@ interface MarkEmphasis {
   readonly isFading?: boolean;
 }
 
-export function markButton(theme: Theme, mark: Mark, id: ButtonId, emphasis: MarkEmphasis = {}): Button {
+export function markButton(theme: Theme, mark: Mark, id: string, emphasis: MarkEmphasis = {}): Button {
   const { style = MARK_STYLES[mark], isLast, isFading } = emphasis;
   const letter = isFading ? mark.toLowerCase() : mark;
   const taken = button(isLast ? `(${letter})` : letter, id, style, true);

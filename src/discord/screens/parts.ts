@@ -1,3 +1,5 @@
+// What every screen is made of: components, and Discord's markdown.
+
 import {
   type APIActionRowComponent,
   type APIButtonComponentWithCustomId,
@@ -7,12 +9,11 @@ import {
   type APITextDisplayComponent,
   ButtonStyle,
   ComponentType,
-  MessageFlags,
-  type RESTPostAPIChannelMessageJSONBody,
 } from 'discord-api-types/v10';
 import type { Game } from '../../games/game.js';
+import type { TextKey, Translator } from '../../language/translator.js';
 import { upTo } from '../../rules/board.js';
-import { type ButtonId, writeButtonId } from './button-id.js';
+import { defineButton, NUMBER } from './button.js';
 
 /** A message's components. They are plain objects, because builders would validate every button on every click. */
 export type Screen = APIMessageTopLevelComponent[];
@@ -29,16 +30,10 @@ export const text = (...lines: Lines): APITextDisplayComponent => ({
 
 export const button = (
   label: string,
-  id: ButtonId,
+  id: string,
   style: Button['style'] = ButtonStyle.Secondary,
   isDisabled = false,
-): Button => ({
-  type: ComponentType.Button,
-  style,
-  label,
-  custom_id: writeButtonId(id),
-  disabled: isDisabled || undefined,
-});
+): Button => ({ type: ComponentType.Button, style, label, custom_id: id, disabled: isDisabled || undefined });
 
 export const row = (...buttons: (Button | false | undefined)[]): APIActionRowComponent<Button> => ({
   type: ComponentType.ActionRow,
@@ -54,6 +49,24 @@ export const card = (color: number, ...components: APIComponentInContainer[]): A
   accent_color: color,
   components,
 });
+
+/** The same components, with no button that can be pressed. */
+export const disabled = <Part extends object>(parts: readonly Part[]): Part[] =>
+  parts.map((part) => {
+    if ('custom_id' in part) return { ...part, disabled: true };
+    return 'components' in part && Array.isArray(part.components)
+      ? { ...part, components: disabled(part.components) }
+      : part;
+  });
+
+/** The "no" to any question. The number only tells several such buttons on one message apart. */
+export const DISMISS = defineButton('dismiss', { index: NUMBER });
+
+/** Asks before something that cannot be undone. */
+export const confirmationScreen = (t: Translator, question: string, yesLabel: TextKey, yesId: string): Screen => [
+  text(question),
+  row(button(t(yesLabel), yesId, ButtonStyle.Danger), button(t('button.cancel'), DISMISS.id({ index: 0 }))),
+];
 
 export const mention = (userId: string): string => `<@${userId}>`;
 
@@ -71,23 +84,17 @@ export function linkTo({ guildId, channelId, message }: Pick<Game, 'guildId' | '
   return message.id ? `${channel}/${message.id}` : channel;
 }
 
-interface Audience {
-  readonly isPrivate?: boolean;
-  readonly ping?: readonly string[];
+/** Discord's markdown, mentions, links and emoji are all made of ASCII punctuation, and a backslash disarms any of it. */
+const PUNCTUATION = /[!-/:-@[-`{-~]/g;
+
+/** The blocks that Unicode keeps for scripts that run from right to left. */
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefe\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
+const [ISOLATE, END_OF_ISOLATE] = ['\u2068', '\u2069'];
+
+/** Makes a name that `cleanName` has passed show as it is written, and leave the rest of its line alone. */
+export function plainText(name: string): string {
+  const escaped = name.replace(PUNCTUATION, '\\$&');
+  // Numbers that follow an Arabic or Hebrew name would otherwise be drawn in front of it.
+  return RIGHT_TO_LEFT.test(name) ? `${ISOLATE}${escaped}${END_OF_ISOLATE}` : escaped;
 }
-
-/** Every message passes through here, so none can ping by accident. */
-export const messageOf = (screen: Screen, { isPrivate, ping }: Audience = {}): RESTPostAPIChannelMessageJSONBody => ({
-  flags: MessageFlags.IsComponentsV2 | (isPrivate ? MessageFlags.Ephemeral : 0),
-  components: screen,
-  allowed_mentions: ping?.length ? { parse: [], users: [...ping] } : { parse: [] },
-});
-
-/** The same components, with no button that can be pressed. */
-export const disabled = <Part extends object>(parts: readonly Part[]): Part[] =>
-  parts.map((part) => {
-    if ('custom_id' in part) return { ...part, disabled: true };
-    return 'components' in part && Array.isArray(part.components)
-      ? { ...part, components: disabled(part.components) }
-      : part;
-  });

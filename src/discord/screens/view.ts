@@ -4,7 +4,7 @@ import { fadingCells, outcomeOf, type Position } from '../../rules/position.js';
 import { rulesOf } from '../../rules/variants.js';
 
 /** What the buttons of ultimate stand for: the cells of one small board, or with no `box` the small boards. */
-export interface Zoom {
+interface Zoom {
   readonly box?: Box;
   /** The player picked the small board, and may pick another. */
   readonly isChosen?: boolean;

@@ -1,26 +1,27 @@
+// Receives interactions over Discord's gateway, with one `Shard` for each connection.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type APIGatewayBotInfo, Routes } from 'discord-api-types/v10';
-import type { Logger } from '../../support/log.js';
-import { backOffMs, retrying } from '../../support/retry.js';
+import { backOffMs, retrying } from '../../support/tasks.js';
 import { SECOND, within } from '../../support/time.js';
-import type { Bot } from '../bot.js';
-import type { DiscordApi } from '../rest/api.js';
+import type { App } from '../feature.js';
+import type { Router, Transport } from '../interactions/router.js';
 import { bodyOf } from '../rest/application.js';
-import { Logins } from './identify.js';
-import { Shard, ShardingRequired } from './shard.js';
-import type { Transport } from './transport.js';
+import { Logins, Shard, ShardingRequired } from './shard.js';
 
-export interface GatewayOptions {
+interface GatewayOptions {
   readonly token: string;
-  readonly api: DiscordApi;
+
   /** Without this option the bot runs as many shards as Discord advises, and adds more when Discord requires them. */
   readonly shardCount?: number;
   readonly shardIds?: readonly number[];
 }
 
 /** Resolves before the shards have connected, since each one connects and reconnects by itself. */
-export async function openGateway(bot: Bot, log: Logger, options: GatewayOptions): Promise<Transport> {
-  const { token, api, shardCount: fixedCount, shardIds } = options;
+export async function openGateway(app: App, router: Router, options: GatewayOptions): Promise<Transport> {
+  const { uptime, log } = app;
+  const { api } = app.connection();
+  const { token, shardCount: fixedCount, shardIds } = options;
   const closing = new AbortController();
   const fetchOnce = async (): Promise<APIGatewayBotInfo> =>
     bodyOf(await api.asBot('get', Routes.gatewayBot()), 'name its gateway');
@@ -34,7 +35,9 @@ export async function openGateway(bot: Bot, log: Logger, options: GatewayOptions
     const ids = shardIds ?? Array.from({ length: shardCount }, (_, id) => id);
     logins.configure(ids.length, gatewayInformation.session_start_limit.max_concurrency);
     return new Promise((fail) => {
-      shards = ids.map((id) => new Shard(id, { bot, log, token, shardCount, gatewayInformation, logins, fail }));
+      shards = ids.map(
+        (id) => new Shard(id, { router, uptime, log, token, shardCount, gatewayInformation, logins, fail }),
+      );
       for (const shard of shards) shard.open();
     });
   }

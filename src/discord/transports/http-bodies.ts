@@ -1,5 +1,10 @@
-import type { IncomingMessage } from 'node:http';
-import { freeChunk } from './free-chunk.js';
+// Anyone can send requests to the bot's address, and a signature can only be checked on a whole body. This file limits the
+// memory and the connections that requests may take until then.
+
+import type { IncomingMessage, Server, ServerResponse } from 'node:http';
+import type { Socket } from 'node:net';
+import { MessageChannel } from 'node:worker_threads';
+import { SECOND } from '../../support/time.js';
 
 export const MAX_BODY_BYTES = 1_000_000;
 
@@ -16,7 +21,7 @@ const BYTES_PER_TURN = 64_000;
 const PAUSE_MS = 10;
 
 /** `too large` is the sender's fault. `no room` means that other unfinished bodies needed the memory. */
-export type BodyRefusal = 'too large' | 'no room';
+type BodyRefusal = 'too large' | 'no room';
 
 interface UnfinishedBody {
   readonly startedAt: number;
@@ -79,4 +84,72 @@ export class BodyReader {
     const costOf = ({ heldBytes, startedAt }: UnfinishedBody): number => heldBytes * (now - startedAt);
     return [...this.#unfinished].reduce((costliest, body) => (costOf(body) > costOf(costliest) ? body : costliest));
   }
+}
+
+/** Each connection takes memory, including up to 16 kB of headers, before anything about it can be checked. */
+const MAX_UNVERIFIED = 500;
+
+/** Closing a connection with unread data resets it, so the sender is first given this long to read the status. */
+const CLOSE_AFTER_MS = SECOND;
+
+/** Limits the connections that have not brought a signed request, and ends those whose request was refused. */
+export class Connections {
+  /** A set keeps its order, so the oldest connection is the first. */
+  readonly #unverified = new Set<Socket>();
+  readonly #refused = new WeakSet<Socket>();
+
+  watch(server: Server): void {
+    server.on('connection', (socket) => {
+      this.#unverified.add(socket);
+      socket.on('close', () => this.#unverified.delete(socket));
+      // The oldest connection gives way. If the newest did, idle senders could keep Discord out.
+      const [oldest] = this.#unverified;
+      if (oldest && this.#unverified.size > MAX_UNVERIFIED) this.#unverified.delete(oldest.destroy());
+    });
+  }
+
+  markVerified(socket: Socket): void {
+    this.#unverified.delete(socket);
+  }
+
+  wasRefused(socket: Socket): boolean {
+    return this.#refused.has(socket);
+  }
+
+  /** Sends the status and closes the connection, without reading the rest of the request. */
+  refuse(response: ServerResponse, status: number): void {
+    const { req: request } = response;
+    const { socket } = request;
+    this.#refused.add(socket);
+    response.writeHead(status, { connection: 'close', 'content-length': 0 });
+    if (request.complete) {
+      response.end();
+      return;
+    }
+
+    response.flushHeaders();
+    // Node.js may already have read more chunks, and would keep them if nothing listened for them.
+    request.on('data', freeChunk);
+    // A request that has a listener resumes its socket whenever it runs out of chunks, so one pause is not enough.
+    socket.pause().on('resume', () => socket.pause());
+    const timer = setTimeout(() => socket.destroy(), CLOSE_AFTER_MS);
+    socket.on('close', () => clearTimeout(timer));
+  }
+}
+
+/** A smaller chunk is mostly JavaScript objects, which only the garbage collector can free. */
+const MIN_BYTES = 4096;
+
+const closedPort = new MessageChannel().port1;
+closedPort.close();
+
+/**
+ * Gives the memory of a request's chunk back at once, and leaves the chunk empty. The garbage collector would first
+ * let some 30 MB of such chunks pile up.
+ */
+export function freeChunk({ buffer, length }: Buffer): void {
+  // A chunk that is only a part of its ArrayBuffer may share it with data that is still in use.
+  if (length < MIN_BYTES || length !== buffer.byteLength || !(buffer instanceof ArrayBuffer)) return;
+  // A message to a closed port is dropped, with all that it transfers. Node.js 20 lacks `ArrayBuffer.transfer(0)`.
+  closedPort.postMessage(null, [buffer]);
 }

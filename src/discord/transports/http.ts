@@ -1,16 +1,17 @@
-import type { IncomingMessage, ServerResponse } from 'node:http';
-import { InteractionResponseType, InteractionType } from 'discord-api-types/v10';
+// Receives the interactions that Discord posts, signed, to a public address.
+
+import { createPublicKey, type KeyObject, verify } from 'node:crypto';
+import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:http';
+import { InteractionResponseType, InteractionType, Routes } from 'discord-api-types/v10';
 import { describeError } from '../../support/errors.js';
-import type { Logger } from '../../support/log.js';
 import { type Endpoint, listen } from '../../support/server.js';
-import { SECOND, within } from '../../support/time.js';
-import type { Bot } from '../bot.js';
+import { MINUTE, SECOND, within } from '../../support/time.js';
+import type { App } from '../feature.js';
+import type { Router, Transport } from '../interactions/router.js';
 import type { Application } from '../rest/application.js';
-import { BodyReader, MAX_BODY_BYTES } from './http-bodies.js';
-import { Connections } from './http-connections.js';
+import { describeOutage } from '../rest/response.js';
+import { BodyReader, Connections, MAX_BODY_BYTES } from './http-bodies.js';
 import { parsePayload } from './http-payload.js';
-import { isRecent, isSignedBy, parsePublicKey, signatureIn } from './signature.js';
-import type { Transport } from './transport.js';
 
 export const PATH = '/interactions';
 
@@ -20,17 +21,19 @@ const RESPOND_WITHIN_MS = 2500;
 /** How long a replica that is stopping waits for the requests that it has already taken. */
 const DRAIN_MS = 4 * SECOND;
 
+const CHECK_TOKEN_EVERY_MS = MINUTE;
+
 const WRONG_CLOCK =
   "Refused a request that Discord signed over five minutes from this computer's time. Check this computer's clock.";
 
 /** Serves the interactions that Discord posts. All state is in the database, so any replica can take any click. */
 export async function openHttp(
-  bot: Bot,
-  log: Logger,
+  app: App,
+  router: Router,
   application: Application,
   endpoint: Endpoint,
 ): Promise<Transport> {
-  const { uptime } = bot.service;
+  const { uptime, log, scheduler } = app;
   const key = parsePublicKey(application.publicKey);
   const bodies = new BodyReader();
   const connections = new Connections();
@@ -72,7 +75,7 @@ export async function openHttp(
 
     const payload = parsePayload(body);
     if (payload?.type === InteractionType.Ping) return respond(response, 200, { type: InteractionResponseType.Pong });
-    const answering = payload && bot.receive(payload);
+    const answering = payload && router.receive(payload);
     if (!answering) return respond(response, 400);
     await within(RESPOND_WITHIN_MS, answering);
     respond(response, 202);
@@ -96,11 +99,12 @@ export async function openHttp(
     });
   });
   connections.watch(server);
+  scheduler.every(CHECK_TOKEN_EVERY_MS, async () => void (await isTokenAccepted(app)));
   if (application.endpointUrl) startClocks();
 
   return {
     failure: new Promise<never>((_, reject) => server.on('error', reject)),
-    isConnected: () => server.listening,
+    isConnected: async () => server.listening && (await isTokenAccepted(app)),
     async close() {
       uptime.disconnected(0);
       await within(DRAIN_MS, new Promise((resolve) => server.close(resolve)));
@@ -108,3 +112,43 @@ export async function openHttp(
     },
   };
 }
+
+/**
+ * The gateway closes when the bot's token is reset, but Discord goes on posting interactions, and answering them needs
+ * no token. The bot could then no longer ping anyone or post a board, so it asks.
+ */
+async function isTokenAccepted({ connection, uptime }: App): Promise<boolean> {
+  const response = await connection().api.asBot('get', Routes.currentApplication());
+  if (response.ok || !response.isTokenRejected) return true;
+  uptime.interrupt(describeOutage(response));
+  return false;
+}
+
+/** An older request may be a copy that somebody else is sending again. */
+const MAX_CLOCK_GAP_MS = 5 * MINUTE;
+
+/** The two headers with which Discord signs a request. */
+interface Signature {
+  readonly hex: string;
+  /** In seconds since 1970. */
+  readonly timestamp: string;
+}
+
+function parsePublicKey(hex: string): KeyObject {
+  const x = Buffer.from(hex, 'hex').toString('base64url');
+  return createPublicKey({ format: 'jwk', key: { kty: 'OKP', crv: 'Ed25519', x } });
+}
+
+/** Returns `undefined` if either header is missing or malformed. */
+function signatureIn(headers: IncomingHttpHeaders): Signature | undefined {
+  const hex = String(headers['x-signature-ed25519']);
+  const timestamp = String(headers['x-signature-timestamp']);
+  return /^[\da-f]{128}$/i.test(hex) && /^\d{1,20}$/.test(timestamp) ? { hex, timestamp } : undefined;
+}
+
+const isRecent = ({ timestamp }: Signature): boolean =>
+  Math.abs(Date.now() - Number(timestamp) * SECOND) <= MAX_CLOCK_GAP_MS;
+
+/** The body must be the bytes that arrived, because JSON that was parsed and written again may differ from them. */
+const isSignedBy = (key: KeyObject, { hex, timestamp }: Signature, body: Buffer): boolean =>
+  verify(null, Buffer.concat([Buffer.from(timestamp), body]), key, Buffer.from(hex, 'hex'));

@@ -1,24 +1,32 @@
+// One connection to the gateway, and the limits on logging in that all of a process's connections share.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
   DefaultWebSocketManagerOptions,
   type SessionInfo,
+  SimpleIdentifyThrottler,
   WebSocketShard,
   WebSocketShardDestroyRecovery,
   WebSocketShardEvents,
   WebSocketShardStatus,
 } from '@discordjs/ws';
-import { type APIGatewayBotInfo, GatewayCloseCodes, GatewayDispatchEvents } from 'discord-api-types/v10';
-import { messageOf, SetupError } from '../../support/errors.js';
-import type { Logger } from '../../support/log.js';
-import { backOffMs } from '../../support/retry.js';
+import {
+  type APIGatewayBotInfo,
+  type APIGatewaySessionStartLimit,
+  GatewayCloseCodes,
+  GatewayDispatchEvents,
+} from 'discord-api-types/v10';
+import type { Uptime } from '../../scheduler/uptime.js';
+import { type Logger, messageOf, SetupError } from '../../support/errors.js';
+import { backOffMs } from '../../support/tasks.js';
 import { SECOND } from '../../support/time.js';
-import type { Bot } from '../bot.js';
+import type { Router } from '../interactions/router.js';
 import { RejectedToken } from '../rest/application.js';
-import type { Logins } from './identify.js';
 
 /** What the shards of one process have in common. */
-export interface ShardParts {
-  readonly bot: Bot;
+interface ShardParts {
+  readonly router: Router;
+  readonly uptime: Uptime;
   readonly log: Logger;
   readonly token: string;
   readonly shardCount: number;
@@ -69,7 +77,7 @@ export class Shard {
   #isClosed = false;
 
   constructor(id: number, parts: ShardParts) {
-    const { bot, log, token, shardCount, gatewayInformation, logins } = parts;
+    const { router, log, token, shardCount, gatewayInformation, logins } = parts;
     this.#id = id;
     this.#parts = parts;
     this.#socket = new WebSocketShard(
@@ -91,7 +99,7 @@ export class Shard {
       .on(WebSocketShardEvents.Closed, ({ code }) => this.#onDisconnected(code))
       .on(WebSocketShardEvents.Error, ({ error }) => log.debug(`The gateway reported: ${messageOf(error)}`))
       .on(WebSocketShardEvents.Dispatch, ({ data }) => {
-        if (data.t === GatewayDispatchEvents.InteractionCreate && !this.#isClosed) bot.receive(data.d);
+        if (data.t === GatewayDispatchEvents.InteractionCreate && !this.#isClosed) router.receive(data.d);
       });
   }
 
@@ -109,7 +117,7 @@ export class Shard {
     if (this.#isClosed) return;
     this.#isClosed = true;
     clearTimeout(this.#resumeTimer);
-    this.#parts.bot.service.uptime.disconnected(this.#id);
+    this.#parts.uptime.disconnected(this.#id);
     // If a WebSocket is still opening, `destroy` removes its error listener without closing it, and a later error
     // would end the process. Such a connection is left to fail by itself, or to be closed in `#onHello`.
     if (!this.#isAwaitingHello) await this.#socket.destroy();
@@ -153,19 +161,19 @@ export class Shard {
   }
 
   #onConnected(): void {
-    const { bot, log, shardCount } = this.#parts;
+    const { uptime, log, shardCount } = this.#parts;
     clearTimeout(this.#resumeTimer);
     if (this.#isClosed) return;
     this.#attempts = 0;
-    bot.service.uptime.connected(this.#id, shardCount);
+    uptime.connected(this.#id, shardCount);
     log.info(shardCount === 1 ? 'Connected to Discord.' : `${this.#name} is connected to Discord.`);
   }
 
   #onDisconnected(code: number): void {
-    const { bot, log, fail } = this.#parts;
+    const { uptime, log, fail } = this.#parts;
     clearTimeout(this.#resumeTimer);
     if (this.#isClosed) return;
-    bot.service.uptime.disconnected(this.#id);
+    uptime.disconnected(this.#id);
 
     const cause = FATAL_CLOSES[code];
     const news = `${this.#name} has no connection to Discord's gateway (code ${code}).`;
@@ -183,5 +191,71 @@ export class Shard {
   get #name(): string {
     const { shardCount } = this.#parts;
     return shardCount === 1 ? 'The bot' : `Shard ${this.#id} of ${shardCount}`;
+  }
+}
+
+/** This many of the day's logins stay unused, because other processes may be logging in at the same moment. */
+const RESERVE = 10;
+
+/**
+ * Returns how long to wait before `count` logins. Discord resets the token of a bot that uses up its daily allowance
+ * of logins. So once half of the allowance is gone, the remaining logins are spread over the time until it renews.
+ * The numbers come from Discord, so the pauses hold across restarts.
+ */
+export function pauseBeforeLogin(
+  { total, remaining, reset_after }: APIGatewaySessionStartLimit,
+  count: number,
+): number {
+  const spare = remaining - RESERVE;
+  if (spare < count) return reset_after;
+  return remaining >= total / 2 ? 0 : Math.floor((reset_after * count) / spare);
+}
+
+/** Keeps a process's logins (identifies) within Discord's two limits: so many a day, and so many at once. */
+export class Logins {
+  readonly #log: Logger;
+  readonly #fetchInformation: () => Promise<APIGatewayBotInfo>;
+  #shards = 1;
+  #maxConcurrency = 1;
+  #throttler = new SimpleIdentifyThrottler(this.#maxConcurrency);
+  #waiting: Promise<void> | undefined;
+
+  constructor(log: Logger, fetchInformation: () => Promise<APIGatewayBotInfo>) {
+    this.#log = log;
+    this.#fetchInformation = fetchInformation;
+  }
+
+  /** Sets how many shards this process runs, and how many of them Discord lets log in at once. */
+  configure(shards: number, maxConcurrency: number): void {
+    this.#shards = shards;
+    // The throttler is kept if possible, because it remembers when the last logins were.
+    if (maxConcurrency !== this.#maxConcurrency) this.#throttler = new SimpleIdentifyThrottler(maxConcurrency);
+    this.#maxConcurrency = maxConcurrency;
+  }
+
+  /** Shards often lose their connections together, so they share one pause that allows a login for each of them. */
+  waitForAllowance(): Promise<void> {
+    this.#waiting ??= this.#pauseIfAllowanceIsLow().finally(() => {
+      this.#waiting = undefined;
+    });
+    return this.#waiting;
+  }
+
+  async waitForTurn(shardId: number, signal: AbortSignal): Promise<void> {
+    await this.#throttler.waitForIdentify(shardId, signal);
+    // The throttler ignores the signal while it sleeps. If the connection was lost meanwhile, the shard would
+    // otherwise send this login on its next connection, in addition to that connection's own.
+    signal.throwIfAborted();
+  }
+
+  async #pauseIfAllowanceIsLow(): Promise<void> {
+    const allowance = (await this.#fetchInformation()).session_start_limit;
+    const pauseMs = pauseBeforeLogin(allowance, this.#shards);
+    if (pauseMs === 0) return;
+    this.#log.warn(
+      `Only ${allowance.remaining} of today's logins (identifies) are left, and Discord resets the token when they ` +
+        `run out. Waiting ${Math.ceil(pauseMs / SECOND)} s. Is the bot restarting in a loop?`,
+    );
+    await sleep(pauseMs);
   }
 }

@@ -1,8 +1,7 @@
 // Backups of a SQLite file: those that the host asks for, and the one that each upgrade of the format makes by itself.
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { messageOf, SetupError } from '../../support/errors.js';
-import type { Logger } from '../../support/log.js';
+import { type Logger, messageOf, SetupError } from '../../support/errors.js';
 import { DAY } from '../../support/time.js';
 import { type Connection, isLocked, quoted } from './sqlite-connection.js';
 

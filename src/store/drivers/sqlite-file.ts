@@ -1,8 +1,7 @@
 // Opening a SQLite file: making it, refusing one that cannot be used, and upgrading one of an older format.
 import { accessSync, chmodSync, constants, existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
-import { codeOf, messageOf, Outage, SetupError } from '../../support/errors.js';
-import type { Logger } from '../../support/log.js';
+import { codeOf, type Logger, messageOf, Outage, SetupError } from '../../support/errors.js';
 import { SECOND } from '../../support/time.js';
 import { type Database, DEFAULT_DATABASE, type Sql } from '../database.js';
 import { MIGRATIONS, type Migrations, migrateFrom, refuseNewer } from '../migrations/migrations.js';
@@ -91,12 +90,12 @@ export async function backUpSqlite(location: string, target: string): Promise<vo
   if (existsSync(target)) throw new SetupError(`${target} exists already. Choose a new name for the backup.`);
   await readSqlite(location, async (connection) => {
     // This read tells a file that is no database from a backup that cannot be written.
-    await versionOf(connection);
+    await formatOf(connection);
     writeBackup(connection, target);
   });
 }
 
-export const versionOf = async (sql: Sql): Promise<number> =>
+export const formatOf = async (sql: Sql): Promise<number> =>
   (await sql.one<{ user_version: number }>('PRAGMA user_version'))?.user_version ?? 0;
 
 /** Resolves to the file's version, unless it is another program's, too new or damaged. */
@@ -155,7 +154,7 @@ async function upgrade(database: Sqlite, connection: Connection, migrations: Mig
     await dropDeletedRows(file, connection);
     await database.transaction(async (sql) => {
       // The version is read again under the write lock, as another process may have been first.
-      const version = await versionOf(sql);
+      const version = await formatOf(sql);
       refuseNewer(file, version, migrations);
       if (version > 0 && version < migrations.length) {
         const backup = await readSqlite(file, async (source) => writeUpgradeBackup(source, file, version));
@@ -175,7 +174,7 @@ async function upgrade(database: Sqlite, connection: Connection, migrations: Mig
 async function dropDeletedRows(file: string, connection: Connection): Promise<void> {
   try {
     await retryWhileLocked(async () => {
-      const version = await versionOf(connection);
+      const version = await formatOf(connection);
       if (version > 0 && version < FIRST_PRIVATE_FORMAT) connection.exec('VACUUM');
     });
   } catch (error) {

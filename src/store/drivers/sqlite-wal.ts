@@ -11,8 +11,7 @@
 //
 // SQLite also checkpoints when a file's last connection closes. That is safe, since it first locks all others out.
 import { chmodSync, chownSync, existsSync, realpathSync, statSync, writeFileSync } from 'node:fs';
-import { messageOf } from '../../support/errors.js';
-import type { Logger } from '../../support/log.js';
+import { type Logger, messageOf } from '../../support/errors.js';
 import { APPLICATION_ID, Connection, isLocked, sqliteError } from './sqlite-connection.js';
 
 /** This is about the size at which SQLite would checkpoint by itself. */

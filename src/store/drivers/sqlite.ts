@@ -1,7 +1,6 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
-import { Damage, messageOf, Outage } from '../../support/errors.js';
-import type { Logger } from '../../support/log.js';
+import { Damage, type Logger, messageOf, Outage } from '../../support/errors.js';
 import { builtFile } from '../../support/package.js';
 import { MINUTE } from '../../support/time.js';
 import { type Database, QUERY_TIMEOUT_MS, type SqlValue, type Transaction } from '../database.js';

@@ -1,8 +1,8 @@
 import { expect, test, vi } from 'vitest';
 import { FORGOTTEN } from '../../../src/games/game.js';
 import { NO_PAIR_RECORD, NO_RECORD } from '../../../src/records/records.js';
-import { BATCH_ROWS } from '../../../src/store/batches.js';
-import { forget } from '../../../src/store/erasing.js';
+import { BATCH_ROWS } from '../../../src/store/database.js';
+import { Eraser } from '../../../src/store/erasing.js';
 import { DAY } from '../../../src/support/time.js';
 import {
   ANN,
@@ -54,7 +54,7 @@ export function erasingContract(newStores) {
       won('4', ANN, BOB, { data: 'kept' }),
     ]);
     const totals = await totalsOf(store, GUILD, ANN);
-    expect(await store.records.forget(EVE)).toBe('forgotten');
+    await store.eraser.erasePerson(EVE);
 
     const rows = await rowsOf(store, PEOPLES_TABLES);
     expect(JSON.stringify(rows)).not.toContain(EVE);
@@ -69,19 +69,8 @@ export function erasingContract(newStores) {
   test('a game goes once both its players are forgotten, even at the same moment', async () => {
     const [store, other] = await newStores();
     await putAll(store, [won('1', ANN, BOB), won('2', BOB, ANN), won('3', BOB, ANN, ELSEWHERE)]);
-    const answers = await Promise.all([store.records.forget(ANN), other.records.forget(BOB)]);
-    expect(answers).toEqual(['forgotten', 'forgotten']);
+    await Promise.all([store.eraser.erasePerson(ANN), other.eraser.erasePerson(BOB)]);
     expect(await store.games.countFinished()).toBe(0);
-  });
-
-  test('nobody is forgotten while seated, but being invited is no seat', async () => {
-    const [store, { records }] = await newStores();
-    await putAll(store, [won('1', ANN, BOB), liveGame('2', { state: 'invited' })]);
-    expect(await records.forget(ANN)).toBe('seated');
-    expect((await records.player(GUILD, ANN)).streak).toBe(1);
-    expect([await records.forget(BOB), await records.forget(ANN.slice(1))]).toEqual(['forgotten', 'forgotten']);
-    await put(store, liveGame('2'));
-    expect(await records.forget(BOB)).toBe('seated');
   });
 
   test('an erasure that is interrupted at any point is finished by the cleanup, which spares later games', async () => {
@@ -90,19 +79,19 @@ export function erasingContract(newStores) {
       await putAll(store, [won(`a${allowed}`, EVE, ANN), won(`b${allowed}`, null, EVE, againstBot)]);
       let transactions = 0;
       const dying = {
-        all: (...query) => store.database.all(...query),
+        purge: () => store.database.purge(),
         run: (...query) => store.database.run(...query),
         transaction: (work) => (transactions++ < allowed ? store.database.transaction(work) : Promise.reject()),
       };
-      isInterrupted = await forget(dying, EVE).then(
+      isInterrupted = await new Eraser(dying, []).erasePerson(EVE).then(
         () => false,
         () => true,
       );
-      await other.dropExpired(NOON);
+      await other.eraser.cleanUp(NOON);
       expect(JSON.stringify(await rowsOf(store, PEOPLES_TABLES))).not.toContain(EVE);
     }
     await put(store, won('later', EVE, ANN));
-    await other.dropExpired(NOON);
+    await other.eraser.cleanUp(NOON);
     expect(await store.games.get('later')).toMatchObject({ players: { X: EVE } });
   });
 
@@ -119,7 +108,7 @@ export function erasingContract(newStores) {
       left.push((await other.database.all('SELECT id FROM finished_games WHERE x_id = $1', [EVE])).length);
       return result;
     });
-    await store.records.forget(EVE);
+    await store.eraser.erasePerson(EVE);
     spy.mockRestore();
     expect(left[0]).toBeGreaterThanOrEqual(BATCH_ROWS);
     expect(left.at(-1)).toBe(0);
@@ -127,28 +116,28 @@ export function erasingContract(newStores) {
       { x_id: FORGOTTEN, o_id: ANN },
     ]);
 
-    await store.dropExpired(NOON);
-    await store.dropExpired(NOON, { keepGamesDays: 1, signal: AbortSignal.abort() });
+    await store.eraser.cleanUp(NOON);
+    await store.eraser.cleanUp(NOON, { keepGamesDays: 1, signal: AbortSignal.abort() });
     expect(await store.games.countFinished()).toBe(2 * BATCH_ROWS);
-    await store.dropExpired(DAY + 3 * BATCH_ROWS - 1, { keepGamesDays: 1 });
+    await store.eraser.cleanUp(DAY + 3 * BATCH_ROWS - 1, { keepGamesDays: 1 });
     expect(await store.games.countFinished()).toBe(1);
   });
 
   test('the host still hears who played an ending that it is owed', async () => {
     const [store] = await newStores();
     await put(store, won('1', ANN, BOB), { jobs: [endedJob(won('1', ANN, BOB))] });
-    await store.records.forget(ANN);
+    await store.eraser.erasePerson(ANN);
     expect(await store.schedule.lease({ kind: 'event:end', id: '1' }, NOON, NOON)).toMatchObject({
       payload: { players: { X: ANN, O: BOB } },
     });
   });
 
   test('clearing one person touches nobody else and no other server', async () => {
-    const [store, { records }] = await newStores();
+    const [store, { records, eraser }] = await newStores();
     await putAll(store, [won('1', ANN, BOB), won('2', BOB, CAT), won('3', ANN, CAT), won('4', BOB, ANN, ELSEWHERE)]);
     const untouched = () => Promise.all([totalsOf(store, GUILD, ANN), totalsOf(store, OTHER_GUILD, BOB)]);
     const before = await untouched();
-    await records.clear(GUILD, BOB);
+    await eraser.clearRecords(GUILD, BOB);
     expect(await totalsOf(store, GUILD, BOB)).toEqual([NO_RECORD, {}]);
     for (const userId of [ANN, CAT]) expect(await records.pair(GUILD, userId, BOB)).toEqual(NO_PAIR_RECORD);
     expect((await records.pair(GUILD, ANN, CAT)).score.X).toBe(1);
@@ -160,7 +149,7 @@ export function erasingContract(newStores) {
     const [store] = await newStores();
     await putAll(store, [...times(70, (n) => won(`${n}`, `2${n}`, `3${n}`)), won('far', '20', '30', ELSEWHERE)]);
     await store.settings.update(GUILD, () => ({ color: 1 }));
-    await store.records.clear(GUILD);
+    await store.eraser.clearRecords(GUILD);
     const rows = await rowsOf(store, ['player_records', 'pair_records', 'standings', 'rated_opponents']);
     expect(rows.map(({ scope }) => scope)).toEqual(times(8, () => OTHER_GUILD));
     expect(await store.records.ratingLeaderboard(GUILD, 'classic').count()).toBe(0);

@@ -55,7 +55,7 @@ export function leaderboardContract(newStores) {
       { userId: ANN, rank: 1, games: 5 },
       { userId: CAT, rank: null, games: 6 },
     ]);
-    await store.records.forget(PEOPLE[4]);
+    await store.eraser.erasePerson(PEOPLE[4]);
     await put(store, won('sixth', BOB, ANN));
     expect(await classic(store).standingOf(ANN)).toMatchObject({ rank: 1 });
   });
@@ -64,7 +64,7 @@ export function leaderboardContract(newStores) {
     const [store] = await newStores();
     for (let n = 0; n < 10; n++) {
       await put(store, won(`${n}`, ANN, BOB));
-      await store.records.forget(BOB);
+      await store.eraser.erasePerson(BOB);
     }
     expect((await put(store, won('eleventh', ANN, BOB))).ending.ratings).toBe('dailyLimit');
     expect(await classic(store).standingOf(ANN)).toMatchObject({ games: 10, rank: null });
@@ -87,18 +87,18 @@ export function leaderboardContract(newStores) {
       { userId: BOB, rank: 2, points: 3 },
     ];
     expect(await month(store, '2026-02').page(0, 9)).toEqual([{ userId: ANN, rank: 1, points: 2 }]);
-    await store.dropExpired(Date.UTC(2026, 2) - 1, { keepGamesDays: 1 });
+    await store.eraser.cleanUp(Date.UTC(2026, 2) - 1, { keepGamesDays: 1 });
     expect(await month(store).page(0, 9)).toEqual(january);
-    await store.dropExpired(Date.UTC(2026, 2) + DAY);
+    await store.eraser.cleanUp(Date.UTC(2026, 2) + DAY);
     expect([await month(store).count(), await month(store, '2026-02').count()]).toEqual([0, 1]);
     expect(await store.database.all('SELECT * FROM pair_limits')).toEqual([]);
   });
 
   test('pages and ranks stay true as two processes end games and erase people', async () => {
     const stores = await newStores();
-    const { records } = stores[0];
+    const { eraser } = stores[0];
     const games = duels(80);
-    const erasures = [() => records.forget(PEOPLE[3]), () => stores[1].records.clear(GUILD, PEOPLE[7])];
+    const erasures = [() => eraser.erasePerson(PEOPLE[3]), () => stores[1].eraser.clearRecords(GUILD, PEOPLE[7])];
     for (let round = 0; games.length > 0; round++) {
       await Promise.all([...games.splice(0, 8).map((game, n) => put(stores[n % 2], game)), erasures[round % 2]()]);
     }
@@ -106,14 +106,14 @@ export function leaderboardContract(newStores) {
     expect([table[9].rank, table.at(-1).rank]).toEqual([10, null]);
     expect((await expectTrueTable(month(stores[0]), PEOPLE)).length).toBeGreaterThan(15);
 
-    await records.clear(GUILD);
+    await eraser.clearRecords(GUILD);
     await put(stores[1], won('afresh', PEOPLE[1], PEOPLE[0]));
     expect(await expectTrueTable(classic(stores[0]), PEOPLE)).toHaveLength(2);
     expect(await expectTrueTable(month(stores[0]), PEOPLE)).toHaveLength(1);
   });
 
   test('a name is stored for each server, and only for people who play there', async () => {
-    const [store, { records: other }] = await newStores();
+    const [store, { records: other, eraser }] = await newStores();
     const { names } = store.records;
     await putAll(store, [won('1', ANN, BOB), liveGame('2', { players: { X: BOB, O: CAT } })]);
     for (const userId of [ANN, CAT, '104']) names.see(GUILD, userId, `'\0$1\ud800 ${userId}`);
@@ -124,7 +124,7 @@ export function leaderboardContract(newStores) {
     expect(await other.names.get(OTHER_GUILD, ANN)).toBeNull();
 
     for (const userId of [ANN, CAT]) names.see(GUILD, userId, 'Renamed');
-    await other.forget(ANN);
+    await eraser.erasePerson(ANN);
     await names.save();
     expect(await stored()).toEqual([null, null, 'Renamed', null]);
   });

@@ -64,7 +64,8 @@ export function liveGameContract(newStores) {
   test('of many who lock a channel to take its last place, one gets it', async () => {
     const stores = await newStores();
     const takePlace = (n) =>
-      stores[n % 2].lockChannel('here', async ({ games }) => {
+      stores[n % 2].transaction(async ({ games, lock }) => {
+        await lock('channel here');
         if ((await games.inChannel('here')).length === 0) await games.save({ game: liveGame(`${n}`, HERE) });
       });
     await Promise.all(times(12, takePlace));
@@ -75,9 +76,9 @@ export function liveGameContract(newStores) {
     const [store, other] = await newStores();
     await put(store, liveGame('1'), { commandId: '7' });
     expect([await other.commands.add('7'), await other.commands.add('8')]).toEqual([false, true]);
-    for (const minutes of [0, 14]) await store.dropExpired(NOON + minutes * 60_000);
+    for (const minutes of [0, 14]) await store.eraser.cleanUp(NOON + minutes * 60_000);
     expect(await store.commands.has('7')).toBe(true);
-    await store.dropExpired(NOON + 15 * 60_000);
+    await store.eraser.cleanUp(NOON + 15 * 60_000);
     expect(await store.commands.has('7')).toBe(false);
   });
 

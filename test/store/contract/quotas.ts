@@ -40,11 +40,11 @@ export function quotaContract(newStores) {
   });
 
   test('tidying drops what has expired, and nothing that is still held', async () => {
-    const [{ quotas, database, dropExpired }] = await newStores();
+    const [{ quotas, database, eraser }] = await newStores();
     await quotas.claim(ping('long', 0));
     await quotas.claim(ping('short', 0, { until: NOON + 10 }));
     await quotas.claim(ping('short', 0, { until: NOON + 10, userId: BOB }));
-    await dropExpired(NOON + 50);
+    await eraser.cleanUp(NOON + 50);
     expect(await database.all('SELECT user_id FROM quota_claims')).toEqual([{ user_id: ANN }]);
     expect(await quotas.claim(ping('long', 50))).toBe(NOON + 100);
   });

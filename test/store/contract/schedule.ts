@@ -81,7 +81,8 @@ export function scheduleContract(newStores) {
 
   test("a shard's long outage is remembered, whichever replica notes it", async () => {
     const [first, second] = await newStores();
-    const note = ({ schedule }, upSince, now) => schedule.noteInService(3, upSince, now, 100);
+    const note = async ({ schedule }, upSince, now) =>
+      (await schedule.noteInService(3, upSince, now, 100)).longOutageEndedAt;
     expect(await note(first, NOON, NOON + 5)).toBe(0);
     expect(await note(second, NOON + 105, NOON + 900)).toBe(0);
     expect(await note(first, NOON + 1001, NOON + 1010)).toBe(NOON + 1001);

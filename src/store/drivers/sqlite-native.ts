@@ -1,1 +1,0 @@
-export { explainLoadFailure } from './sqlite-connection.js';
