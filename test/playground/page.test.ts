@@ -1,3 +1,4 @@
+import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { COMPONENTS_V2 } from '../fake-discord/view.js';
 import { CHROMIUM, launchChromium, openPlayground } from './browser.js';
@@ -193,5 +194,29 @@ describe.skipIf(!CHROMIUM && !process.env.REQUIRE_CHROMIUM)('the playground in C
     expect(await message.locator('.section').innerText()).toBe('Beside\n1');
     await playground.show('wide');
     expect(await linesPerRow()).toEqual([1, 1]);
+  });
+
+  test('an uploaded picture is shown in its gallery, and a file can be downloaded', async () => {
+    const playground = await visit();
+    const { page } = playground;
+    const png = await page.screenshot({ clip: { x: 0, y: 0, width: 540, height: 540 } });
+    const files = [
+      new File([png], 'board.png', { type: 'image/png' }),
+      new File(['{"games":[]}'], 'export.json', { type: 'application/json' }),
+    ];
+    const components = [
+      { type: 12, items: [{ media: { url: 'attachment://board.png' }, description: 'An empty board' }] },
+      { type: 13, file: { url: 'attachment://export.json' } },
+    ];
+    const attachments = files.map(({ name }, id) => ({ id, filename: name }));
+    const message = await post(playground, { flags: COMPONENTS_V2, components, attachments }, files);
+    const picture = message.getByAltText('An empty board');
+    expect(await picture.evaluate((image) => image.decode().then(() => image.naturalWidth))).toBe(540);
+    const { width, height } = await picture.boundingBox();
+    expect([width < 390, height]).toEqual([true, width]);
+
+    const [download] = await Promise.all([page.waitForEvent('download'), message.getByRole('link').click()]);
+    expect(download.suggestedFilename()).toBe('export.json');
+    expect(await text(await download.createReadStream())).toBe('{"games":[]}');
   });
 });
