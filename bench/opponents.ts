@@ -1,21 +1,36 @@
 // These measure the build, which is what people run: tsx adds work to every closure that the source creates.
-import { atLeast, figure, type Row, under } from './harness/report.js';
+import { size } from './harness/options.js';
+import { figure, type Row, under } from './harness/report.js';
 import { repeat } from './harness/statistics.js';
+import { engineOf, matchAgainst, RELEASE } from './opponents/earlier.js';
 import { league } from './opponents/league.js';
-import { classicMoveMicroseconds, fiveByFiveMoves, ultimatePlayoutsPerSecond } from './opponents/speed.js';
+import { classicMoveMicroseconds, fiveByFiveMoves, ultimateThroughPool } from './opponents/speed.js';
 
 export async function opponents(): Promise<Row[]> {
-  const { classic, medianMs, p99Ms, worstMs, playouts } = await repeat(async () => ({
+  const { classic, medianMs, p99Ms, worstMs, moveMs, moveP99Ms, reviewSeconds } = await repeat(async () => ({
     classic: classicMoveMicroseconds(),
     ...fiveByFiveMoves(),
-    playouts: ultimatePlayoutsPerSecond(),
+    ...(await ultimateThroughPool()),
   }));
   return [
     figure('`perfect` move on classic, mean, µs', classic, under(10)),
     figure('`perfect` move on 5x5, median, ms', medianMs),
     figure('`perfect` move on 5x5, p99, ms', p99Ms, under(50)),
     figure('`perfect` move on 5x5, worst, ms', worstMs),
-    figure('Ultimate playouts a second on one core', playouts, atLeast(100_000)),
+    figure('`perfect` move on ultimate, median, ms', moveMs),
+    figure('`perfect` move on ultimate, p99, ms', moveP99Ms, under(100)),
+    figure('Review of a game of ultimate, worst, CPU s', reviewSeconds, under(2)),
     ...league(),
+    ...(await againstRelease()),
   ];
+}
+
+/** The released top level takes seconds for a game, so its match is short here. opponents/match.ts plays a long one. */
+async function againstRelease(): Promise<Row[]> {
+  const released = await engineOf(RELEASE);
+  return (['easy', 'medium', 'hard', 'perfect'] as const).flatMap((level) => {
+    const { score, cpu } = matchAgainst(released, level, level === 'perfect' ? size(10, 2) : size(200, 10));
+    const row = { measure: `\`${level}\` on ultimate against ${RELEASE}, score (won-drawn-lost)`, ours: score };
+    return level === 'perfect' ? [row, { measure: 'CPU a move in that match, ms', ours: cpu }] : [row];
+  });
 }

@@ -1,21 +1,13 @@
 import { chooseMove } from '../../dist/src/opponents/choose.js';
+import { EnginePool } from '../../dist/src/opponents/engine-pool.js';
 import { LEVELS } from '../../dist/src/opponents/levels.js';
 import { pick, seededRandom } from '../../dist/src/opponents/random.js';
 import { largeBoardSolver } from '../../dist/src/opponents/solvers/large-board.js';
-import { searchTree } from '../../dist/src/opponents/ultimate/search.js';
-import { type Position, startPosition } from '../../dist/src/rules/position.js';
+import { outcomeOf, type Position, positionAfter, startPosition } from '../../dist/src/rules/position.js';
 import { rulesOf } from '../../dist/src/rules/variants.js';
 import { size } from '../harness/options.js';
 import { percentile } from '../harness/statistics.js';
-import { type Player, playerAt, playRound } from './games.js';
-
-/** CPU time, which other programs on the machine disturb less than they do the clock. It includes V8's own threads. */
-function cpuSecondsOf(work: () => void): number {
-  const before = process.cpuUsage();
-  work();
-  const { user, system } = process.cpuUsage(before);
-  return (user + system) / 1e6;
-}
+import { cpuSecondsOf, type Player, playerAt, playRound } from './games.js';
 
 /** The mean over the positions that `perfect` meets in games against `random`. */
 export function classicMoveMicroseconds(): number {
@@ -25,7 +17,8 @@ export function classicMoveMicroseconds(): number {
     positions.push(position);
     return chooseMove(position, 'perfect', random);
   };
-  for (let round = 0; round < 2000; round++) playRound('classic', round, recorder, playerAt('random', random));
+  for (let round = 0; round < 2000; round++)
+    playRound(startPosition('classic'), round, recorder, playerAt('random', random));
 
   const repeats = size(100, 10);
   const seconds = cpuSecondsOf(() => {
@@ -48,19 +41,32 @@ export function fiveByFiveMoves(): { medianMs: number; p99Ms: number; worstMs: n
       times.push(performance.now() - start);
       return cell;
     };
-    playRound('5x5', round, timed, playerAt(pick(LEVELS, random), random));
+    playRound(startPosition('5x5'), round, timed, playerAt(pick(LEVELS, random), random));
   }
   return { medianMs: percentile(times, 0.5), p99Ms: percentile(times, 0.99), worstMs: percentile(times, 1) };
 }
 
-/** Whole searches, tree and all, from the empty board, where playouts are longest. */
-export function ultimatePlayoutsPerSecond(): number {
-  const random = seededRandom(3);
-  const budget = { playouts: 100_000, milliseconds: Infinity };
-  let playouts = 0;
-  const seconds = cpuSecondsOf(() => {
-    for (let search = 0; search < size(10, 1); search++)
-      playouts += searchTree(startPosition('ultimate'), budget, random).playouts;
-  });
-  return playouts / seconds;
+/** Games of the top level against itself through an idle pool, and then their reviews. The worker has started before. */
+export async function ultimateThroughPool(): Promise<{ moveMs: number; moveP99Ms: number; reviewSeconds: number }> {
+  const engine = new EnginePool({ random: seededRandom(3), threads: 1 });
+  await engine.hint(startPosition('ultimate'));
+  const waits: number[] = [];
+  const reviews: number[] = [];
+  for (let game = 0; game < size(6, 1); game++) {
+    let position = startPosition('ultimate');
+    while (!outcomeOf(position)) {
+      // Every other game is a careless one, whose review has many turning points to check.
+      const level = game % 2 === 0 ? 'perfect' : 'medium';
+      const start = performance.now();
+      const cell = await engine.move(position, level);
+      if (level === 'perfect') waits.push(performance.now() - start);
+      position = positionAfter('ultimate', [...position.moves, cell]);
+    }
+    const before = process.cpuUsage();
+    await engine.review(position);
+    const { user, system } = process.cpuUsage(before);
+    reviews.push((user + system) / 1e6);
+  }
+  await engine.close();
+  return { moveMs: percentile(waits, 0.5), moveP99Ms: percentile(waits, 0.99), reviewSeconds: Math.max(...reviews) };
 }

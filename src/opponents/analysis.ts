@@ -1,11 +1,14 @@
 // What the engine tells players about a game: the value of a position, a hint, and the mistakes that were made.
 
-import type { Cell } from '../rules/board.js';
+import type { Cell, Mark } from '../rules/board.js';
 import { legalMoves, outcomeOf, type Position, positionAfter, toMove } from '../rules/position.js';
-import { type Budget, chooseMove, requireUnfinished } from './choose.js';
+import { rulesOf } from '../rules/variants.js';
+import { chooseMove, requireUnfinished } from './choose.js';
+import { STRONGEST_SEARCH } from './levels.js';
 import { type Random, seededRandom } from './random.js';
-import { opposite, type Value } from './score.js';
+import { EXPECTED, opposite, type Value } from './score.js';
 import { isSolved, solverOf } from './solvers/solvers.js';
+import { type Budget, searchUltimate, within } from './ultimate/search.js';
 
 export { isSolved, type Value };
 
@@ -16,10 +19,21 @@ export interface Analysis {
   readonly best: Cell[];
 }
 
+/** Who stands better. */
+export interface Evaluation {
+  /** X's expected result, from -1 if O wins to 1 if X wins. A proven one is exactly -1, 0 or 1. */
+  readonly forX: number;
+  /** The side that wins with best play, or that is estimated to stand clearly better. */
+  readonly leader: Mark | null;
+  readonly isProven: boolean;
+}
+
 export interface Hint {
   readonly cell: Cell;
   /** The result of the move with best play by both sides, or `null` in an unsolved variant. */
   readonly value: Value | null;
+  /** How the game stands after the move. */
+  readonly evaluation: Evaluation;
 }
 
 /**
@@ -54,10 +68,25 @@ export function analyse(position: Position): Analysis {
   return { value: solver.value(position), best: solver.bestMoves(position) };
 }
 
-/** The move that the `perfect` level would make, and its value. */
+/** A move that the `perfect` level would make, and what it leads to. */
 export function hintFor(position: Position, random: Random, limit?: Budget): Hint {
-  const cell = chooseMove(position, 'perfect', random, limit);
-  return { cell, value: isSolved(position.variant) ? valueForMover(position) : null };
+  requireUnfinished(position);
+  if (rulesOf(position.variant).nested) {
+    const { cell, expected, isProven } = searchUltimate(position, within(STRONGEST_SEARCH, limit), random);
+    return { cell, value: null, evaluation: evaluationOf(toMove(position), expected, isProven) };
+  }
+  const cell = chooseMove(position, 'perfect', random);
+  const value = valueForMover(position);
+  return { cell, value, evaluation: evaluationOf(toMove(position), EXPECTED[value], true) };
+}
+
+/** An estimate that is nearer to 0 than this counts as an even game. */
+const CLEAR_LEAD = 0.2;
+
+/** Turns one side's expected result into an evaluation, which is the same for both sides. */
+export function evaluationOf(side: Mark, expected: number, isProven: boolean): Evaluation {
+  const forX = side === 'X' ? expected : 0 - expected;
+  return { forX, leader: Math.abs(forX) < CLEAR_LEAD ? null : forX > 0 ? 'X' : 'O', isProven };
 }
 
 /** Every move of a game that gave up a win or a draw. The list is empty if the variant is not solved. */
@@ -71,7 +100,8 @@ export function mistakesIn({ variant, moves }: Position): Mistake[] {
   });
 }
 
-function valueForMover(position: Position): Value {
+/** The exact value of a finished game, or of any position of a solved variant. */
+export function valueForMover(position: Position): Value {
   const outcome = outcomeOf(position);
   if (!outcome) return solverOf(position.variant).value(position);
   if (!outcome.winner) return 'draw';

@@ -2,19 +2,20 @@
 // queue for a worker thread.
 
 import { availableParallelism } from 'node:os';
+import { LRUCache } from 'lru-cache';
 import type { Cell } from '../rules/board.js';
 import type { Position } from '../rules/position.js';
 import { rulesOf } from '../rules/variants.js';
 import { builtFile } from '../support/package.js';
 import type { Analysis, Hint, Mistake } from './analysis.js';
-import type { Budget } from './choose.js';
-import type { Level } from './levels.js';
-import { type Job, type JobKind, type JobResults, runJob } from './pool/jobs.js';
-import { type Category, Queue } from './pool/queue.js';
+import { type Level, SKILLS, STRONGEST_SEARCH } from './levels.js';
+import { Queue } from './pool/queue.js';
+import { computeRequest, type EngineRequest } from './pool/worker.js';
 import { Workers } from './pool/workers.js';
 import { type Random, seedFrom } from './random.js';
-import { SEARCH_SETTINGS } from './search-settings.js';
+import { type Review, type ReviewStep, type ReviewStepResult, reviewGame } from './review.js';
 import { isSmallBoard, isSolved } from './solvers/solvers.js';
+import type { Budget } from './ultimate/search.js';
 
 export interface EnginePoolOptions {
   readonly random?: Random;
@@ -30,12 +31,22 @@ export interface EnginePoolOptions {
  */
 const defaultThreads = (): number => (availableParallelism() > 2 ? 2 : 1);
 
+/** Two, so that the short review of a solved game need not wait for the whole of a long one. */
+const REVIEWS_AT_ONCE = 2;
+const MAX_REVIEWS_QUEUED = 16;
+
+/** A review takes a few kilobytes. */
+const REVIEWS_KEPT = 200;
+
 /** Each method throws `TryLater` if the queue has no room for the search. `userId` is the person who waits for it. */
 export class EnginePool {
   readonly #random: Random;
   readonly #threads: number;
   readonly #queue: Queue;
   readonly #workers: Workers;
+  /** Reviews have a queue of their own, so that they take none of the room, or of a person's share, that moves need. */
+  readonly #reviewQueue = new Queue(REVIEWS_AT_ONCE, MAX_REVIEWS_QUEUED);
+  readonly #reviews = new LRUCache<string, Promise<Review>>({ max: REVIEWS_KEPT });
 
   constructor({ random = Math.random, threads = defaultThreads(), queueLimit = 64 }: EnginePoolOptions = {}) {
     if (!Number.isInteger(threads) || threads < 1) throw new RangeError('threads must be a whole number, at least 1.');
@@ -50,15 +61,29 @@ export class EnginePool {
   }
 
   hint(position: Position, userId?: string): Promise<Hint> {
-    return this.#submit({ kind: 'hint', position, level: 'perfect' }, userId);
+    return this.#submit({ kind: 'hint', position }, userId);
   }
 
   analyse(position: Position, userId?: string): Promise<Analysis> {
-    return this.#submit({ kind: 'analysis', position, level: 'perfect' }, userId);
+    return this.#submit({ kind: 'analysis', position }, userId);
   }
 
   mistakes(position: Position, userId?: string): Promise<Mistake[]> {
-    return this.#submit({ kind: 'mistakes', position, level: 'perfect' }, userId);
+    return this.#submit({ kind: 'mistakes', position }, userId);
+  }
+
+  /** A game is reviewed once, however often and by however many people it is asked for. */
+  review(game: Position, userId?: string): Promise<Review> {
+    const run = (step: ReviewStep) => this.#submit<ReviewStepResult>({ kind: 'reviewStep', ...step });
+    if (isSmallBoard(rulesOf(game.variant))) return reviewGame(game, run);
+
+    const key = `${game.variant} ${game.moves}`;
+    const known = this.#reviews.get(key);
+    if (known) return known;
+    const review = this.#reviewQueue.run('search', () => reviewGame(game, run), userId);
+    this.#reviews.set(key, review);
+    review.catch(() => this.#reviews.delete(key));
+    return review;
   }
 
   /**
@@ -81,29 +106,35 @@ export class EnginePool {
     return this.#workers.close();
   }
 
-  async #submit<Kind extends JobKind>(job: Job<Kind>, userId?: string): Promise<JobResults[Kind]> {
-    const category = categoryOf(job);
-    if (category === 'inline') return runJob(job, this.#random);
+  async #submit<Output>(request: EngineRequest, userId?: string): Promise<Output> {
+    if (isQuick(request)) return computeRequest(request, this.#random) as Output;
+    if (request.kind === 'reviewStep') return this.#queue.runWhenIdle(() => this.#workers.call({ request, seed: 0 }));
+
     const seed = seedFrom(this.#random);
     // The budget is computed when the job starts, because it depends on how many jobs are queued at that moment.
-    const run = () => this.#workers.run({ ...job, limit: budgetPerJob(this.queued, this.#threads) }, seed);
-    return this.#queue.run(category, run, userId);
+    const run = (): Promise<Output> => {
+      const limit = budgetPerJob(this.queued, this.#threads);
+      return this.#workers.call({ request: { ...request, limit }, seed });
+    };
+    return this.#queue.run(isSolved(request.position.variant) ? 'exact' : 'search', run, userId);
   }
 }
-
-/** The budget of a Monte Carlo search when no other job is waiting for its thread. */
-const FULL_BUDGET: Budget = { playouts: SEARCH_SETTINGS.perfect.playouts, milliseconds: 600 };
 
 /** A search up to this depth takes well under a millisecond on any board, so it may run on the event loop. */
 const MAX_INLINE_DEPTH = 3;
 
-/** The queue category of a job, or `'inline'` if the job is sure to be quick enough for the event loop. */
-function categoryOf({ kind, position: { variant }, level }: Job): Category | 'inline' {
-  if (level === 'random' || isSmallBoard(rulesOf(variant))) return 'inline';
-  if (!isSolved(variant)) return kind === 'move' || kind === 'hint' ? 'search' : 'inline';
-  const isQuick = SEARCH_SETTINGS[level].depths.every(({ depth }) => depth !== 'full' && depth <= MAX_INLINE_DEPTH);
-  return isQuick ? 'inline' : 'exact';
+/** Whether a request is sure to be quick enough for the event loop. */
+function isQuick(request: EngineRequest): boolean {
+  const { variant } = request.position;
+  if (isSmallBoard(rulesOf(variant))) return true;
+  if (request.kind !== 'move') return request.kind === 'mistakes' && !isSolved(variant);
+  if (request.level === 'random') return true;
+  const { depths } = SKILLS[request.level];
+  return isSolved(variant) && depths.every(({ depth }) => depth !== 'full' && depth <= MAX_INLINE_DEPTH);
 }
+
+/** A search on ultimate is limited by its nodes. This limit on its time is for a machine that is slow or overloaded. */
+const MAX_SEARCH_MILLISECONDS = 400;
 
 /**
  * Divides one full budget for each thread among the queued jobs, so that a longer queue does not mean a much longer
@@ -111,5 +142,5 @@ function categoryOf({ kind, position: { variant }, level }: Job): Category | 'in
  */
 function budgetPerJob(jobs: number, threads: number): Budget {
   const share = Math.min(1, threads / jobs);
-  return { playouts: Math.ceil(FULL_BUDGET.playouts * share), milliseconds: FULL_BUDGET.milliseconds * share };
+  return { nodes: Math.ceil(STRONGEST_SEARCH.nodes * share), milliseconds: MAX_SEARCH_MILLISECONDS * share };
 }

@@ -15,6 +15,9 @@ export type Score = number;
 
 export const WIN: Score = 100;
 
+/** A value as an expected result, the scale on which unsolved positions are estimated. */
+export const EXPECTED: Readonly<Record<Value, number>> = { win: 1, draw: 0, loss: -1 };
+
 export const opposite = (value: Value): Value => (value === 'win' ? 'loss' : value === 'loss' ? 'win' : 'draw');
 
 export const valueOfScore = (score: Score): Value => (score > 0 ? 'win' : score < 0 ? 'loss' : 'draw');

@@ -61,16 +61,32 @@ describe('analyse', () => {
 
 describe('a hint', () => {
   test('gives a best move and what it leads to', () => {
-    expect(hintFor(after('classic', [0]), seededRandom(1))).toEqual({ cell: 4, value: 'draw' });
-    expect(hintFor(after('classic', [0, 3, 1, 4]), seededRandom(1))).toEqual({ cell: 2, value: 'win' });
-    expect(hintFor(after('classic', [0, 1, 4]), seededRandom(1))).toEqual({ cell: 8, value: 'loss' });
+    expect(hintFor(after('classic', [0]), seededRandom(1))).toMatchObject({ cell: 4, value: 'draw' });
+    expect(hintFor(after('classic', [0, 3, 1, 4]), seededRandom(1))).toMatchObject({ cell: 2, value: 'win' });
+    expect(hintFor(after('classic', [0, 1, 4]), seededRandom(1))).toMatchObject({ cell: 8, value: 'loss' });
   });
 
   test('claims no value on ultimate', () => {
     const position = after('ultimate', [40]);
-    const { cell, value } = hintFor(position, seededRandom(1), { playouts: 100, milliseconds: Infinity });
+    const { cell, value, evaluation } = hintFor(position, seededRandom(1), { nodes: 100 });
     expect(legalMoves(position)).toContain(cell);
     expect(value).toBeNull();
+    expect(evaluation.isProven).toBe(false);
+  });
+
+  test('says who stands better, whichever side asks', () => {
+    const evaluationAfter = (moves) => hintFor(after('classic', moves), seededRandom(1)).evaluation;
+    expect(evaluationAfter([0, 1])).toEqual({ forX: 1, leader: 'X', isProven: true });
+    expect(evaluationAfter([0, 1, 4])).toEqual({ forX: 1, leader: 'X', isProven: true });
+    expect(evaluationAfter([0])).toEqual({ forX: 0, leader: null, isProven: true });
+  });
+
+  test.each(['X', 'O'])('on ultimate first estimates and then proves that %s wins against a weak player', (winner) => {
+    const end = playOut(startPosition('ultimate'), { X: 'random', O: 'random', [winner]: 'hard' }, seededRandom(1));
+    const evaluationBefore = (plies) =>
+      hintFor(positionAfter('ultimate', end.moves.slice(0, -plies)), seededRandom(1), { nodes: 500 }).evaluation;
+    for (const plies of [11, 12]) expect(evaluationBefore(plies)).toMatchObject({ leader: winner, isProven: false });
+    expect(evaluationBefore(1)).toEqual({ forX: winner === 'X' ? 1 : -1, leader: winner, isProven: true });
   });
 });
 

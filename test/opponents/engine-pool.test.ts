@@ -8,6 +8,7 @@ import { EnginePool } from '../../src/opponents/engine-pool.js';
 import { LEVELS } from '../../src/opponents/levels.js';
 import { Workers } from '../../src/opponents/pool/workers.js';
 import { seededRandom, seedFrom } from '../../src/opponents/random.js';
+import { reviewGame, takeReviewStep } from '../../src/opponents/review.js';
 import { legalMoves, startPosition } from '../../src/rules/position.js';
 import { VARIANTS } from '../../src/rules/variants.js';
 import { TryLater } from '../../src/support/errors.js';
@@ -35,6 +36,7 @@ test('quick jobs are answered even when the queue has no room', async () => {
     engine.hint(startPosition()),
     engine.analyse(startPosition('misere')),
     engine.mistakes(ULTIMATE),
+    engine.review(after('classic', [0, 1])),
   ]);
   expect(answers).not.toContain(undefined);
 });
@@ -79,13 +81,84 @@ test('in a full queue, an exact move goes ahead and stays exact, and one job too
 });
 
 test('the more searches wait, the less each may spend', async () => {
-  const run = vi.spyOn(Workers.prototype, 'run').mockResolvedValue(0);
+  const run = vi.spyOn(Workers.prototype, 'call').mockResolvedValue(0);
   const engine = poolWith({});
   await Promise.all(Array.from({ length: 4 }, () => engine.move(ULTIMATE, 'perfect')));
-  const limits = run.mock.calls.map(([job]) => job.limit);
+  const limits = run.mock.calls.map(([{ request }]) => request.limit);
   const alone = limits.at(-1);
-  expect(limits[0]).toEqual({ playouts: alone.playouts / 4, milliseconds: alone.milliseconds / 4 });
+  expect(limits[0]).toEqual({ nodes: alone.nodes / 4, milliseconds: alone.milliseconds / 4 });
   expect(alone.milliseconds).toBeLessThan(1000);
+});
+
+describe('a review', () => {
+  const GAME = after('ultimate', [40, 30, 0, 10]);
+
+  /** Stands in for the workers, and notes the kind of each request as it starts. */
+  function watchWorkers() {
+    const kinds = [];
+    const call = vi.spyOn(Workers.prototype, 'call').mockImplementation(async ({ request }) => {
+      kinds.push(request.kind);
+      await new Promise(setImmediate);
+      return request.kind === 'move' ? request.limit : { finding: { expected: 0, isProven: false }, spareNodes: 0 };
+    });
+    return { kinds, call };
+  }
+
+  test('is the same from a worker as from the plain function', async () => {
+    expect(await poolWith({}).review(GAME)).toEqual(await reviewGame(GAME, async (step) => takeReviewStep(step)));
+  });
+
+  test('is computed once for all who ask, at the same time or later', async () => {
+    const { kinds } = watchWorkers();
+    const engine = poolWith({});
+    const [first, second] = await Promise.all([engine.review(GAME, 'ann'), engine.review(GAME, 'bob')]);
+    expect(second).toBe(first);
+    expect(await engine.review(structuredClone(GAME), 'ann')).toBe(first);
+    expect(kinds).toHaveLength(GAME.moves.length + 1);
+    expect(await engine.review(ULTIMATE)).not.toEqual(first);
+  });
+
+  test('is not kept for ever', async () => {
+    watchWorkers();
+    const engine = poolWith({});
+    const first = await engine.review(GAME);
+    for (const cell of legalMoves(startPosition('ultimate'))) {
+      const opened = after('ultimate', [cell]);
+      for (const reply of legalMoves(opened).slice(0, 3)) await engine.review(after('ultimate', [cell, reply]));
+    }
+    expect(await engine.review(GAME)).not.toBe(first);
+  });
+
+  test('that has failed is computed again', async () => {
+    watchWorkers().call.mockRejectedValueOnce(new TryLater('No worker.'));
+    const engine = poolWith({});
+    await expect(engine.review(GAME)).rejects.toThrow(TryLater);
+    expect((await engine.review(GAME)).evaluations).toHaveLength(GAME.moves.length);
+  });
+
+  test('lets moves go first on a single thread, and takes none of their room or budget', async () => {
+    const { kinds } = watchWorkers();
+    const engine = poolWith({ queueLimit: 2 });
+    const alone = await engine.move(ULTIMATE, 'perfect');
+    const reviews = [engine.review(GAME, 'ann'), engine.review(ULTIMATE, 'ann')];
+    await new Promise(setImmediate);
+    const before = kinds.length;
+    const limits = await Promise.all([
+      engine.move(ULTIMATE, 'perfect', 'ann'),
+      engine.move(ULTIMATE, 'perfect', 'ann'),
+    ]);
+    await Promise.all(reviews);
+    expect(kinds.slice(before, before + 3)).toEqual(['move', 'move', 'reviewStep']);
+    expect(limits[1]).toEqual(alone);
+  });
+
+  test('is refused to someone who is waiting for two already', async () => {
+    watchWorkers();
+    const engine = poolWith({});
+    const asked = ['ann', 'ann', 'ann', 'bob'].map((userId, cell) => engine.review(after('ultimate', [cell]), userId));
+    const statuses = (await Promise.allSettled(asked)).map(({ status }) => status);
+    expect(statuses).toEqual(['fulfilled', 'fulfilled', 'rejected', 'fulfilled']);
+  });
 });
 
 describe('a job is still answered', () => {

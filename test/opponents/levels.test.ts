@@ -1,19 +1,18 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { chooseMove } from '../../src/opponents/choose.js';
-import { LEVELS, levelAbove } from '../../src/opponents/levels.js';
+import { LEVELS, levelAbove, SKILLS } from '../../src/opponents/levels.js';
 import { lookahead } from '../../src/opponents/lookahead.js';
 import { seededRandom } from '../../src/opponents/random.js';
 import { highest } from '../../src/opponents/ranking.js';
 import { valueOfScore, WIN } from '../../src/opponents/score.js';
-import { SEARCH_SETTINGS } from '../../src/opponents/search-settings.js';
 import { legalMoves, outcomeOf, play, startPosition } from '../../src/rules/position.js';
 import { VARIANTS } from '../../src/rules/variants.js';
 import { after, anyPosition, cellsOf } from '../support/boards.js';
 import { isUnfinished, naiveMinimax, playOut, positionAt, sample, shareOf, vanishingAt } from './support.js';
 
 test('every level makes a legal move, and the same one for the same seed', () => {
-  const limit = { playouts: 300, milliseconds: Infinity };
+  const limit = { nodes: 300 };
   fc.assert(
     fc.property(anyPosition().filter(isUnfinished), fc.constantFrom(...LEVELS), fc.nat(), (position, level, seed) => {
       const cell = chooseMove(position, level, seededRandom(seed), limit);
@@ -128,8 +127,8 @@ describe('mistakes', () => {
     expect(share).toBeLessThan(0.2);
   });
 
-  test.each(Object.entries(SEARCH_SETTINGS))('the depth percentages of %s add up to 100', (_, { depths }) => {
-    expect(depths.reduce((sum, { percent }) => sum + percent, 0)).toBe(100);
+  test.each(Object.entries(SKILLS))('the percentages of %s add up to 100', (_, { depths, sights }) => {
+    for (const list of [depths, sights]) expect(list.reduce((sum, { percent }) => sum + percent, 0)).toBe(100);
   });
 });
 
@@ -137,6 +136,7 @@ test.each([
   ...['classic', 'misere', 'vanishing'].flatMap((variant) => LEVELS.slice(0, -1).map((level) => [variant, level, 150])),
   ['ultimate', 'random', 10],
   ['ultimate', 'easy', 10],
+  ['ultimate', 'medium', 10],
 ])('on %s, the level above %s outscores it', (variant, weaker, pairs) => {
   const random = seededRandom(1);
   const stronger = levelAbove(weaker);

@@ -1,5 +1,6 @@
 import { chooseMove } from '../../src/opponents/choose.js';
 import { pick, seededRandom } from '../../src/opponents/random.js';
+import { boxesInPlay, cellsOfBox } from '../../src/rules/nested.js';
 import { legalMoves, outcomeOf, play, positionAfter, startPosition, toMove } from '../../src/rules/position.js';
 import { cellsOf } from '../support/boards.js';
 
@@ -87,3 +88,21 @@ export function sample(position, level, times, seed = 1) {
 export const distinct = (cells) => [...new Set(cells)].sort((a, b) => a - b);
 
 export const shareOf = (cells, wanted) => cells.filter((cell) => wanted.includes(cell)).length / cells.length;
+
+/** An unfinished position of ultimate with at most this many free cells in open small boards, reached by random play. */
+export function ultimateEnding(cells, random) {
+  const cellsLeft = ({ board }) =>
+    boxesInPlay(board, undefined)
+      .flatMap(cellsOfBox)
+      .filter((cell) => !board[cell]).length;
+  let position = startPosition('ultimate');
+  while (cellsLeft(position) > cells) {
+    const next = afterLegalMove(position, pick(legalMoves(position), random));
+    position = isUnfinished(next) ? next : startPosition('ultimate');
+  }
+  return position;
+}
+
+/** On ultimate, the last move decides where the next may be made. */
+export const ultimateMinimax = () =>
+  naiveMinimax(({ board, moves }) => `${cellsOf(board)} ${boxesInPlay(board, moves.at(-1))}`);

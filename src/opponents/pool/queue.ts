@@ -1,7 +1,7 @@
 import { TryLater } from '../../support/errors.js';
 
-/** An `exact` job is short and must run to its end. A `search` job (Monte Carlo) is long, but can be stopped early. */
-export type Category = 'exact' | 'search';
+/** An `exact` job is short and must run to its end. A `search` job is long, but can be stopped early. */
+type Category = 'exact' | 'search';
 
 /** A task that has waited longer than this is not started. */
 export const MAX_WAIT_MILLISECONDS = 4000;
@@ -17,7 +17,8 @@ export class Queue {
   readonly #slots: number;
   readonly #limit: number;
   readonly #waiting: Record<Category, (() => void)[]> = { exact: [], search: [] };
-  /** The person behind each task that runs or waits, if there is one. */
+  readonly #waitingForIdle: (() => void)[] = [];
+  /** For each task of a category that runs or waits, the person behind it, if there is one. */
   readonly #people: (string | undefined)[] = [];
   #running = 0;
   #lastServed: Category = 'search';
@@ -27,9 +28,9 @@ export class Queue {
     this.#limit = limit;
   }
 
-  /** How many tasks are running or waiting. */
+  /** How many tasks are running or waiting, apart from those that only fill idle time. */
   get size(): number {
-    return this.#running + this.#waiting.exact.length + this.#waiting.search.length;
+    return this.#people.length;
   }
 
   /** Throws `TryLater` if the queue is full, or if the person has their share of it already. */
@@ -37,16 +38,25 @@ export class Queue {
     const hasShare = userId && this.#people.filter((id) => id === userId).length >= MAX_TASKS_OF_ONE_PERSON;
     if (hasShare || this.size >= this.#limit) throw new TryLater('The engine has no room for another search.');
     this.#people.push(userId);
+    return this.#waitAndRun(this.#waiting[category], task, () => this.#people.splice(this.#people.indexOf(userId), 1));
+  }
+
+  /** Runs a task once no other is waiting. It takes no room in the queue, so the caller must bound how many there are. */
+  runWhenIdle<T>(task: () => Promise<T>): Promise<T> {
+    return this.#waitAndRun(this.#waitingForIdle, task);
+  }
+
+  async #waitAndRun<T>(waiting: (() => void)[], task: () => Promise<T>, onEnd?: () => void): Promise<T> {
     const arrival = performance.now();
     await new Promise<void>((start) => {
-      this.#waiting[category].push(start);
+      waiting.push(start);
       this.#advance();
     });
     try {
       if (performance.now() - arrival > MAX_WAIT_MILLISECONDS) throw new TryLater('A search has waited too long.');
       return await task();
     } finally {
-      this.#people.splice(this.#people.indexOf(userId), 1);
+      onEnd?.();
       this.#running--;
       this.#advance();
     }
@@ -55,10 +65,9 @@ export class Queue {
   #advance(): void {
     if (this.#running >= this.#slots) return;
     const other = this.#lastServed === 'exact' ? 'search' : 'exact';
-    const category = this.#waiting[other].length > 0 ? other : this.#lastServed;
-    const start = this.#waiting[category].shift();
+    if (this.#waiting[other].length > 0) this.#lastServed = other;
+    const start = this.#waiting[this.#lastServed].shift() ?? this.#waitingForIdle.shift();
     if (!start) return;
-    this.#lastServed = category;
     this.#running++;
     start();
   }

@@ -1,7 +1,6 @@
 import type { Piscina } from 'piscina';
 import { TryLater } from '../../support/errors.js';
 import { builtFile, IS_SOURCE, requireInstalled } from '../../support/package.js';
-import type { Job, JobKind, JobResults } from './jobs.js';
 
 const ENTRY = IS_SOURCE ? 'src/opponents/pool/source-worker.mjs' : 'src/opponents/pool/worker.js';
 
@@ -33,12 +32,8 @@ export class Workers {
     this.#threads = threads;
   }
 
-  run<Kind extends JobKind>(job: Job<Kind>, seed: number): Promise<JobResults[Kind]> {
-    return this.call({ job, seed });
-  }
-
   /**
-   * Calls a module's export on a worker; by default, the one that runs jobs. Calls have no side effects, so one whose
+   * Calls a module's export on a worker; by default, the default export of worker.ts. Calls have no side effects, so one whose
    * worker has died is made again on another.
    */
   async call<Output>(input: unknown, target?: { filename: string; name: string }): Promise<Output> {

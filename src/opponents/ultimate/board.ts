@@ -1,117 +1,163 @@
+// The rules of ultimate once more, in the form that a search needs: on bitboards, changed in place, with no allocation.
+// A box is one of the nine small boards, and a spot is one of the nine cells of a box.
+
 import type { Cell } from '../../rules/board.js';
 import { type Box, boxOf, cellIn, spotOf } from '../../rules/nested.js';
-import { type Bitboard, bit, cellsIn, hasLine, lineMasks, lowestCell, popCount, withoutLowest } from '../bitboard.js';
-import type { Random } from '../random.js';
+import { type Bitboard, bit, bitboardOf, cellsIn, hasLine, lineMasks } from '../bitboard.js';
+import { seededRandom, seedFrom } from '../random.js';
 
-/**
- * A move has the number of its small board in the upper four bits, and its cell within that board in the lower four.
- */
-export type Move = number;
+/** A move has its box in the upper four bits, and its spot in the lower four. */
+export type PackedMove = number;
 
-const moveAt = (box: Box, spot: number): Move => (box << 4) | spot;
+export const packMove = (cell: Cell): PackedMove => (boxOf(cell) << 4) | spotOf(cell);
 
-export const moveOfCell = (cell: Cell): Move => moveAt(boxOf(cell), spotOf(cell));
+export const unpackMove = (move: PackedMove): Cell => cellIn(move >> 4, move & 15);
 
-export const cellOfMove = (move: Move): Cell => cellIn(move >> 4, move & 15);
+/** Every packed move is below this. */
+export const MOVE_RANGE = 9 << 4;
 
-const ALL_NINE: Bitboard = 0b111_111_111;
-const LINES = lineMasks({ size: 3, inRow: 3 });
+export const CELL_COUNT = 81;
 
-// A small board has only 512 bit patterns, so playouts use lookup tables instead of computing these facts each time.
-const HAS_LINE = new Uint8Array(ALL_NINE + 1);
-const COUNT = new Uint8Array(ALL_NINE + 1);
-const NTH_SPOT = new Uint8Array((ALL_NINE + 1) * 9);
-for (let bits = 0; bits <= ALL_NINE; bits++) {
-  HAS_LINE[bits] = Number(hasLine(bits, LINES));
-  COUNT[bits] = popCount(bits);
-  NTH_SPOT.set(cellsIn(bits), bits * 9);
+export const ALL_NINE: Bitboard = 0b111_111_111;
+
+export const LINES_OF_NINE = lineMasks({ size: 3, inRow: 3 });
+
+/** Nine bits have only 512 values, so each fact about them is looked up. The bits may be spots or boxes. */
+const tableOf = (fact: (bits: Bitboard) => number): Uint16Array =>
+  Uint16Array.from({ length: ALL_NINE + 1 }, (_, bits) => fact(bits));
+
+const NINE = cellsIn(ALL_NINE);
+const HAS_LINE = tableOf((bits) => Number(hasLine(bits, LINES_OF_NINE)));
+const COMPLETING = tableOf((bits) => bitboardOf(NINE.filter((extra) => HAS_LINE[bits | bit(extra)])));
+const IN_BASE_3 = tableOf((bits) => cellsIn(bits).reduce((sum, spot) => sum + 3 ** spot, 0));
+
+/** The spots or boxes that would make a line with these. It does not ask whether they are free. */
+export const completing = (bits: Bitboard): Bitboard => COMPLETING[bits] ?? 0;
+
+/** A box as one side sees it: a number in base 3, in which a spot is 0 if free, 1 if its own and 2 if the other's. */
+export const patternOf = (own: Bitboard, other: Bitboard): number =>
+  (IN_BASE_3[own] ?? 0) + 2 * (IN_BASE_3[other] ?? 0);
+
+/** What one side holds. */
+class Side {
+  /** The side's spots in each box. */
+  readonly marks = new Int32Array(9);
+  /** Each box as this side sees it. */
+  readonly patterns = new Int32Array(9);
+  /** The boxes that the side has won. */
+  won: Bitboard = 0;
+  /** The open boxes that one more mark would win. */
+  threatened: Bitboard = 0;
+  /** The boxes that the side has won, or could still win. */
+  possible: Bitboard = ALL_NINE;
+
+  /** The boxes in which one more mark would win the game. */
+  get decisive(): Bitboard {
+    return completing(this.won) & this.threatened;
+  }
+
+  get canStillWin(): boolean {
+    return HAS_LINE[this.possible] === 1;
+  }
+
+  /** Brings the fields up to date after a box has changed. A box that is closed has no `free` spots. */
+  update(box: Box, other: Bitboard, free: Bitboard): void {
+    const own = this.marks[box] ?? 0;
+    const elsewhere = ~(1 << box);
+    this.patterns[box] = patternOf(own, other);
+    this.won = (this.won & elsewhere) | ((HAS_LINE[own] ?? 0) << box);
+    this.threatened = (this.threatened & elsewhere) | (Number((completing(own) & free) !== 0) << box);
+    this.possible = (this.possible & elsewhere) | ((HAS_LINE[own | free] ?? 0) << box);
+  }
 }
 
-/**
- * Each side has ten bitboards in `#marks`: one for each small board, and at index `WON` one of the small boards it has
- * won.
- */
-const SIDE_SLOTS = 10;
-const WON = 9;
+/** Zobrist hashing: the hash of the marks is the exclusive or of a random key for each, so a move changes it cheaply. */
+function zobristKeys(seed: number): Int32Array {
+  const random = seededRandom(seed);
+  return Int32Array.from({ length: 2 * MOVE_RANGE }, () => seedFrom(random));
+}
 
-/** An ultimate game on bitboards. Unlike a `Position` it changes in place, and trusts that moves are legal. */
+const HASH_KEYS = zobristKeys(1);
+const CHECK_KEYS = zobristKeys(2);
+
+/** A game of ultimate. Unlike a `Position` it changes in place, and trusts that moves are legal. */
 export class UltimateBoard {
+  /** The side to move. */
+  mover = new Side();
+  /** The side that moved last. */
+  waiter = new Side();
+  /** The boxes that are neither won nor full. */
+  open: Bitboard = ALL_NINE;
+  /** The boxes in which the next move may be made. */
+  inPlay: Bitboard = ALL_NINE;
+  /** How many moves have been made. */
+  ply = 0;
+  /** Two independent hashes of the marks, because 32 bits alone would often confuse two positions. */
+  hash = 0;
+  check = 0;
+
+  readonly #earlierInPlay = new Int32Array(CELL_COUNT);
+
+  constructor(moves: readonly Cell[] = []) {
+    for (const cell of moves) this.play(packMove(cell));
+  }
+
   /** Whether the last move won the game. */
-  isWon = false;
-
-  readonly #marks = new Int32Array(2 * SIDE_SLOTS);
-  /** The index in `#marks` at which the bitboards of the side to move begin. */
-  #side = 0;
-  #open: Bitboard = ALL_NINE;
-  #inPlay: Bitboard = ALL_NINE;
-
-  get isOver(): boolean {
-    return this.isWon || this.#open === 0;
+  get isWon(): boolean {
+    return HAS_LINE[this.waiter.won] === 1;
   }
 
-  copyFrom(other: UltimateBoard): void {
-    this.#marks.set(other.#marks);
-    this.#side = other.#side;
-    this.#open = other.#open;
-    this.#inPlay = other.#inPlay;
-    this.isWon = other.isWon;
+  /** Whether the side to move can win the game with this move. */
+  get hasWinInOne(): boolean {
+    return (this.mover.decisive & this.inPlay) !== 0;
   }
 
-  legalMoves(): Move[] {
-    const moves: Move[] = [];
-    for (const box of cellsIn(this.isOver ? 0 : this.#inPlay)) {
-      for (const spot of cellsIn(this.#freeIn(box))) moves.push(moveAt(box, spot));
-    }
-    return moves;
+  /** The free spots of an open box. */
+  freeSpots(box: Box): Bitboard {
+    return ALL_NINE & ~((this.mover.marks[box] ?? 0) | (this.waiter.marks[box] ?? 0));
   }
 
-  play(move: Move): void {
+  legalMoves(): PackedMove[] {
+    if (this.isWon) return [];
+    return cellsIn(this.inPlay).flatMap((box) => cellsIn(this.freeSpots(box)).map((spot) => (box << 4) | spot));
+  }
+
+  play(move: PackedMove): void {
+    this.#earlierInPlay[this.ply] = this.inPlay;
+    this.#toggle(move);
+    this.#swapSides();
+    this.inPlay = this.open & (1 << (move & 15)) || this.open;
+    this.ply++;
+  }
+
+  /** Takes back `move`, which must be the last one. */
+  undo(move: PackedMove): void {
+    this.ply--;
+    this.#swapSides();
+    this.#toggle(move);
+    this.inPlay = this.#earlierInPlay[this.ply] ?? 0;
+  }
+
+  /** Adds a mark of the side to move, or removes it if it is there. */
+  #toggle(move: PackedMove): void {
+    const { mover, waiter } = this;
     const box = move >> 4;
-    const spot = move & 15;
-    const winsBox = HAS_LINE[this.#add(box, spot)] === 1;
-    if (winsBox) this.isWon = HAS_LINE[this.#add(WON, box)] === 1;
-    if (winsBox || this.#freeIn(box) === 0) this.#open &= ~bit(box);
-    this.#inPlay = this.#open & bit(spot) || this.#open;
-    this.#side = SIDE_SLOTS - this.#side;
+    const mine = (mover.marks[box] ?? 0) ^ (1 << (move & 15));
+    const theirs = waiter.marks[box] ?? 0;
+    const free = HAS_LINE[mine] ? 0 : ALL_NINE & ~(mine | theirs);
+    mover.marks[box] = mine;
+    mover.update(box, theirs, free);
+    waiter.update(box, mine, free);
+    this.open = (this.open & ~(1 << box)) | (Number(free !== 0) << box);
+
+    const key = 2 * move + (this.ply & 1);
+    this.hash ^= HASH_KEYS[key] ?? 0;
+    this.check ^= CHECK_KEYS[key] ?? 0;
   }
 
-  /**
-   * Plays random moves to the end. Returns 1 if the side that had just moved before the playout wins, -1 if it loses,
-   * and 0 for a draw.
-   */
-  playOut(random: Random): number {
-    const side = this.#side;
-    while (!this.isOver) this.play(this.#randomMove(random));
-    return this.isWon ? (this.#side === side ? 1 : -1) : 0;
-  }
-
-  /**
-   * Picks a uniformly random legal move by counting free cells, because building a list of moves would slow the
-   * playouts.
-   */
-  #randomMove(random: Random): Move {
-    let total = 0;
-    for (let boxes = this.#inPlay; boxes !== 0; boxes = withoutLowest(boxes)) {
-      total += COUNT[this.#freeIn(lowestCell(boxes))] ?? 0;
-    }
-    let index = (random() * total) | 0;
-    for (let boxes = this.#inPlay; ; boxes = withoutLowest(boxes)) {
-      const box = lowestCell(boxes);
-      const free = this.#freeIn(box);
-      const count = COUNT[free] ?? 0;
-      if (index < count) return moveAt(box, NTH_SPOT[free * 9 + index] ?? 0);
-      index -= count;
-    }
-  }
-
-  #freeIn(box: Box): Bitboard {
-    return ALL_NINE & ~((this.#marks[box] ?? 0) | (this.#marks[SIDE_SLOTS + box] ?? 0));
-  }
-
-  /** Sets a bit in one of the bitboards of the side to move, and returns that bitboard. */
-  #add(slot: number, spot: number): Bitboard {
-    const marks = (this.#marks[this.#side + slot] ?? 0) | bit(spot);
-    this.#marks[this.#side + slot] = marks;
-    return marks;
+  #swapSides(): void {
+    const { mover } = this;
+    this.mover = this.waiter;
+    this.waiter = mover;
   }
 }
