@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
 
-export const USAGE = 'Usage: npm run bench -- [PART…] [--quick] [--runs N] [--profile]';
+const USAGE = 'Usage: npm run bench -- [PART…] [--quick] [--runs N]';
 
 export function refuse(problem: string): never {
   console.error(`${problem}\n${USAGE}`);
@@ -9,7 +9,7 @@ export function refuse(problem: string): never {
 
 function parse() {
   try {
-    const options = { quick: { type: 'boolean' }, runs: { type: 'string' }, profile: { type: 'boolean' } } as const;
+    const options = { quick: { type: 'boolean' }, runs: { type: 'string' } } as const;
     return parseArgs({ options, allowPositionals: true });
   } catch (error) {
     return refuse((error as Error).message);
@@ -20,7 +20,6 @@ const { values, positionals } = parse();
 
 export const chosenParts = positionals;
 export const isQuick = values.quick ?? false;
-export const isProfiling = values.profile ?? false;
 
 /** A quantity at full size, or under `--quick`. */
 export const size = (full: number, quick: number): number => (isQuick ? quick : full);

@@ -14,7 +14,6 @@ function usage() {
     cpuMs: (user + system) / 1000,
     rssMb: process.memoryUsage.rss() / 1e6,
     peakMb: (peakKilobytes() * 1024) / 1e6,
-    queries: globalThis.queries,
   };
 }
 

@@ -1,6 +1,6 @@
 import { runs } from './options.js';
 
-/** By nearest rank. `NaN` if there are no values, which meets no target. */
+/** The percentile by nearest rank, or `NaN` if there are no values. */
 export const percentile = (values: readonly number[], share: number): number =>
   values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1] ?? Number.NaN;
 
@@ -13,11 +13,11 @@ export function median(values: readonly number[]): number {
 export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
 /** Each figure's value in every run. */
-export type Series<Figure extends string> = Record<Figure, number[]>;
+type Series<Figure extends string> = Record<Figure, number[]>;
 
 type Trial<Figure extends string> = () => Promise<Record<Figure, number>>;
 
-/** Runs the trials in turn, each round beginning with another, so that a machine's moods fall on all alike. */
+/** Runs the trials in turn, each round beginning with another, so that a slow spell of the machine affects all alike. */
 export async function interleave<Name extends string, Figure extends string>(
   trials: Record<Name, Trial<Figure>>,
 ): Promise<Record<Name, Series<Figure>>> {

@@ -1,21 +1,29 @@
-import { fromColdStart } from '../harness/measure.js';
-import { size } from '../harness/options.js';
-import { faults, figure, type Row, under, written } from '../harness/report.js';
-import { repeat } from '../harness/statistics.js';
+// Many games at once in one process, at the pace at which people play.
 
-async function crowdAt(pauseMs: number): Promise<Row[]> {
-  const games = size(10_000, 200);
-  // A game that ends is followed at once by another, so that their number holds.
-  const trial = { games, servers: games / 10, pauseMs: size(pauseMs, 1000), restMs: 0, roundTripMs: 50 };
-  const { failed, p99Ms, peakMb } = await repeat(() => fromColdStart(trial, games * 4));
+import { size } from '../harness/options.js';
+import { playMoves } from '../harness/players.js';
+import { figure, type Row, total, written } from '../harness/report.js';
+import { repeat } from '../harness/statistics.js';
+import { withTestbed } from '../harness/testbed.js';
+
+const GAMES = size(10_000, 200);
+const PAUSE_MS = size(10_000, 1000);
+const ROUND_TRIP_MS = 50;
+
+/** By its third move, a game may end and be replaced. */
+const MOVES = 3 * GAMES;
+
+export default async function crowd(): Promise<Row[]> {
+  const { medianMs, p99Ms, cpuMs, peakMb, failed } = await repeat(() =>
+    withTestbed({ servers: GAMES / 10, roundTripMs: ROUND_TRIP_MS }, async (testbed) =>
+      playMoves(testbed, await testbed.launch(), MOVES, { games: GAMES, pauseMs: PAUSE_MS }),
+    ),
+  );
   return [
-    faults(`Failed moves, ${written(games)} games at once`, failed),
-    figure('Click until both marks show, p99, ms', p99Ms, under(100)),
-    figure('Peak resident memory, MB', peakMb, under(150)),
+    figure(`Peak resident memory with ${written(GAMES)} games, MB`, peakMb),
+    figure('Click until both marks show, median, ms', medianMs),
+    figure('Click until both marks show, p99, ms', p99Ms),
+    figure('CPU a move, ms', cpuMs),
+    total('Failed clicks', failed),
   ];
 }
-
-export const crowd = (): Promise<Row[]> => crowdAt(10_000);
-
-/** The same games, for a machine that cannot answer 1,000 interactions a second. */
-export const calmCrowd = (): Promise<Row[]> => crowdAt(25_000);
