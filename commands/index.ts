@@ -1,8 +1,10 @@
 // The list of features. Routing, registration, the help, the jobs and erasing all follow from it, in this order.
 
+import { bansFeature } from '../src/bans/feature.js';
 import type { Registry } from '../src/discord/feature.js';
 import { puzzleFeature } from '../src/puzzles/feature.js';
 import { tournamentFeature } from '../src/tournaments/feature.js';
+import { drawsFeature } from './draws.js';
 import { forgetFeature } from './forget.js';
 import { gamesFeature } from './games.js';
 import { helpFeature } from './help.js';
@@ -19,10 +21,12 @@ export const registry: Registry = {
     settingsFeature,
     startFeature,
     playFeature,
+    drawsFeature,
     gamesFeature,
     reviewFeature,
     puzzleFeature,
     tournamentFeature,
+    bansFeature,
     judgeFeature,
     statsFeature,
     leaderboardFeature,

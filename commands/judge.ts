@@ -2,7 +2,7 @@ import { type Feature, publicTranslator, subcommand } from '../src/discord/featu
 import { boolean, required, string } from '../src/discord/options.js';
 import { post, refusal } from '../src/discord/reply.js';
 import { card, codeBlock, text } from '../src/discord/screens/parts.js';
-import { judge as judgeBoard, positionToPlay } from '../src/judge/judge.js';
+import { judge as judgeBoard } from '../src/judge/judge.js';
 import { MAX_LENGTH } from '../src/judge/parser.js';
 import { DEFAULT_DIGITS, parseDigits } from '../src/judge/signs.js';
 import { describeUnreadable, describeVerdict, drawVerdict } from '../src/judge/wording.js';
@@ -19,19 +19,16 @@ const judgeCommand = subcommand({
     digits: string('option.digits', MAX_DIGITS_LENGTH),
   },
   async run(context, { board, misere, digits: given }) {
-    const { engine, interaction } = context;
+    const { interaction } = context;
     const digits = parseDigits(given ?? DEFAULT_DIGITS);
     if (!digits) return refusal(context.t('judge.badDigits'));
     const verdict = judgeBoard(board, { misere, digits });
     if ('error' in verdict) return refusal(describeUnreadable(context.t, verdict, digits));
 
-    const position = positionToPlay(verdict);
-    const analysis = position && (await engine.analyse(position, interaction.userId));
+    // There is no analysis, as there is in the terminal, since it would solve today's puzzle and any live game.
     const settings = await context.settings.current(interaction.guildId);
     const t = publicTranslator(context, settings);
-    return post([
-      card(settings.color, text(codeBlock(drawVerdict(verdict)), ...describeVerdict(t, verdict, analysis))),
-    ]);
+    return post([card(settings.color, text(codeBlock(drawVerdict(verdict)), ...describeVerdict(t, verdict)))]);
   },
 });
 

@@ -24,6 +24,7 @@ import {
   small,
   text,
 } from '../src/discord/screens/parts.js';
+import type { Settings } from '../src/games/settings.js';
 import type { Translator } from '../src/language/translator.js';
 import type { Standing } from '../src/records/leaderboards.js';
 import { VARIANTS, type Variant } from '../src/rules/variants.js';
@@ -74,21 +75,34 @@ async function show(context: Context, replyKind: ReplyKind, query: Query): Promi
   if (reason) return refusal(context.t(reason));
 
   await nextTurn();
-  const isPrivate = replyKind === 'ephemeral' || interaction.isOnPrivateMessage;
-  const t = isPrivate ? context.t : publicTranslator(context, settings);
-  const variant = query.variant ?? settings.variant;
+  const variant = query.variant ?? (await defaultVariant(context, guildId, settings));
   const leaderboard = await kind.open(context, guildId, variant);
   const pages = Math.ceil((await leaderboard.count()) / PAGE_SIZE);
   const page = Math.max(1, Math.min(query.page, pages));
+  const own = await leaderboard.standingOf(userId);
+
+  // An empty leaderboard is no news for the channel.
+  const audience = pages === 0 && replyKind === 'post' ? 'ephemeral' : replyKind;
+  const t =
+    audience === 'ephemeral' || interaction.isOnPrivateMessage ? context.t : publicTranslator(context, settings);
   const screen = leaderboardScreen(t, settings.color, await kind.texts(context, t, guildId, variant), {
     board: query.kind === 'rating' ? variant : query.kind,
     page,
     pages,
     standings: await store.records.names.addTo(guildId, await leaderboard.page((page - 1) * PAGE_SIZE, PAGE_SIZE)),
     caller: { userId, name: await store.records.names.get(guildId, userId) },
-    own: await leaderboard.standingOf(userId),
+    own,
+    advice: own?.rank === null ? await kind.advice?.(context, t, guildId, variant, own) : undefined,
   });
-  return { kind: replyKind, screen };
+  return { kind: audience, screen };
+}
+
+/** The server's own variant if anyone has a rating in it, and otherwise the one with the most ratings. */
+async function defaultVariant({ store }: Context, guildId: string, settings: Settings): Promise<Variant> {
+  const countIn = (variant: Variant): Promise<number> => store.records.ratingLeaderboard(guildId, variant).count();
+  if ((await countIn(settings.variant)) > 0) return settings.variant;
+  const counts = await Promise.all(VARIANTS.map(countIn));
+  return VARIANTS.find((_, index) => counts[index] === Math.max(1, ...counts)) ?? settings.variant;
 }
 
 let lastTurn: Promise<unknown> = Promise.resolve();
@@ -107,13 +121,15 @@ interface LeaderboardPage<Row extends Standing> {
   readonly standings: readonly (Row & Named)[];
   readonly caller: Named;
   readonly own: Row | undefined;
+  /** What the caller lacks for a rank. */
+  readonly advice?: string;
 }
 
 function leaderboardScreen<Row extends Standing>(
   t: Translator,
   color: number,
   texts: LeaderboardTexts<Row>,
-  { board, page, pages, standings, caller, own }: LeaderboardPage<Row>,
+  { board, page, pages, standings, caller, own, advice }: LeaderboardPage<Row>,
 ): Screen {
   const head: Lines = [`### ${texts.title}`, texts.news];
   const notes = texts.notes.map(small);
@@ -133,6 +149,7 @@ function leaderboardScreen<Row extends Standing>(
     unranked.length > 0 && texts.unranked && bold(texts.unranked),
     ...unranked.map(entry),
     `\n${own ? ownLine(own) : texts.unlisted(nameOrMention(caller))}`,
+    advice,
     ...notes,
     pages > 1 && small(t('leaderboard.page', { page, pages })),
   );

@@ -165,9 +165,11 @@ async function settingsScreen(context: ManagerContext, tried: readonly Mark[]): 
   const lines = MANAGED.map(({ key, name, takes }) => `\`${name}\` ${bold(valueName(context, takes, settings[key]))}`);
   for (const setting of allOf(registry, 'settings')) lines.push(`\`${setting.name}\` ${await setting.show(context)}`);
 
+  const notes = await Promise.all(registry.features.map((feature) => feature.settingsLines?.(context) ?? []));
+
   const theme = themeOf(t, settings, 'text');
   const samples = tried.map((mark) => markButton(theme, mark, DISMISS.id({ index: MARKS.indexOf(mark) })));
-  const body = text(`### ${t('settings.title')}`, ...lines, small(t('settings.footer')));
+  const body = text(`### ${t('settings.title')}`, ...lines, ...notes.flat(), small(t('settings.footer')));
   return [
     card(theme.color, body, ...(samples.length > 0 ? [row(...samples)] : [])),
     ...missingPermissionsScreen(t, context.interaction),

@@ -143,7 +143,7 @@ const onStartAgain = onClick(START_AGAIN, async (context, { givesUp, restart }) 
     ...{ variant, pace, rated },
     opponent: /^\d/.test(opponent) ? { userId: opponent } : opponent === 'open' ? 'anyone' : 'bot',
     difficulty: LEVELS.find((level) => level === opponent),
-    first: mark === 'X' ? 'me' : 'opponent',
+    first: mark === 'any' ? undefined : mark === 'X' ? 'me' : 'opponent',
     isPrivate: place === 'private' || undefined,
   };
   if (place === 'thread') return startInThread(context, options);

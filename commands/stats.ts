@@ -42,40 +42,50 @@ const statsCommand = subcommand({
     const userId = user?.id ?? callerId;
     const settings = await context.settings.current(guildId);
     const isInServer = guildId !== null;
-    const t = isInServer ? publicTranslator(context, settings) : context.t;
-
     // What a person plays in DMs is for them alone to see.
     const record = isInServer || userId === callerId ? await store.records.player(guildId, userId) : undefined;
     const ratings = isInServer && settings.ratings ? await store.records.ratings(guildId, userId) : {};
+    const featureLines = (t: Translator): Promise<Lines> =>
+      Promise.all(registry.features.map((feature) => feature.statsLine?.({ ...context, t }, userId)));
+
+    // Stats with nothing in them are no news for the channel.
+    const isPublic =
+      isInServer && (Boolean(record?.lastResults.length) || (await featureLines(context.t)).some(Boolean));
+    const t = isPublic ? publicTranslator(context, settings) : context.t;
     const body = text(
       `### ${t(isInServer ? 'stats.title' : 'stats.titleInDms', { player: mention(userId) })}`,
-      ...(record ? recordLines(t, record, ratings) : [t('stats.private')]),
-      ...(await Promise.all(registry.features.map((feature) => feature.statsLine?.({ ...context, t }, userId)))),
+      ...(record ? recordLines(t, record, ratings, context.clock.now()) : [t('stats.private')]),
+      ...(await featureLines(t)),
       await rivalryLine({ ...context, t }, userId),
     );
-    return { kind: isInServer ? 'post' : 'ephemeral', screen: [card(settings.color, body)] };
+    return { kind: isPublic ? 'post' : 'ephemeral', screen: [card(settings.color, body)] };
   },
 });
 
-function recordLines(t: Translator, record: PlayerRecord, ratings: Partial<Record<Variant, Rating>>): Lines {
+function recordLines(
+  t: Translator,
+  record: PlayerRecord,
+  ratings: Partial<Record<Variant, Rating>>,
+  now: number,
+): Lines {
   const { variants, earlier, streak, bestStreak, lastResults } = record;
   if (lastResults.length === 0) return [t('stats.none')];
   const hasMetPeople = [...Object.values(variants), earlier?.against].some((tallies) => tallies?.people);
   return [
-    ...VARIANTS.flatMap((variant) => variantLines(t, variant, variants[variant], ratings[variant])),
+    ...VARIANTS.flatMap((variant) => variantLines(t, variant, now, variants[variant], ratings[variant])),
     earlier && earlierLine(t, earlier),
     `\n${t('stats.last', { results: lastResults.map((result) => RESULT_SIGNS[result]).join(' ') })}`,
     hasMetPeople && t('stats.streak', { streak, best: bestStreak }),
   ];
 }
 
-function variantLines(t: Translator, variant: Variant, tallies: Tallies = {}, rating?: Rating): Lines {
+function variantLines(t: Translator, variant: Variant, now: number, tallies: Tallies = {}, rating?: Rating): Lines {
   const againstBot = LEVELS.flatMap((level) => tallies[level] ?? []);
   if (!rating && !tallies.people && againstBot.length === 0) return [];
   const name = bold(t(`variant.${variant}`));
   const beaten = highestBeaten(tallies);
   return [
-    rating ? `${name} · ${t('stats.rating', { rating: ratingName(rating.rating, isProvisional(rating)) })}` : name,
+    rating ? `${name} · ${t('stats.rating', { rating: ratingName(rating.rating, isProvisional(rating, now)) })}` : name,
     tallies.people && t('stats.people', { tally: tallyName(t, tallies.people) }),
     againstBot.length > 0 && t('stats.bot', { tally: tallyName(t, sumOf(againstBot)) }),
     beaten && t('stats.highest', { level: levelName(t, variant, beaten) }),

@@ -20,7 +20,8 @@ const MAY_IMPORT = {
   discord: [...CORE, 'store'],
   puzzles: [...CORE, 'store', 'discord'],
   tournaments: [...CORE, 'store', 'discord'],
-  library: [...CORE, 'store', 'discord', 'puzzles', 'tournaments'],
+  bans: [...CORE, 'store', 'discord'],
+  library: [...CORE, 'store', 'discord', 'bans', 'puzzles', 'tournaments'],
   program: [...CORE, 'store', 'discord', 'terminal'],
 };
 

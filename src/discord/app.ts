@@ -39,7 +39,11 @@ export function createApp(options: AppOptions): App {
   const { database, registry, connection, log, hooks = NO_HOOKS, random = Math.random } = options;
   // All processes on one database take the time from it, so that none ends another's games early.
   const clock = options.clock ?? { ...SYSTEM_CLOCK, now: () => database.now() };
-  const store = storeOn(database, allOf(registry, 'tables'));
+  const store = storeOn(
+    database,
+    allOf(registry, 'tables'),
+    registry.features.flatMap(({ guard }) => guard ?? []),
+  );
   const languages = new Languages(options.wording);
   const settings = new ServerSettings(store.settings, { ...DEFAULT_SETTINGS, ...options.defaults }, clock);
   const uptime = new Uptime(clock, log);
@@ -50,7 +54,9 @@ export function createApp(options: AppOptions): App {
     ...{ database, store, registry, connection, log, hooks, random, clock, languages, settings, uptime, scheduler },
     engine: new EnginePool({ random }),
     messages: new MessageClient(connection, { clock, uptime }),
-    renderer: new BoardRenderer({ settings, hooks, uptime, clock }, languages),
+    renderer: new BoardRenderer({ settings, hooks, uptime, clock }, languages, (t, game) =>
+      registry.features.flatMap((feature) => feature.boardButtons?.(t, game) ?? []),
+    ),
     display: new Outbox(() => app),
     tasks: new Tasks(log),
     close,

@@ -1,6 +1,7 @@
 // What a feature is written with. A feature is one subject of the bot, such as the daily puzzle: a `Feature` names its
 // commands, buttons, jobs and tables, and `commands/index.ts` lists the features. The core names none of them.
 
+import type { LiveGame } from '../games/game.js';
 import type { NewGameOptions } from '../games/lifecycle.js';
 import type { GameService } from '../games/service.js';
 import type { Settings, Style } from '../games/settings.js';
@@ -11,7 +12,7 @@ import type { Variant } from '../rules/variants.js';
 import type { JobHandler } from '../scheduler/jobs.js';
 import type { Database } from '../store/database.js';
 import type { Table } from '../store/erasing.js';
-import type { SqlStore, SqlTransaction } from '../store/store.js';
+import type { Guard, SqlStore, SqlTransaction } from '../store/store.js';
 import type { Logger } from '../support/errors.js';
 import type { Tasks } from '../support/tasks.js';
 import type { Interaction, OptionValue, Person } from './interactions/interaction.js';
@@ -21,7 +22,9 @@ import type { BoardRenderer } from './messages/renderer.js';
 import { type CommandOption, type CommandOptions, readOptions, type ValuesOf } from './options.js';
 import { type Reply, refusal } from './reply.js';
 import type { DiscordConnection } from './rest/api.js';
+import type { BoardAddition } from './screens/board.js';
 import type { ButtonKind, Slots } from './screens/button.js';
+import type { Lines } from './screens/parts.js';
 import { LETTERS, type Theme, themeOf } from './screens/theme.js';
 
 /** The running bot. A job works with this, and so does a handler. */
@@ -72,12 +75,21 @@ export interface Feature {
   /** The names of the events that it stores for the host. */
   readonly events?: readonly string[];
   readonly tables?: readonly Table[];
+  /** Its buttons under a live board, and its line on it. */
+  boardButtons?(t: Translator, game: LiveGame): BoardAddition | undefined;
+  /** Keeps people from starting, accepting or joining anything in a server. */
+  readonly guard?: Guard;
+  /** Its lines below the values on the `settings` screen. */
+  settingsLines?(context: ManagerContext): Promise<Lines>;
   /** The fields that it adds to the library's `stats`. A `guildId` of `null` means DMs. */
   stats?(app: App, guildId: string | null, userId: string): Promise<object>;
   /** Its line about a person in `/tictactoe stats`. Outside a server, mind whose stats they are. */
   statsLine?(context: Context, userId: string): Promise<string | undefined>;
   /** A manager ends all play in a channel. Resolves to a line for them, if the feature had anything running there. */
   endIn?(context: Context): Promise<string | undefined>;
+  /** Takes a person out of what it runs and shows in a server that shuts them out, and puts them back. */
+  removePerson?(app: App, guildId: string, userId: string): Promise<void>;
+  restorePerson?(app: App, guildId: string, userId: string): Promise<void>;
   /** Takes a person out of all that it has running, before their games end and their rows are erased. */
   forgetPerson?(app: App, userId: string): Promise<void>;
   /** Ends all that it has running in a server, before the server's games end and its rows are erased. */
@@ -197,8 +209,10 @@ export interface LeaderboardKind<Row extends Standing = Standing> {
     guildId: string,
     variant: Variant,
   ): LeaderboardTexts<Row> | Promise<LeaderboardTexts<Row>>;
+  /** Tells someone who is listed without a rank what they lack. */
+  advice?(app: App, t: Translator, guildId: string, variant: Variant, own: Row): Promise<string>;
   /** What the library's `leaderboard` tells of a row, besides the person and the rank. */
-  figuresOf(row: Row): object;
+  figuresOf(row: Row, now: number): object;
 }
 
 /** The texts in which the kinds of leaderboard differ. */

@@ -1,7 +1,7 @@
 // The two leaderboards that the core's records give. The command and the library both read them from here.
 
 import type { Translator } from '../language/translator.js';
-import { type MonthStanding, type RatingStanding, TO_BE_RANKED } from '../records/leaderboards.js';
+import { type MonthStanding, RANK_LIFE_DAYS, type RatingStanding, TO_BE_RANKED } from '../records/leaderboards.js';
 import { isProvisional } from '../records/ratings.js';
 import { monthOf, POINTS, startOfMonth } from '../records/records.js';
 import type { App, LeaderboardKind, Registry } from './feature.js';
@@ -16,14 +16,27 @@ const byRating: LeaderboardKind<RatingStanding> = {
   label: 'leaderboard.rating',
   refusal: ({ ratings }) => (ratings ? undefined : 'refusal.ratingsOff'),
   open: ({ store }, guildId, variant) => store.records.ratingLeaderboard(guildId, variant),
-  figuresOf: (row) => ({ rating: Math.round(row.rating), isProvisional: isProvisional(row), games: row.games }),
-  texts: (_app, t, _guildId, variant) => ({
+  figuresOf: (row, now) => ({
+    rating: Math.round(row.rating),
+    isProvisional: isProvisional(row, now),
+    games: row.games,
+  }),
+  async advice({ store }, t, guildId, variant, own) {
+    if (own.hasLapsed) return t('leaderboard.lapsed', { days: RANK_LIFE_DAYS });
+    const opponents = TO_BE_RANKED.opponents - (await store.records.countOpponents(guildId, own.userId, variant));
+    const games = Math.max(TO_BE_RANKED.games - own.games, opponents, 1);
+    return t(opponents > 0 ? 'leaderboard.lacksBoth' : 'leaderboard.lacks', {
+      games: t('leaderboard.moreGames', { count: games }),
+      opponents: t('leaderboard.moreOpponents', { count: opponents }),
+    });
+  },
+  texts: ({ clock }, t, _guildId, variant) => ({
     title: t('leaderboard.title', { variant: t(`variant.${variant}`) }),
     empty: t('leaderboard.empty'),
     unranked: t('leaderboard.unranked'),
     notes: [t('leaderboard.ratingRules', TO_BE_RANKED)],
     score: (standing) =>
-      `${ratingName(standing.rating, isProvisional(standing))} · ${t('leaderboard.games', { count: standing.games })}`,
+      `${ratingName(standing.rating, isProvisional(standing, clock.now()))} · ${t('leaderboard.games', { count: standing.games })}`,
     unlisted: (player) => t('leaderboard.unlisted', { player }),
   }),
 };

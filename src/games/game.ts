@@ -80,6 +80,8 @@ export interface Ending {
   readonly at: number;
   /** The side that resigned or ran out of time, even if that came too early for the game to count. */
   readonly forfeit?: { readonly mark: Mark; readonly reason: 'resignation' | 'timeout' };
+  /** The side that ended the game by accepting a draw. */
+  readonly agreedBy?: Mark;
   /** The two people's score over all their games, this one included. */
   readonly lifetime?: HeadToHead;
   readonly ratings?: Readonly<Record<Mark, RatingChange>> | 'dailyLimit';
@@ -119,6 +121,10 @@ interface GameBase {
   /** The bot's level, or `null` between people. */
   readonly level: Level | null;
   readonly rated: boolean;
+  /** A rated challenge whose sides are decided when it is accepted. Until then its `players` have them by lot. */
+  readonly hasOpenSides?: boolean;
+  /** The game would be rated, if its challenger had not chosen a side. */
+  readonly isCasualBySide?: boolean;
   /** The players had used up the day's rated games between them when they were paired, so no rating will change. */
   readonly isPastDailyLimit?: boolean;
   /** The style that the players chose. Without one, the board follows the server's. */

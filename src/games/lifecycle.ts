@@ -18,6 +18,7 @@ import {
   type LiveGame,
   NO_SCORE,
   positionOf,
+  swapSides,
   turnOf,
   turnStartOf,
 } from './game.js';
@@ -36,14 +37,22 @@ export interface NewGameOptions {
   readonly first?: (typeof FIRST_MOVERS)[number];
   readonly rated?: boolean;
   readonly data?: Json;
+  /** `series` has the wins of whoever asks for the rematch under X. */
   readonly rematch?: { readonly of: string; readonly series: HeadToHead; readonly endedAt: number };
 }
+
+export const isSideChosen = ({ first }: NewGameOptions): boolean => first === 'me' || first === 'opponent';
 
 /** A game against the bot, or a challenge. Its clock has not started, and it has not been saved. */
 export function newGame(actor: Actor, challenger: Mark, options: NewGameOptions, settings: Settings): LiveGame {
   const isAgainstBot = options.opponent === 'bot';
   const other = typeof options.opponent === 'string' ? null : options.opponent.userId;
-  const { pace = 'normal' } = options;
+  const { pace = 'normal', variant = settings.variant } = options;
+  const { series = NO_SCORE } = options.rematch ?? {};
+  const wouldBeRated = !isAgainstBot && actor.guildId !== null && settings.ratings && options.rated !== false;
+  // Someone who could pick X against any comer, or in a variant that X can always win, could win rating at will.
+  const isCasualBySide =
+    wouldBeRated && isSideChosen(options) && !options.rematch && (other === null || variant === 'vanishing');
   return {
     id: actor.id,
     version: 0,
@@ -52,17 +61,19 @@ export function newGame(actor: Actor, challenger: Mark, options: NewGameOptions,
     guildId: actor.guildId,
     locale: actor.channelLocale,
     state: isAgainstBot ? 'playing' : 'invited',
-    variant: options.variant ?? settings.variant,
+    variant,
     pace,
     isPrivate: options.isPrivate,
     players: challenger === 'X' ? { X: actor.userId, O: other } : { X: other, O: actor.userId },
     challenger,
     level: isAgainstBot ? (options.difficulty ?? settings.difficulty) : null,
-    rated: !isAgainstBot && actor.guildId !== null && settings.ratings && options.rated !== false,
+    rated: wouldBeRated && !isCasualBySide,
+    hasOpenSides: (wouldBeRated && !isSideChosen(options)) || undefined,
+    isCasualBySide: isCasualBySide || undefined,
     hinted: false,
     moves: [],
     rematchOf: options.rematch?.of ?? null,
-    series: options.rematch?.series ?? NO_SCORE,
+    series: challenger === 'X' ? series : swapSides(series),
     data: options.data ?? null,
     hasEndListener: false,
     turnMs: (isAgainstBot || pace === 'slow' ? turnSecondsAt(pace, settings) : settings.challengeSeconds) * SECOND,
@@ -87,9 +98,17 @@ export const shown = (game: Game, now: number): Game =>
 export const accepted = (challenge: LiveGame, userId: string, settings: Settings): LiveGame => ({
   ...challenge,
   state: 'playing',
+  hasOpenSides: undefined,
   players: { ...challenge.players, [otherMark(challenge.challenger)]: userId },
   turnMs: turnSecondsAt(challenge.pace, settings) * SECOND,
 });
+
+/** The same challenge or new game, with X for the challenger or for the other player. */
+export function withChallengerAs(game: LiveGame, mark: Mark): LiveGame {
+  if (mark === game.challenger) return game;
+  const { players, series } = game;
+  return { ...game, challenger: mark, players: { X: players.O, O: players.X }, series: swapSides(series) };
+}
 
 export const ended = (game: LiveGame, reason: Ending['reason'], winner: Mark | null, at: number): EndedGame => ({
   ...game,

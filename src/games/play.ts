@@ -128,7 +128,7 @@ export const stopGame = async (service: GameService, id: string): Promise<boolea
   wasSaved(await updateGame(service, id, (game) => ({ game: calledOff(game, 'stopped', service.clock.now()) })));
 
 /** `updateGame` for what only the game's two players may do. */
-function updateAsPlayer(
+export function updateAsPlayer(
   service: GameService,
   actor: Actor,
   gameId: string,

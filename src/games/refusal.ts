@@ -1,3 +1,4 @@
+import type { TextKey } from '../language/translator.js';
 import type { Game, LiveGame } from './game.js';
 
 type PlainReason =
@@ -41,6 +42,7 @@ export type Refusal =
   /** A typed command fits several of the person's games. */
   | { readonly refused: 'whichGame'; readonly games: readonly LiveGame[] }
   | { readonly refused: 'coolingDown'; readonly until: number }
+  | { readonly refused: 'byFeature'; readonly text: TextKey }
   | { readonly refused: 'byHost'; readonly message: string };
 
 export const refuse = (reason: PlainReason): Refusal => ({ refused: reason });

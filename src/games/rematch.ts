@@ -6,6 +6,7 @@ import {
   type EndedGame,
   FORGOTTEN,
   hasBegun,
+  hasResult,
   markOf,
   NO_SCORE,
   scoreAfter,
@@ -53,6 +54,7 @@ export async function playRematch(service: GameService, actor: Actor, gameId: st
 
 function rematchOptions(played: EndedGame, mark: Mark, kind: RematchKind): NewGameOptions {
   const other = played.players[otherMark(mark)];
+  const score = scoreAfter(played.series, played);
   const newLevel = played.level && kind !== 'rematch' ? NEXT_LEVEL[kind](played.level) : undefined;
   return {
     opponent: other === null ? 'bot' : { userId: other },
@@ -60,14 +62,15 @@ function rematchOptions(played: EndedGame, mark: Mark, kind: RematchKind): NewGa
     pace: played.pace,
     isPrivate: played.isPrivate,
     difficulty: newLevel ?? played.level ?? undefined,
-    first: mark === 'X' ? 'opponent' : 'me',
+    // If a rated game without a result swapped the sides too, whoever got O could abort it and have X.
+    first: played.rated && !hasResult(played) ? 'random' : mark === 'X' ? 'opponent' : 'me',
     rated: played.rated,
     // A host may have staked a prize on the level that it chose, so its data does not follow a player down.
     data: kind === 'easier' ? null : played.data,
     rematch: {
       of: played.id,
       endedAt: played.ending.at,
-      series: newLevel ? NO_SCORE : swapSides(scoreAfter(played.series, played)),
+      series: newLevel ? NO_SCORE : mark === 'X' ? score : swapSides(score),
     },
   };
 }

@@ -13,6 +13,7 @@ import {
   type LiveGame,
   markOf,
   opponentOf,
+  peopleIn,
   seatedIn,
   takesSeats,
   turnStartOf,
@@ -21,7 +22,7 @@ import { left } from './lifecycle.js';
 import { type Refusal, refuse } from './refusal.js';
 import type { Writes } from './save.js';
 import type { Settings } from './settings.js';
-import type { GameStore, QuotaStore, StoreTransaction } from './store.js';
+import type { GameStore, QuotaStore, Store, StoreTransaction } from './store.js';
 
 export const MAX_SLOW_GAMES = 20;
 
@@ -36,10 +37,24 @@ const MAX_PEOPLE_PINGED = 5;
 export const gamesInTheWay = (games: GameStore, { userId }: Actor, game: LiveGame): Promise<LiveGame[]> =>
   takesSeats(game) ? games.seatedIn(game.channelId) : games.ofPlayer(userId);
 
-/** Keeps others from taking a seat in the channel. The limit on slow games holds over all channels, so it locks the person too. */
+/**
+ * Keeps others from taking a seat in the channel. It locks the people too, because the limit on slow games holds over
+ * all channels, and so does a guard. They are locked in the order of their ids, which rules out a deadlock.
+ */
 export async function lockSeats(tx: StoreTransaction, { userId }: Actor, game: LiveGame): Promise<void> {
   await tx.lock(`channel ${game.channelId}`);
-  if (!takesSeats(game)) await tx.lock(`user ${userId}`);
+  for (const id of [...new Set([userId, ...peopleIn(game)])].sort()) await tx.lock(`user ${id}`);
+}
+
+/** Whether a feature keeps the person, or whoever they would play, from playing in this server. */
+export async function checkGuards(
+  store: Pick<Store, 'guard'>,
+  { userId }: Actor,
+  game: LiveGame,
+): Promise<Refusal | undefined> {
+  const opponentId = peopleIn(game).find((id) => id !== userId);
+  const own = await store.guard(game.guildId, userId);
+  return own ?? (opponentId === undefined ? undefined : store.guard(game.guildId, opponentId, 'opponent'));
 }
 
 /** `cap` is how many places the channel has. */
@@ -118,7 +133,7 @@ export function findCrossing(
       other.state === 'invited' &&
       challengerOf(other) === opponentId &&
       (challengedIn(other) ?? userId) === userId &&
-      !(isSideChosen && other.challenger === draft.challenger) &&
+      !(isSideChosen && (other.hasOpenSides || other.challenger === draft.challenger)) &&
       isDeepStrictEqual(termsOf(other), termsOf(draft)),
   );
 }

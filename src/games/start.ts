@@ -18,11 +18,20 @@ import {
   markOf,
   withNewMessage,
 } from './game.js';
-import { accepted, ended, type NewGameOptions, newGame, withFreshClock } from './lifecycle.js';
+import {
+  accepted,
+  ended,
+  isSideChosen,
+  type NewGameOptions,
+  newGame,
+  withChallengerAs,
+  withFreshClock,
+} from './lifecycle.js';
 import { showOnClickedMessage, withBotReply } from './play.js';
 import { isRefusal, type Refusal, refuse } from './refusal.js';
 import { type ActionResult, type Change, transact, type Writes } from './save.js';
 import {
+  checkGuards,
   checkJoin,
   checkStart,
   findCrossing,
@@ -71,7 +80,9 @@ async function placeGame(service: GameService, actor: Actor, start: Start): Prom
   const cap = hasPriority ? Infinity : settings.gamesPerChannel;
 
   const refusal =
-    (await checkRematch(store.games, others, draft)) ?? checkStart(actor, others, draft, cap, clock.now());
+    (await checkGuards(store, actor, draft)) ??
+    (await checkRematch(store.games, others, draft)) ??
+    checkStart(actor, others, draft, cap, clock.now());
   const game = refusal ?? (await prepareGame(service, actor, draft));
   if (isRefusal(game)) return game;
 
@@ -80,6 +91,7 @@ async function placeGame(service: GameService, actor: Actor, start: Start): Prom
     const latest = await gamesInTheWay(tx.games, actor, game);
     if (findCrossing(latest, game, isSideChosen(options))) return undefined;
     const lateRefusal =
+      (await checkGuards(tx, actor, game)) ??
       (await checkRematch(tx.games, latest, game)) ??
       checkStart(actor, latest, game, cap, clock.now()) ??
       (await spendCooldown(tx.quotas, actor, settings, clock.now()));
@@ -101,11 +113,16 @@ export async function createGameElsewhere(
 ): ActionResult {
   const { store, clock } = service;
   const settings = await service.settings.current(actor.guildId);
-  const game = await prepareGame(service, actor, draftGame(service, actor, options, settings));
+  const draft = draftGame(service, actor, options, settings);
+  const game = (await checkGuards(store, actor, draft)) ?? (await prepareGame(service, actor, draft));
   if (isRefusal(game)) return game;
   const moved = (await spendCooldown(store.quotas, actor, settings, clock.now())) ?? (await openChannel());
   if (isRefusal(moved)) return moved;
-  return transact(service, (tx) => insertGame(tx, moved, { ...game, channelId: moved.channelId }, clock.now()));
+  return transact(service, async (tx) => {
+    const placed = { ...game, channelId: moved.channelId };
+    await lockSeats(tx, actor, placed);
+    return (await checkGuards(tx, actor, placed)) ?? insertGame(tx, moved, placed, clock.now());
+  });
 }
 
 function draftGame(service: GameService, actor: Actor, options: NewGameOptions, settings: Settings): LiveGame {
@@ -113,8 +130,6 @@ function draftGame(service: GameService, actor: Actor, options: NewGameOptions, 
   const mark = first === 'random' ? pick(MARKS, service.random) : first === 'me' ? 'X' : 'O';
   return { ...newGame(actor, mark, options, settings), hasEndListener: service.hooks.listensTo('end') };
 }
-
-const isSideChosen = ({ first }: NewGameOptions): boolean => first === 'me' || first === 'opponent';
 
 /** The slow steps of a start. */
 async function prepareGame(service: GameService, actor: Actor, draft: LiveGame): Promise<LiveGame | Refusal> {
@@ -189,21 +204,34 @@ export async function joinGame(
   const { userId } = actor;
   const settings = await service.settings.current(actor.guildId);
   const refusal =
-    checkJoin(actor, await gamesInTheWay(store.games, actor, challenge), challenge) ??
-    (await hooks.admit(userId, accepted(challenge, userId, settings), reason));
+    (await checkGuards(store, actor, challenge)) ??
+    checkJoin(actor, await gamesInTheWay(store.games, actor, challenge), challenge);
   if (refusal) return refusal;
-  const terms = await termsOf(service, accepted(challenge, userId, settings));
+  const side = await challengersSide(service, challenge, userId);
+  const gameFrom = (invited: LiveGame): LiveGame => accepted(withChallengerAs(invited, side), userId, settings);
+  const byHost = await hooks.admit(userId, gameFrom(challenge), reason);
+  if (byHost) return byHost;
+  const terms = await termsOf(service, gameFrom(challenge));
 
   return transact(service, async (tx) => {
     await lockSeats(tx, actor, challenge);
     const before = await tx.lockGame(challenge.id);
     if (before?.state !== 'invited') return undefined;
     const others = await gamesInTheWay(tx.games, actor, before);
-    const lateRefusal = checkJoin(actor, others, before);
+    const lateRefusal = (await checkGuards(tx, actor, before)) ?? checkJoin(actor, others, before);
     if (lateRefusal) return lateRefusal;
     await makeWay(tx, actor, others, before, clock.now());
-    return tx.save(before, withFreshClock({ ...accepted(before, userId, settings), ...terms }, clock.now()), actor);
+    return tx.save(before, withFreshClock({ ...gameFrom(before), ...terms }, clock.now()), actor);
   });
+}
+
+/** If the sides are open, X goes to whoever has had it less. If the two are level, the challenge's own lot stands. */
+async function challengersSide({ store }: GameService, challenge: LiveGame, takerId: string): Promise<Mark> {
+  const { guildId, variant, hasOpenSides } = challenge;
+  if (!hasOpenSides || guildId === null) return challenge.challenger;
+  const own = await store.records.xSurplus(guildId, challengerOf(challenge) ?? '', variant);
+  const takers = await store.records.xSurplus(guildId, takerId, variant);
+  return own === takers ? challenge.challenger : own < takers ? 'X' : 'O';
 }
 
 /** The live game or challenge that follows a game as its rematch, or the finished game that did. */

@@ -1,6 +1,9 @@
 // What games need from the database. `store/` implements it in SQL. Any call may throw an `Outage`.
+
+import type { Variant } from '../rules/variants.js';
 import type { Job, JobKey, ScheduleStore } from '../scheduler/jobs.js';
 import type { Game, LiveGame } from './game.js';
+import type { Refusal } from './refusal.js';
 import type { SettingStore, Style } from './settings.js';
 
 /** A game's next version, and all that must be stored with it or not at all. */
@@ -68,8 +71,13 @@ export interface QuotaStore {
   release(userId: string, gameId: string): Promise<void>;
 }
 
+/** Whether a person is the one who asks to play, or the one whom they ask for. */
+export type Role = 'self' | 'opponent';
+
 /** The store within one transaction. */
 export interface StoreTransaction {
+  /** As the store's `guard`, but it also locks the person, so that the answer holds until this transaction ends. */
+  readonly guard: Store['guard'];
   readonly games: GameStore;
   readonly quotas: QuotaStore;
   /** Waits until no other transaction holds the lock of this name, and then holds it until this one ends. */
@@ -87,7 +95,11 @@ export interface Store<Tx extends StoreTransaction = StoreTransaction> {
   readonly records: {
     /** Whether two people have played as many rated games in the day before `now` as a pair may. */
     isPastDailyLimit(guildId: string, userId: string, otherId: string, now: number): Promise<boolean>;
+    /** How many more of a person's rated games in this variant were as X than as O. */
+    xSurplus(guildId: string, userId: string, variant: Variant): Promise<number>;
   };
+  /** Resolves to a refusal if a feature keeps this person from playing in this server. `role` says who is told. */
+  guard(guildId: string | null, userId: string, role?: Role): Promise<Refusal | undefined>;
   readonly quotas: QuotaStore;
   readonly schedule: ScheduleStore;
   /** Use `transact` in save.ts instead, which also tells the scheduler and the host what was written. */

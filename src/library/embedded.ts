@@ -1,5 +1,6 @@
 import type { BaseInteraction } from 'discord.js';
 import { ApplicationIntegrationType } from 'discord-api-types/v10';
+import { ban, unban } from '../bans/feature.js';
 import { createApp } from '../discord/app.js';
 import { type Definition, definitionsOf } from '../discord/definitions.js';
 import type { App, Handler, Registry } from '../discord/feature.js';
@@ -187,6 +188,16 @@ export class Embedded implements TicTacToe {
       const query = checkLeaderboardOptions(options, Object.keys(leaderboardsOf(this.#app.registry)));
       return leaderboardOf<Kind>(this.#app, checkId(guildId, 'leaderboard', 'server'), query);
     });
+  }
+
+  ban(guildId: string, userId: string): Promise<boolean> {
+    return this.#whileOpen(() => ban(this.#app, checkId(guildId, 'ban', 'server'), checkId(userId, 'ban', 'user')));
+  }
+
+  unban(guildId: string, userId: string): Promise<boolean> {
+    return this.#whileOpen(() =>
+      unban(this.#app, checkId(guildId, 'unban', 'server'), checkId(userId, 'unban', 'user')),
+    );
   }
 
   forget(userId: string): Promise<boolean> {

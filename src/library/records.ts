@@ -44,7 +44,7 @@ async function ratingOf(app: App, guildId: string, userId: string, variant: Vari
   const opened = await openLeaderboard(app, guildId, 'rating', variant);
   const standing = await opened?.leaderboard.standingOf(userId);
   if (!opened || !standing) return null;
-  return { rank: standing.rank, ...opened.kind.figuresOf(standing) } as VariantStats['rating'];
+  return { rank: standing.rank, ...opened.kind.figuresOf(standing, app.clock.now()) } as VariantStats['rating'];
 }
 
 export async function leaderboardOf<Kind extends keyof LeaderboardFigures>(
@@ -56,7 +56,7 @@ export async function leaderboardOf<Kind extends keyof LeaderboardFigures>(
   if (!opened) return [];
   const rows = await app.store.records.names.addTo(guildId, await opened.leaderboard.page(offset, limit));
   return rows.map((row) => {
-    const figures = opened.kind.figuresOf(row) as LeaderboardFigures[Kind];
+    const figures = opened.kind.figuresOf(row, app.clock.now()) as LeaderboardFigures[Kind];
     return { userId: row.userId, name: row.name, rank: row.rank, ...figures };
   });
 }

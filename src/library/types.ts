@@ -268,6 +268,10 @@ export interface TicTacToe<Data = Json> {
     guildId: string,
     options?: LeaderboardOptions<Kind>,
   ): Promise<LeaderboardEntry<Kind>[]>;
+  /** Shuts a person out of the game in a server, and stops their games there. Resolves to `false` if they were banned already. */
+  ban(guildId: string, userId: string): Promise<boolean>;
+  /** Lets them back in, with their records. Resolves to `false` if they were not banned. */
+  unban(guildId: string, userId: string): Promise<boolean>;
   /** Erases a person everywhere. Resolves to `false`, and erases nothing, while they have a seat in a live game. */
   forget(userId: string): Promise<boolean>;
   /** Stops all play in a server, and erases all that is kept about it. Its members' data elsewhere stays. */

@@ -18,6 +18,7 @@ import {
 import { isForcedPrivate } from '../discord/interactions/permissions.js';
 import { post, type Reply, type ReplyKind, refusal, update } from '../discord/reply.js';
 import { countdown } from '../discord/screens/parts.js';
+import { transact } from '../games/save.js';
 import { HOUR, MINUTE } from '../support/time.js';
 import { dailyPostHandler, puzzleChannelSetting } from './daily-post.js';
 import { type Attempt, stateOf } from './engine/attempt.js';
@@ -25,7 +26,14 @@ import { type Day, dayAt, startOf } from './engine/days.js';
 import { dayOverScreen, PUZZLE_CELL, puzzleScreen, SHARE, SOLVE, sharedScreen } from './screens.js';
 import { makeMove, openPuzzle, type PuzzleMove, readProgress } from './solving.js';
 import { TABLES } from './store.js';
-import { isMember, noteDayInService, type PuzzleStanding, readRecord, streakLeaderboard } from './streaks.js';
+import {
+  hideMember,
+  isMember,
+  noteDayInService,
+  type PuzzleStanding,
+  readRecord,
+  streakLeaderboard,
+} from './streaks.js';
 
 /** A puzzle that was opened before midnight can be finished for this long after it. */
 const FINISH_LATE_MS = HOUR;
@@ -72,6 +80,8 @@ async function share(context: Context, day: Day): Promise<Reply> {
   const { store, clock, interaction, t } = context;
   const { userId, guildId, channelId } = interaction;
   if (isForcedPrivate(interaction)) return refusal(t('puzzle.cannotShare'));
+  const shutOut = await store.guard(guildId, userId);
+  if (shutOut) return shutOut;
   const progress = await readProgress(context, userId, day);
   if (stateOf(progress.attempt) !== 'solved') return showPuzzle(context, day);
 
@@ -122,6 +132,8 @@ export const puzzleFeature: Feature = {
   chores: [{ everyMs: 10 * MINUTE, run: ({ database, clock }) => noteDayInService(database, dayAt(clock.now())) }],
   events: ['puzzleSolved'],
   tables: TABLES,
+  removePerson: (app, guildId, userId) => transact(app, (tx) => hideMember(tx, guildId, userId, true)),
+  restorePerson: (app, guildId, userId) => transact(app, (tx) => hideMember(tx, guildId, userId, false)),
 
   stats: async ({ database, clock }, _guildId, userId) => ({
     puzzle: await readRecord(database, userId, dayAt(clock.now())),

@@ -4,6 +4,7 @@
 
 import type { Leaderboard, Standing } from '../records/leaderboards.js';
 import type { Sql, SqlValue, Transaction } from '../store/database.js';
+import type { SqlTransaction } from '../store/store.js';
 import type { Day } from './engine/days.js';
 
 interface PuzzleRecord {
@@ -23,6 +24,9 @@ interface StreakRow extends PuzzleRecord {
   readonly previousDay: Day;
   readonly previousStreak: number;
 }
+
+/** In place of a day, this keeps a member's copy of their streak off the server's leaderboard. */
+const HIDDEN = -1;
 
 const NEVER_SOLVED: StreakRow = { solvedDay: 0, streak: 0, best: 0, solved: 0, previousDay: 0, previousStreak: 0 };
 
@@ -67,10 +71,11 @@ export async function countSolved(sql: Transaction, userId: string, day: Day): P
      SET solved_day = $2, streak = $3, best = $4, solved = $5, previous_day = $6, previous_streak = $7`,
     [userId, solvedDay, streak, Math.max(streak, before.best), before.solved + 1, before.solvedDay, before.streak],
   );
-  await sql.run('UPDATE puzzle_members SET solved_day = $2, streak = $3 WHERE user_id = $1', [
+  await sql.run('UPDATE puzzle_members SET solved_day = $2, streak = $3 WHERE user_id = $1 AND solved_day <> $4', [
     userId,
     solvedDay,
     streak,
+    HIDDEN,
   ]);
   return streak;
 }
@@ -78,15 +83,23 @@ export async function countSolved(sql: Transaction, userId: string, day: Day): P
 export const isMember = async (sql: Sql, guildId: string, userId: string): Promise<boolean> =>
   Boolean(await sql.one('SELECT 1 FROM puzzle_members WHERE user_id = $1 AND scope = $2', [userId, guildId]));
 
-/** Makes the person's streak count in this server from now on. */
-export async function addMember(sql: Transaction, guildId: string, userId: string): Promise<void> {
-  // Without the lock, the copy could miss a day that is being solved elsewhere at this moment.
-  await sql.lock(`user ${userId}`);
+/** Makes the person's streak count in this server from now on, unless they may not play there. */
+export async function addMember(sql: SqlTransaction, guildId: string, userId: string): Promise<void> {
+  // This also locks the person. Without that, the copy could miss a day that is being solved elsewhere at this moment.
+  if (await sql.guard(guildId, userId)) return;
   const { solvedDay, streak } = await readRow(sql, userId);
   await sql.run(
     'INSERT INTO puzzle_members (user_id, scope, solved_day, streak) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING',
     [userId, guildId, solvedDay, streak],
   );
+}
+
+/** Takes a member's streak off the server's leaderboard, or puts it back. */
+export async function hideMember(sql: Transaction, guildId: string, userId: string, isHidden: boolean): Promise<void> {
+  await sql.lock(`user ${userId}`);
+  const { solvedDay, streak } = await readRow(sql, userId);
+  const update = 'UPDATE puzzle_members SET solved_day = $3, streak = $4 WHERE user_id = $1 AND scope = $2';
+  await sql.run(update, [userId, guildId, isHidden ? HIDDEN : solvedDay, streak]);
 }
 
 /** The members of the server `$1` whose streaks are alive, if the bot was last up on the day `$2`. */

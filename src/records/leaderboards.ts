@@ -26,6 +26,9 @@ export interface Leaderboard<Row extends Standing> {
 /** A rating gets a rank only after this many rated games and opponents, so that luck or a second account earns none. */
 export const TO_BE_RANKED = { games: 5, opponents: 3 } as const;
 
+/** A rank lapses after this many days without a rated game, and returns with the next one. */
+export const RANK_LIFE_DAYS = 90;
+
 /** Discord's own limit for a nickname or a display name. */
 const MAX_LENGTH = 32;
 

@@ -8,6 +8,10 @@ export interface Rating {
   readonly volatility: number;
   readonly games: number;
   readonly playedAt: number;
+  /** How many more of these games were as X than as O. Ratings of formats 1 and 2 count from their next game. */
+  readonly xSurplus?: number;
+  /** The rating had a rank, which has lapsed. */
+  readonly hasLapsed?: boolean;
 }
 
 interface RatedGame {
@@ -22,7 +26,7 @@ const TAU = 0.5;
 const GLICKO2_SCALE = 173.7178;
 const IDLE_PERIOD_MS = 7 * DAY;
 
-export const isProvisional = ({ deviation }: Rating): boolean => deviation >= 110;
+export const isProvisional = (rating: Rating, now: number): boolean => deviationAt(rating, now) >= 110;
 
 /** A rating grows less certain with each week in which it is not used. */
 function deviationAt({ deviation, volatility, playedAt }: Rating, now: number): number {

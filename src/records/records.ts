@@ -104,13 +104,15 @@ export function settle(game: EndedGame, pair: PairRecord, ratings: BothRatings |
     return { ...unrated, game: { ...game, ending: { ...ending, ratings: 'dailyLimit' } } };
   }
 
-  const rated = (mark: Mark): Rating =>
-    rate(ratings[mark], [{ opponent: ratings[otherMark(mark)], score: winner ? Number(winner === mark) : 0.5 }], at);
+  const rated = (mark: Mark): Rating => ({
+    ...rate(ratings[mark], [{ opponent: ratings[otherMark(mark)], score: winner ? Number(winner === mark) : 0.5 }], at),
+    xSurplus: (ratings[mark].xSurplus ?? 0) + (mark === 'X' ? 1 : -1),
+  });
   const after = { X: rated('X'), O: rated('O') };
   const change = (mark: Mark): RatingChange => ({
     before: Math.round(ratings[mark].rating),
     after: Math.round(after[mark].rating),
-    isProvisional: isProvisional(after[mark]),
+    isProvisional: isProvisional(after[mark], at),
   });
   return {
     game: { ...game, ending: { ...ending, ratings: { X: change('X'), O: change('O') } } },

@@ -7,7 +7,7 @@ import { createHash } from 'node:crypto';
 import { FORGOTTEN } from '../games/game.js';
 import { DAY, MINUTE } from '../support/time.js';
 import { BATCH_ROWS, type Batch, type Database, deleting, inTurn, runInBatches, someRows } from './database.js';
-import { type Pair, renewLimits } from './results.js';
+import { lapsingRanks, type Pair, renewLimits } from './results.js';
 import { deleteStandings } from './standings.js';
 
 /** Tells how a table's rows are erased, and whether they expire. A feature lists its own tables. */
@@ -21,6 +21,8 @@ export interface Table {
   readonly server?: string;
   /** The rows are a person's achievements in a server, which `clear-records` deletes too. */
   readonly isRecord?: boolean;
+  /** The rows stay when their person is forgotten, because they would otherwise be a way around a rule. */
+  readonly outlastsPerson?: boolean;
   /** A row is deleted once the time in its column `expires_at` has come. */
   readonly expires?: boolean;
 }
@@ -92,7 +94,7 @@ export class Eraser {
     for (const erasure of erasures) await this.#finish(erasure, signal);
 
     const expiring = this.#tables.filter(({ expires }) => expires).map((table) => deletingExpired(table, now));
-    const batches = [...expiring, datingCommands(now), expiringStandings(now)];
+    const batches = [...expiring, datingCommands(now), expiringStandings(now), lapsingRanks(now)];
     if (keepGamesDays !== undefined) batches.push(deletingGames(now - keepGamesDays * DAY));
     await runInBatches(this.#database, inTurn(batches), signal);
     await this.#database.maintain(now);
@@ -136,7 +138,12 @@ function batchesOf({ userId, scope }: Erasure, tables: readonly Table[]): Batch[
   }
   if (userId === WHOLE_SERVER)
     return [...records, ...from(tables.filter(({ server }) => server)), ...serverBatches(scope)];
-  if (scope === ALL) return [...records, ...from(tables.filter(({ person }) => person)), ...personBatches(userId)];
+  if (scope === ALL)
+    return [
+      ...records,
+      ...from(tables.filter(({ person, outlastsPerson }) => person && !outlastsPerson)),
+      ...personBatches(userId),
+    ];
   return [...records, ...from(tables.filter(({ isRecord }) => isRecord))];
 }
 

@@ -8,7 +8,7 @@ import { Outage } from '../support/errors.js';
 import { DAY } from '../support/time.js';
 import { type Database, parseJson, placeholders, type Queryable, type Transaction } from './database.js';
 import type { Table } from './erasing.js';
-import { ratingLeaderboard, readPair, scopeOf } from './results.js';
+import { countOpponents, ratingLeaderboard, readPair, scopeOf } from './results.js';
 import { sqlLeaderboard } from './standings.js';
 
 /** Totals are kept as games end, so that no query here reads the games themselves. A `guildId` of `null` means DMs. */
@@ -43,6 +43,14 @@ export class RecordStore {
     );
     const ratings = rows.filter(({ board }) => VARIANTS.some((variant) => variant === board));
     return Object.fromEntries(ratings.map(({ board, json }) => [board, JSON.parse(json)]));
+  }
+
+  async xSurplus(guildId: string, userId: string, variant: Variant): Promise<number> {
+    return (await this.ratings(guildId, userId))[variant]?.xSurplus ?? 0;
+  }
+
+  countOpponents(guildId: string, userId: string, variant: Variant): Promise<number> {
+    return countOpponents(this.#database, { scope: guildId, board: variant }, userId);
   }
 
   ratingLeaderboard(guildId: string, variant: Variant): Leaderboard<RatingStanding> {

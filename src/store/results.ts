@@ -2,7 +2,7 @@
 
 import { createHash } from 'node:crypto';
 import { type EndedGame, NO_SCORE, swapSides } from '../games/game.js';
-import { type Leaderboard, type RatingStanding, TO_BE_RANKED } from '../records/leaderboards.js';
+import { type Leaderboard, RANK_LIFE_DAYS, type RatingStanding, TO_BE_RANKED } from '../records/leaderboards.js';
 import { type Rating, UNRATED } from '../records/ratings.js';
 import {
   monthOf,
@@ -15,7 +15,7 @@ import {
 } from '../records/records.js';
 import { MARKS, type Mark, otherMark } from '../rules/board.js';
 import { DAY } from '../support/time.js';
-import { lockJson, parseJson, type Sql } from './database.js';
+import { type Batch, lockJson, parseJson, type Sql } from './database.js';
 import {
   type BoardKey,
   type BucketChange,
@@ -44,6 +44,30 @@ export async function countResult(sql: Sql, game: EndedGame): Promise<EndedGame>
   return X !== null && O !== null ? countDuel(sql, game, { X, O }) : game;
 }
 
+/** Takes the lock that `countResult` takes on a person's row. */
+const lockRecord = (sql: Sql, scope: string, userId: string): Promise<number> =>
+  sql.run('UPDATE player_records SET json = json WHERE user_id = $1 AND scope = $2', [userId, scope]);
+
+/**
+ * Takes a person off a server's leaderboards, or puts them back. Meanwhile their rows wait on boards whose names begin
+ * with a dash, which nothing lists, and where they lapse, expire and are erased as before.
+ */
+export async function hideStandings(sql: Sql, scope: string, userId: string, isHidden: boolean): Promise<void> {
+  await lockRecord(sql, scope, userId);
+  const rows = await sql.all<{ board: string; score: number }>(
+    'SELECT board, score FROM standings WHERE user_id = $1 AND scope = $2',
+    [userId, scope],
+  );
+  const changes: BucketChange[] = [];
+  for (const { board, score } of rows.filter((row) => row.board.startsWith('-') !== isHidden)) {
+    const renamed = isHidden ? `-${board}` : board.slice(1);
+    const update = 'UPDATE standings SET board = $4 WHERE user_id = $1 AND scope = $2 AND board = $3';
+    await sql.run(update, [userId, scope, board, renamed]);
+    changes.push({ scope, board, score, by: -1 }, { scope, board: renamed, score, by: 1 });
+  }
+  await resizeBuckets(sql, changes);
+}
+
 async function countDuel(sql: Sql, ended: EndedGame, players: Pair): Promise<EndedGame> {
   const { at } = ended.ending;
   const scope = scopeOf(ended.guildId);
@@ -69,11 +93,14 @@ async function addPoints(sql: Sql, scope: string, userId: string, points: number
   const key = { scope, board: monthOf(at) };
   const before = await readStanding(sql, key, userId);
   const after = { userId, score: (before?.score ?? 0) + points, json: '{}' };
-  return writeStanding(sql, key, before, after, startOfMonth(at, 2));
+  return writeStanding(sql, key, before, after, { expiresAt: startOfMonth(at, 2) });
 }
 
 /** A person's score is their rating, plus this once they are ranked. One index then lists the ranked before all others. */
 const RANKED_BONUS = 65_536;
+
+/** Each lapsing rank takes several statements, so fewer of them make a batch. */
+const RANKS_AT_ONCE = 25;
 
 const isRanked = ({ score }: StandingRow): boolean => score > RANKED_BONUS / 2;
 
@@ -90,9 +117,52 @@ interface RatedResult {
 
 async function writeRating(sql: Sql, key: BoardKey, result: RatedResult): Promise<BucketChange[]> {
   const { userId, before, rating } = result;
-  const hasRank = (before && isRanked(before)) || (await earnsRank(sql, key, result));
+  const hadRank = before && (isRanked(before) || parseJson(before, UNRATED).hasLapsed);
+  const hasRank = hadRank || (await earnsRank(sql, key, result));
   const score = rating.rating + (hasRank ? RANKED_BONUS : 0);
-  return writeStanding(sql, key, before, { userId, score, json: JSON.stringify(rating) });
+  return writeStanding(
+    sql,
+    key,
+    before,
+    { userId, score, json: JSON.stringify(rating) },
+    { lapsesAt: hasRank ? lapseTimeOf(rating) : null },
+  );
+}
+
+const lapseTimeOf = ({ playedAt }: Rating): number => playedAt + RANK_LIFE_DAYS * DAY;
+
+/** Takes the rank from those who have not played for long. Format 3's migration leaves it to this to set their times. */
+export const lapsingRanks =
+  (now: number): Batch =>
+  async (sql) => {
+    const due = await sql.all<BoardKey & { userId: string }>(
+      `SELECT user_id AS "userId", scope, board FROM standings WHERE lapses_at <= $1 ORDER BY lapses_at LIMIT ${RANKS_AT_ONCE}`,
+      [now],
+    );
+    const changes: BucketChange[] = [];
+    for (const { userId, scope, board } of due.sort((a, b) => (a.userId < b.userId ? -1 : 1))) {
+      await lockRecord(sql, scope, userId);
+      const before = await readStanding(sql, { scope, board }, userId);
+      if (!before) continue;
+      const rating = parseJson(before, UNRATED);
+      const hasLapsed = lapseTimeOf(rating) <= now;
+      const after = hasLapsed
+        ? { userId, score: rating.rating, json: JSON.stringify({ ...rating, hasLapsed }) }
+        : before;
+      changes.push(
+        ...(await writeStanding(sql, { scope, board }, before, after, {
+          lapsesAt: hasLapsed ? null : lapseTimeOf(rating),
+        })),
+      );
+    }
+    await resizeBuckets(sql, changes);
+    return due.length;
+  };
+
+/** How many different people someone without a rank has played in rated games. */
+export async function countOpponents(sql: Sql, { scope, board }: BoardKey, userId: string): Promise<number> {
+  const query = 'SELECT opponent_id FROM rated_opponents WHERE user_id = $1 AND scope = $2 AND variant = $3';
+  return (await sql.all(query, [userId, scope, board])).length;
 }
 
 /**
@@ -106,9 +176,8 @@ async function earnsRank(sql: Sql, key: BoardKey, { userId, opponentId, rating }
     [...values, opponentId],
   );
   if (rating.games < TO_BE_RANKED.games) return false;
-  const opponents = 'rated_opponents WHERE user_id = $1 AND scope = $2 AND variant = $3';
-  if ((await sql.all(`SELECT opponent_id FROM ${opponents}`, values)).length < TO_BE_RANKED.opponents) return false;
-  await sql.run(`DELETE FROM ${opponents}`, values);
+  if ((await countOpponents(sql, key, userId)) < TO_BE_RANKED.opponents) return false;
+  await sql.run('DELETE FROM rated_opponents WHERE user_id = $1 AND scope = $2 AND variant = $3', values);
   return true;
 }
 

@@ -24,12 +24,12 @@ export async function writeStanding(
   key: BoardKey,
   before: StandingRow | undefined,
   { userId, score, json }: StandingRow,
-  expiresAt: number | null = null,
+  { expiresAt = null, lapsesAt = null }: { expiresAt?: number | null; lapsesAt?: number | null },
 ): Promise<BucketChange[]> {
   await sql.run(
-    `INSERT INTO standings (user_id, scope, board, score, json, expires_at) VALUES ($1, $2, $3, $4, $5, $6)
-     ON CONFLICT (user_id, scope, board) DO UPDATE SET score = $4, json = $5`,
-    [userId, key.scope, key.board, score, json, expiresAt],
+    `INSERT INTO standings (user_id, scope, board, score, json, expires_at, lapses_at) VALUES ($1, $2, $3, $4, $5, $6, $7)
+     ON CONFLICT (user_id, scope, board) DO UPDATE SET score = $4, json = $5, lapses_at = $7`,
+    [userId, key.scope, key.board, score, json, expiresAt, lapsesAt],
   );
   const joining: BucketChange = { ...key, score, by: 1 };
   return before ? [{ ...key, score: before.score, by: -1 }, joining] : [joining];

@@ -1,7 +1,8 @@
 // The store that games need, in SQL. The small tables are here, and the larger subjects have files of their own.
 
 import type { ChosenSettings, SettingStore, Style } from '../games/settings.js';
-import type { QuotaStore, Store, StoreTransaction, StyleStore } from '../games/store.js';
+import type { QuotaStore, Role, Store, StoreTransaction, StyleStore } from '../games/store.js';
+import type { TextKey } from '../language/translator.js';
 import { MINUTE } from '../support/time.js';
 import { type Database, lockJson, parseJson, type Queryable, type Sql, type Transaction } from './database.js';
 import { Eraser, hashOfId, type Table } from './erasing.js';
@@ -22,9 +23,17 @@ export interface SqlStore extends Store<SqlTransaction> {
   close(): Promise<void>;
 }
 
-/** `tables` are those of the features. */
-export const storeOn = (database: Database, tables: readonly Table[] = []): SqlStore => ({
+/** Resolves to the text that says why, if a person may not play in a server. */
+export type Guard = (sql: Sql, guildId: string, userId: string, role: Role) => Promise<TextKey | undefined>;
+
+/** `tables` and `guards` are those of the features. */
+export const storeOn = (
+  database: Database,
+  tables: readonly Table[] = [],
+  guards: readonly Guard[] = [],
+): SqlStore => ({
   database,
+  guard: guardOn(database, guards),
   games: new SqlGames(database),
   commands: sqlCommands(database),
   records: new RecordStore(database, new NameStore(database, tables)),
@@ -33,7 +42,7 @@ export const storeOn = (database: Database, tables: readonly Table[] = []): SqlS
   styles: sqlStyles(database),
   quotas: sqlQuotas(database),
   schedule: sqlSchedule(database),
-  transaction: (work) => database.transaction((transaction) => work(storeWithin(transaction))),
+  transaction: (work) => database.transaction((transaction) => work(storeWithin(transaction, guards))),
   // The check is a real write, since a locked database or a full disk still answers reads.
   async checkHealth() {
     await database.run(
@@ -43,7 +52,18 @@ export const storeOn = (database: Database, tables: readonly Table[] = []): SqlS
   close: () => database.close(),
 });
 
-function storeWithin(transaction: Transaction): SqlTransaction {
+const guardOn =
+  (sql: Sql, guards: readonly Guard[]): Store['guard'] =>
+  async (guildId, userId, role = 'self') => {
+    if (guildId === null) return undefined;
+    for (const guard of guards) {
+      const text = await guard(sql, guildId, userId, role);
+      if (text) return { refused: 'byFeature', text };
+    }
+    return undefined;
+  };
+
+function storeWithin(transaction: Transaction, guards: readonly Guard[]): SqlTransaction {
   // Queries that would open a transaction of their own join this one.
   const sql: Queryable = {
     one: (query, values) => transaction.one(query, values),
@@ -55,6 +75,10 @@ function storeWithin(transaction: Transaction): SqlTransaction {
     ...sql,
     games: new SqlGames(sql),
     quotas: sqlQuotas(sql),
+    async guard(guildId, userId, role) {
+      await transaction.lock(`user ${userId}`);
+      return guardOn(sql, guards)(guildId, userId, role);
+    },
     lock: (name) => transaction.lock(name),
     lockGame: (id) => lockLiveGame(sql, id),
     addJob: (job) => addJob(sql, job),

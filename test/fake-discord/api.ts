@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { channelRoute } from './channels.js';
-import { ApiError, globalRateLimit, UNAUTHORIZED } from './errors.js';
+import { ApiError, globalRateLimit, INVALID_BODY, UNAUTHORIZED } from './errors.js';
 
 /** The requests a second that Discord allows with the bot's token. */
 const GLOBAL_LIMIT = 50;
@@ -82,7 +82,10 @@ export class Api {
     const { pathname, searchParams: query } = new URL(request.url, 'http://fake');
     const path = decodeURIComponent(pathname).replace('/api/v10', '');
     const { method, headers } = request;
-    const reply = await this.#replyTo({ method, path, query, headers, body: await bodyOf(raw, headers) });
+    const reply = await bodyOf(raw, headers).then(
+      (body) => this.#replyTo({ method, path, query, headers, body }),
+      () => INVALID_BODY,
+    );
     if ([401, 403, 429].includes(reply.status)) this.invalidRequests.push(reply.status);
     await this.#discord.travel();
     if (reply.status === 0) return void request.socket.destroy();

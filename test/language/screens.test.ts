@@ -3,7 +3,7 @@ import { Languages, readTexts } from '../../src/language/languages.js';
 import { PLACEHOLDER } from '../../src/language/translator.js';
 import { isSolved } from '../../src/opponents/analysis.js';
 import { VARIANTS } from '../../src/rules/variants.js';
-import { isClosed, openCellsOf, textOf } from '../fake-discord/view.js';
+import { isClosed, isPrivate, openCellsOf, textOf } from '../fake-discord/view.js';
 import { configure, playOut, privately, publicly, start } from '../support/gestures.js';
 import { startWorld } from '../support/world.js';
 
@@ -22,7 +22,11 @@ test.each(languages.codes)("every kind of screen in %s stays within Discord's li
   const [ann, bob] = ['ann', 'bob'].map((name) => discord.person(name, channel, { locale, isManager: true }));
   const press = (person, message, key) => person.press(message, t(`button.${key}`));
   const accepted = async (options) => press(bob, await start(ann, { opponent: bob, ...options }), 'accept');
-  const resign = async (board) => press(bob, await press(bob, board, 'resign'), 'confirmResign');
+  async function resign(board) {
+    const answer = await press(bob, board, 'resign');
+    // Only a rated game asks first.
+    if (isPrivate(answer)) await press(bob, answer, 'confirmResign');
+  }
   await configure(ann, { 'x-emoji': `<a:${'x'.repeat(32)}:12345678901234567890>`, 'o-emoji': '🐶' });
 
   for (const variant of VARIANTS) {

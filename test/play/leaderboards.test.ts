@@ -33,6 +33,7 @@ test('regulars are ranked, newcomers follow without a number, and someone not se
     '• dan · R · 1 game',
     '',
     'eve has no rank yet: R · 1 game',
+    'For a rank: 4 more rated games and 2 more opponents.',
     '-# A rank takes 5 rated games against at least 3 different people. A rating with ? is still provisional.',
   ]);
 });

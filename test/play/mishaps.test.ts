@@ -45,10 +45,11 @@ test("past a pair's daily limit a game says from the start that it is unrated, a
   expect(textOf(invitation)).not.toContain('Rated');
   await ann.press(invitation, 'Cancel');
 
-  const board = await bob.press(await start(ann, { open: true, first: 'me' }), 'Accept');
+  const board = await bob.press(await start(ann, { open: true }), 'Accept');
   expect(textOf(board)).toContain('Unrated');
   await world.pass(20);
-  const finished = await pressAll([ann, bob], board, X_WINS);
+  // Ann has had X in all those games.
+  const finished = await pressAll([bob, ann], board, X_WINS);
   expect(textOf(finished)).toContain('Unrated');
   expect(textOf(await ann.press(finished, 'Rematch'))).toContain('Rated');
 });

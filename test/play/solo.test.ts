@@ -173,7 +173,7 @@ test('the judge answers in public, and explains in private what it cannot read',
   const judge = (options) => ann.type('tictactoe judge', options);
   expect(textOf(await publicly(judge({ board: '{1,1,1},{1,0,0},{0,0,1}' })))).toContain('X wins');
   expect(textOf(await publicly(judge({ board: 'XXX/OO./...', misere: true })))).toContain('O wins');
-  expect(textOf(await publicly(judge({ board: 'XX. OO. ...' })))).toMatch(/No winner yet.\nX .* can force a win/);
+  expect(textOf(await publicly(judge({ board: 'XX. OO. ...' })))).toMatch(/No winner yet.$/);
   expect(await privately(judge({ board: 'XO' }))).toContain('2');
   expect(await privately(judge({ board: 'XO. .X. O.@everyone' }))).not.toContain('@everyone');
 });

@@ -85,11 +85,11 @@ function contract(newUrl) {
   });
 
   test('equal streaks share a rank across pages, and those that have ended are left out', async () => {
-    const [{ database }] = await twoProcesses();
+    const [{ database, store }] = await twoProcesses();
     // For each person, how many days ago they solved puzzles.
     const solved = { 1: [2, 1, 0], 2: [1, 0], 3: [2, 1], 4: [3, 0], 5: [3, 2], 6: [] };
     for (const [userId, days] of Object.entries(solved)) {
-      await database.transaction(async (sql) => {
+      await store.transaction(async (sql) => {
         await addMember(sql, GUILD, userId);
         for (const ago of days) await countSolved(sql, userId, DAY - ago);
       });

@@ -33,8 +33,8 @@ test('a win raises a rating, a loss lowers it, and a draw lies between', () => {
 test('a rating settles with play, and moves more again after a long pause', () => {
   const games = (score) => [{ opponent: rated(1500, 60), score }];
   let player = UNRATED;
-  expect(isProvisional(player)).toBe(true);
+  expect(isProvisional(player, player.playedAt)).toBe(true);
   for (let game = 0; game < 20; game++) player = rate(player, games(0.5), 0);
-  expect(isProvisional(player)).toBe(false);
+  expect(isProvisional(player, player.playedAt)).toBe(false);
   expect(rate(player, games(1), 365 * DAY).rating).toBeGreaterThan(rate(player, games(1), DAY).rating);
 });

@@ -11,8 +11,8 @@ import { connectTo, newFile, onPostgres, open, storeOver } from './support.js';
 
 const schemaOf = ({ database }) => database.all('SELECT name, sql FROM sqlite_schema ORDER BY name');
 
-/** A version is only a count of saves. The others differ because format 1 knew no variants in totals, and no points. */
-const LEFT_OUT = ['version', 'variants', 'earlier', 'streak', 'bestStreak', 'points'];
+/** A version is only a count of saves. The others differ because format 1 knew no variants in totals, no points and no sides. */
+const LEFT_OUT = ['version', 'variants', 'earlier', 'streak', 'bestStreak', 'points', 'xSurplus'];
 
 /** The last digits of a rating depend on the machine that worked it out. */
 const rounded = (contents) =>

@@ -16,6 +16,7 @@ export async function playEverything(world) {
   await storePuzzles(world.database, world.time);
 
   await configure(mia, { 'puzzle-channel': discord.channel(guild), 'x-emoji': '🔥' });
+  await privately(mia.type('tictactoe-admin ban', { user: discord.person('troll', table.channel) }));
   await solve(ann);
   for (const opponent of [bob, eve, dan, bob, eve]) await duel(ann, opponent, X_WINS);
   const inDm = bob.in(discord.channel(null));

@@ -49,7 +49,7 @@ export class Outbox implements Display {
     const isAnswered = actor !== undefined && actor.access.tokens.length > 0;
     const showing = isAnswered ? planAnswer(before, next, actor, now) : planWithoutAnswer(next, actor, now);
     const pings = isAnswered
-      ? planPings(before, showing.game, clickedMessage(next.message, actor), now + ANSWERED_WITHIN_MS)
+      ? planPings(before, showing.game, clickedMessage(next.message, actor), now + ANSWERED_WITHIN_MS, actor)
       : planPings(before, showing.game, next.message, now);
     return { game: pings.game, jobs: [...(showing.jobs ?? []), ...(pings.jobs ?? [])] };
   }

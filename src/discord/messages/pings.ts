@@ -2,6 +2,7 @@
 // after that. Each is a job that is stored with the change that causes it, and that checks that it is still true.
 
 import {
+  type Actor,
   type EndedGame,
   FORGOTTEN,
   type Game,
@@ -36,26 +37,35 @@ interface SentPing {
 }
 
 /** Plans the jobs that send or delete pings. They run from `dueAt`, and use the tokens and permissions of `board`. */
-export function planPings(before: Game | undefined, game: Game, board: MessageRef, dueAt: number): GameWrite {
+export function planPings(
+  before: Game | undefined,
+  game: Game,
+  board: MessageRef,
+  dueAt: number,
+  actor?: Actor,
+): GameWrite {
   const { id, guildId, channelId, deadline, remindersDue: number = 0 } = game;
   if (!before) return { game };
-  if (isSameTurn(before, game)) {
-    const isNew = number > (before.deadline === deadline ? (before.remindersDue ?? 0) : 0);
-    // The players of a blitz game are watching, and nobody waits for someone who plays the bot.
-    if (!isNew || game.state !== 'playing' || game.level !== null || game.pace === 'blitz') return { game };
-    const payload: Reminder = { gameId: id, deadline, number };
-    return { game, jobs: [{ kind: 'remind', id: `${id} ${deadline} ${number}`, guildId, dueAt, payload }] };
-  }
-
   const jobs: Job[] = [];
+
+  const isNewReminder =
+    isSameTurn(before, game) && number > (before.deadline === deadline ? (before.remindersDue ?? 0) : 0);
+  // The players of a blitz game are watching, and nobody waits for someone who plays the bot.
+  if (isNewReminder && game.state === 'playing' && game.level === null && game.pace !== 'blitz') {
+    const payload: Reminder = { gameId: id, deadline, number };
+    jobs.push({ kind: 'remind', id: `${id} ${deadline} ${number}`, guildId, dueAt, payload });
+  }
   if (game.state === 'ended' && game.pace === 'slow' && hasBegun(game)) {
     jobs.push({ kind: 'result', id, guildId, dueAt, payload: board });
   }
-  // A ping that nobody acted on stays, or its reader would find a notification with no message.
-  if (hasActed(before, game)) {
-    for (const message of before.sentPings ?? []) jobs.push(unpingJob(game, { channelId, message }, dueAt));
-  }
-  return { game: before.sentPings ? { ...game, sentPings: undefined } : game, jobs };
+
+  // A ping goes once its reader has done anything in the game. Until then it stays, also after the game has ended, or
+  // they would find a notification with no message.
+  const isAnswered = hasActed(before, game) || actor?.userId === before.players[turnOf(before)];
+  if (isAnswered)
+    jobs.push(...(before.sentPings ?? []).map((message) => unpingJob(game, { channelId, message }, dueAt)));
+  const dropsPings = before.sentPings && (isAnswered || !isSameTurn(before, game));
+  return { game: dropsPings ? { ...game, sentPings: undefined } : game, jobs };
 }
 
 function hasActed(before: Game, game: Game): boolean {
@@ -139,10 +149,10 @@ export const resultPingHandler = (app: App): JobHandler<MessageRef> => ({
   },
 });
 
-/** Everyone but the player who ended the game, by the last move or by resigning. */
-function whoMissedTheEnd({ players, moves, ending: { reason, forfeit } }: EndedGame): string[] {
+/** Everyone but the player who ended the game, by the last move, by resigning or by accepting a draw. */
+function whoMissedTheEnd({ players, moves, ending: { reason, forfeit, agreedBy } }: EndedGame): string[] {
   const lastMover = reason === 'line' || reason === 'draw' ? markOfPly(moves.length - 1) : undefined;
-  const ender = forfeit?.reason === 'resignation' ? forfeit.mark : lastMover;
+  const ender = forfeit?.reason === 'resignation' ? forfeit.mark : (agreedBy ?? lastMover);
   const others = MARKS.filter((mark) => mark !== ender).map((mark) => players[mark]);
   return others.filter((userId): userId is string => userId !== null && userId !== FORGOTTEN);
 }

@@ -3,10 +3,12 @@ import type { GameService } from '../../games/service.js';
 import type { Settings } from '../../games/settings.js';
 import { withGrace } from '../../games/timeouts.js';
 import type { Languages } from '../../language/languages.js';
+import type { Translator } from '../../language/translator.js';
 import type { Box } from '../../rules/nested.js';
 import { timedCache } from '../../support/cache.js';
 import { MINUTE } from '../../support/time.js';
 import {
+  type BoardAddition,
   boardScreen,
   challengePingScreen,
   invitationScreen,
@@ -23,13 +25,18 @@ const EMOJI_RETRY_MS = 10 * MINUTE;
 
 type RendererParts = Pick<GameService, 'settings' | 'hooks' | 'uptime' | 'clock'>;
 
+/** Asks the features what they add to a live board. */
+type Additions = (t: Translator, game: LiveGame) => BoardAddition[];
+
 /** Turns a game into the content of its message, in its server's language, colour and emoji, and its players' style. */
 export class BoardRenderer {
   readonly #service: RendererParts;
   readonly #languages: Languages;
+  readonly #additionsTo: Additions;
   readonly #refusedEmoji;
 
-  constructor(service: RendererParts, languages: Languages) {
+  constructor(service: RendererParts, languages: Languages, additionsTo: Additions) {
+    this.#additionsTo = additionsTo;
     this.#service = service;
     this.#languages = languages;
     this.#refusedEmoji = timedCache<true>(service.clock, EMOJI_RETRY_MS);
@@ -77,7 +84,8 @@ export class BoardRenderer {
   #screenOf(theme: Theme & { readonly settings: Settings }, stored: Game, box: Box | undefined): Screen {
     const game = stored.state === 'ended' ? stored : withGrace(this.#service, stored);
     const hostLine = this.#service.hooks.lineFor(game);
-    if (hasBegun(game)) return boardScreen(theme, game, { box, hostLine });
+    const additions = game.state === 'playing' ? this.#additionsTo(theme.t, game) : [];
+    if (hasBegun(game)) return boardScreen(theme, game, { box, hostLine, additions });
     return invitationScreen(theme, game, {
       settings: theme.settings,
       canPost: accessOf(game.message).canPost,

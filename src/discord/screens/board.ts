@@ -84,13 +84,20 @@ export const GAME_CHOICE: Field<GameChoice> = argument(
 
 export const MORE_GAMES = defineButton('more', { ...ON_BOARD, played: GAME_CHOICE });
 
+/** What a feature adds to a live board. */
+export interface BoardAddition {
+  readonly buttons: readonly Button[];
+  readonly line?: string;
+}
+
 interface BoardExtras {
   /** The small board that the player picked, on a free choice in ultimate. */
   readonly box?: Box;
   readonly hostLine?: string;
+  readonly additions?: readonly BoardAddition[];
 }
 
-export function boardScreen(theme: Theme, game: Game, { box, hostLine }: BoardExtras = {}): Screen {
+export function boardScreen(theme: Theme, game: Game, { box, hostLine, additions = [] }: BoardExtras = {}): Screen {
   const { t } = theme;
   const view = viewOf(positionOf(game), { box, isClosed: game.state === 'ended' });
   const series = scoreAfter(game.series, game);
@@ -99,6 +106,7 @@ export function boardScreen(theme: Theme, game: Game, { box, hostLine }: BoardEx
     ruleLine(t, game.variant),
     drawingAboveGrid(theme, view),
     ...(game.state === 'ended' ? resultLines(t, game) : turnLines(theme, game, view)),
+    ...additions.map(({ line }) => line),
     hostLine,
     game.arrangement?.caption && small(game.arrangement.caption),
     lastMoveLine(theme, view),
@@ -111,7 +119,7 @@ export function boardScreen(theme: Theme, game: Game, { box, hostLine }: BoardEx
   const rows = grid(theme, view, (kind, index) =>
     kind === 'cell' ? CELL.id({ ...click, cell: index }) : BOX.id({ ...click, box: index }),
   );
-  const controlRow = row(...controls(theme, game, view));
+  const controlRow = row(...controls(theme, game, view), ...additions.flatMap(({ buttons }) => buttons));
   return [card(theme.color, body, ...rows, ...(controlRow.components.length > 0 ? [controlRow] : []))];
 }
 
@@ -214,7 +222,7 @@ export function invitationScreen(
     game.players.X === null ? t('invitation.takerFirst') : t('invitation.first', { player: playerName(t, game, 'X') });
   const body = text(
     t(game.rematchOf ? 'invitation.rematch' : isOpen ? 'invitation.open' : 'invitation.named', names),
-    `${first} ${t('invitation.deadline', { time: countdown(game.deadline) })}`,
+    `${game.hasOpenSides ? t('invitation.sidesAtAccept') : first} ${t('invitation.deadline', { time: countdown(game.deadline) })}`,
     t(`invitation.${game.pace}Pace`, { duration: durationName(t, turnSecondsAt(game.pace, settings)) }),
     game.pace === 'slow' &&
       !(settings.pings && canPost) &&

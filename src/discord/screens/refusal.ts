@@ -29,14 +29,15 @@ interface Restart {
   readonly variant: Variant;
   /** A level, `bot` for the server's level, `open`, or a person's id. */
   readonly opponent: string;
-  readonly mark: Mark;
+  /** The person's side, or `any` if that is still to be decided. */
+  readonly mark: Mark | 'any';
   readonly pace: Pace;
   readonly rated: boolean;
 }
 
 const anyOf = (values: readonly string[]): string => `(${values.join('|')})`;
 const OPPONENT = anyOf([...LEVELS, 'bot', 'open', '\\d{1,20}']);
-const RESTART_CODE = new RegExp(`^${anyOf(PLACES)}_${anyOf(VARIANTS)}_${OPPONENT}_([XO])_${anyOf(PACES)}_([01])$`);
+const RESTART_CODE = new RegExp(`^${anyOf(PLACES)}_${anyOf(VARIANTS)}_${OPPONENT}_(X|O|any)_${anyOf(PACES)}_([01])$`);
 
 /** Is written as in `thread_4x4_hard_X_blitz_0`. */
 const RESTART = argument<Restart>(
@@ -88,6 +89,8 @@ export function refusalScreen(
       return [text(t('refusal.offBoard', { size: refusal.size }))];
     case 'coolingDown':
       return [text(t('refusal.coolingDown', { time: countdown(refusal.until) }))];
+    case 'byFeature':
+      return [text(t(refusal.text))];
     case 'byHost':
       return [text(refusal.message)];
     default:
@@ -141,7 +144,9 @@ const canRestart = ({ userId }: Interaction, wanted: LiveGame): boolean =>
 
 /** A private game is against the bot, whoever was asked for. */
 function restartId(place: Restart['place'], wanted: LiveGame, givesUp = NOBODY): string {
-  const { variant, challenger: mark, pace, rated } = wanted;
+  const { variant, pace } = wanted;
+  const mark = wanted.hasOpenSides ? 'any' : wanted.challenger;
+  const rated = wanted.rated || wanted.isCasualBySide === true;
   const opponent = wanted.level ?? (place === 'private' ? 'bot' : (challengedIn(wanted) ?? 'open'));
   return START_AGAIN.id({ givesUp, restart: { place, variant, opponent, mark, pace, rated } });
 }

@@ -103,7 +103,8 @@ export const cellButtonName = (t: Translator, variant: Variant, cell: Cell): str
 export const drawnCellName = ({ t, style }: Theme, variant: Variant, cell: Cell): string =>
   style === 'text' ? cellName(t, variant, cell) : cellButtonName(t, variant, cell);
 
-export function ratedName(t: Translator, { rated, isPastDailyLimit }: Game): string {
+export function ratedName(t: Translator, { rated, isPastDailyLimit, isCasualBySide }: Game): string {
+  if (isCasualBySide) return t('invitation.casualBySide');
   if (isPastDailyLimit) return t('board.dailyLimit', { count: RATED_GAMES_A_DAY });
   return t(rated ? 'invitation.rated' : 'invitation.casual');
 }

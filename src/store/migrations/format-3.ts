@@ -11,6 +11,11 @@ const BEFORE_THE_DATA = [
   'ALTER TABLE jobs ADD COLUMN guild_id TEXT',
   // A finished game's `guild_id` is '' in DMs, like the `scope` of its players' records.
   'ALTER TABLE finished_games ADD COLUMN guild_id TEXT',
+  'ALTER TABLE standings ADD COLUMN lapses_at BIGINT',
+  // A score this high has a rank. The first cleanup works out when each of them lapses.
+  'UPDATE standings SET lapses_at = 0 WHERE score > 32768',
+  'CREATE INDEX standings_by_lapse ON standings (lapses_at) WHERE lapses_at IS NOT NULL',
+  'CREATE TABLE bans (guild_id TEXT, user_id TEXT, PRIMARY KEY (guild_id, user_id))',
   'DROP INDEX games_as_x',
   'DROP INDEX games_as_o',
 
