@@ -189,7 +189,15 @@ async function openThread(context: Context): Promise<Actor | Refusal> {
     t('thread.name', { name: cleanName(displayName) ?? '…' }),
   );
   if (!channelId) return refuse('noThread');
-  return { id, userId, guildId, channelLocale, channelId, messageId: null, access: channelAccess(access.canRead) };
+  return {
+    id,
+    userId,
+    guildId,
+    channelLocale,
+    channelId,
+    messageId: null,
+    access: channelAccess(access.canRead, access.canAttach),
+  };
 }
 
 export const startFeature: Feature = {

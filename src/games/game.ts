@@ -24,6 +24,8 @@ export interface MessageAccess {
   readonly canRead: boolean;
   readonly canEdit: boolean;
   readonly canPost: boolean;
+  /** Missing where that is not known, as in a game that format 2 stored. */
+  readonly canAttach?: boolean;
   readonly isInThread?: boolean;
 }
 

@@ -10,6 +10,7 @@ const GLOBAL_LIMIT = 50;
 export const isCallback = ({ path }) => path.startsWith('/interactions/');
 export const isWebhook = ({ path }) => path.startsWith('/webhooks/');
 export const isChannelRoute = ({ path }) => path.startsWith('/channels/');
+export const isUpload = ({ body }) => (body?.data ?? body)?.uploads !== undefined;
 
 /** The files of a multipart request become the body's `uploads`. */
 async function bodyOf(raw, headers) {

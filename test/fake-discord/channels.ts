@@ -24,6 +24,7 @@ export function channelRoute(discord, method, [channelId, part, messageId, below
     return undefined;
   }
   if (part === 'threads' || below === 'threads') return openThread(discord, channel, messageId, body);
+  if (body?.uploads?.length > 0) requirePermission(channel, 'attach');
   if (method === 'POST') return post(discord, channel, body);
 
   if (method === 'GET') requirePermission(channel, 'history');

@@ -23,6 +23,7 @@ export const WRONG_CHANNEL_TYPE = new ApiError(400, 50024, 'Cannot execute actio
 export const EXPIRED_TOKEN = new ApiError(401, 50027, 'Invalid Webhook Token');
 export const INVALID_BODY = new ApiError(400, 50035, 'Invalid Form Body');
 export const ARCHIVED_THREAD = new ApiError(400, 50083, 'Thread is archived');
+export const UPLOADS_LIMITED = new ApiError(403, 400001, 'Access to file uploads has been limited for this guild');
 export const BAD_GATEWAY = new ApiError(502, 0, 'Bad Gateway');
 
 export const RATE_LIMITED = {

@@ -12,6 +12,8 @@ export function messageFaults(message) {
   const buttons = buttonsOf(message);
   const rows = parts.filter(({ type }) => type === 1);
   const texts = parts.filter(({ type }) => type === 10).map(({ content }) => content);
+  const media = parts.flatMap(({ file, items = [] }) => (file ? [file] : items.map((item) => item.media)));
+  const uploaded = (message.attachments ?? []).map(({ filename }) => `attachment://${filename}`);
   const isV2 = (message.flags & COMPONENTS_V2) !== 0;
   return broken({
     'a message is not empty': parts.length > 0 || message.content || message.embeds.length > 0,
@@ -19,6 +21,12 @@ export function messageFaults(message) {
     'a legacy message has only rows, and at most 5': isV2 || (rows.length === message.components.length && !rows[5]),
     'a message has at most 40 components': parts.length <= 40,
     'the content has at most 2000 characters': isWithin(message.content, 0, 2000),
+    'a file that is shown was uploaded': media.every(
+      ({ url }) => !url.startsWith('attachment:') || uploaded.includes(url),
+    ),
+    'an alt text has at most 1024 characters': parts
+      .flatMap(({ items = [] }) => items)
+      .every(({ description }) => isWithin(description, 0, 1024)),
     'a text is not blank': texts.every((text) => text.trim()),
     'the texts have at most 4000 characters': isWithin(texts.join(''), 0, 4000),
     'a row has 1 to 5 buttons': rows.every(({ components }) => components.length >= 1 && components.length <= 5),

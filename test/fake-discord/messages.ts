@@ -68,10 +68,11 @@ export class Messages {
   /** An edit keeps the earlier files, unless its `attachments` lists those that stay. */
   #attachmentsAfter(before, { attachments: listed, uploads = [] }) {
     const kept = before.attachments.filter(({ id }) => !listed || listed.some((entry) => String(entry.id) === id));
-    const added = uploads.map(({ filename, type, data }) => {
+    const added = uploads.map(({ id: place, filename, type, data }) => {
+      const { description } = listed?.find((entry) => String(entry.id) === place) ?? {};
       const id = this.#discord.snowflake();
       const url = `${this.#discord.url}/attachments/${id}/${filename}`;
-      return Object.defineProperty({ id, filename, content_type: type, size: data.length, url }, 'data', {
+      return Object.defineProperty({ id, filename, description, content_type: type, size: data.length, url }, 'data', {
         value: data,
       });
     });

@@ -39,6 +39,10 @@ export function botLacks(interaction: Incoming, needed: readonly BotPermission[]
   return needed.filter((name) => interaction.isUserInstall || !has(interaction.botPermissions, name));
 }
 
+/** An answer may carry files even where the bot is only a person's own app, and Discord then reports just that. */
+export const botMayAttach = (interaction: Incoming): boolean =>
+  isAloneWithBot(interaction) || has(interaction.botPermissions, 'AttachFiles');
+
 /** Those of `needed` that the bot is known to lack in a channel that was chosen in a command. */
 export function botLacksIn(interaction: Incoming, channel: Channel, needed: readonly BotPermission[]): BotPermission[] {
   const granted = channel.id === interaction.channelId ? interaction.botPermissions : channel.botPermissions;

@@ -7,7 +7,8 @@ import type { Context } from '../feature.js';
 import { clickedMessage } from '../messages/access.js';
 import { pendingPostOf, settlePost } from '../messages/posts.js';
 import { closingKeyOf, hasNewTurn, isStillCurrent, markUnshown, syncJob } from '../messages/sync.js';
-import type { BoardReply, Reply, ScreenReply } from '../reply.js';
+import type { BoardReply, Reply, ReplyKind, ScreenReply } from '../reply.js';
+import type { Content } from '../screens/content.js';
 import { text } from '../screens/parts.js';
 import { refusalScreen } from '../screens/refusal.js';
 import type { Delivery, Responder } from './responder.js';
@@ -18,8 +19,18 @@ const LINK_TRIES = 5;
 /** Resolves to `undefined` if the interaction needs no answer. */
 export function present(context: Context, responder: Responder, reply: Reply): Promise<Delivery | undefined> {
   if (isRefusal(reply)) return sendRefusal(context, responder, reply);
-  if ('screen' in reply) return sendScreen(responder, reply);
+  if ('screen' in reply) return sendScreen(context, responder, reply);
   return reply.kind === 'update' ? editBoard(context, responder, reply) : sendBoard(context, responder, reply.change);
+}
+
+function send(
+  { messages, interaction }: Context,
+  responder: Responder,
+  kind: ReplyKind,
+  content: Content,
+): Promise<Delivery> {
+  const destination = { channelId: interaction.channelId, canAttach: interaction.access.canAttach };
+  return messages.fallbacks.send(content, destination, (ready) => responder.send(kind, ready));
 }
 
 async function editBoard(context: Context, responder: Responder, { change, box }: BoardReply): Promise<Delivery> {
@@ -28,7 +39,7 @@ async function editBoard(context: Context, responder: Responder, { change, box }
   const [fromPly, toPly] = [before.moves.length, game.moves.length];
   const edit = messages.inFlight.begin(interaction.messageId, fromPly === toPly ? undefined : { fromPly, toPly });
   try {
-    const delivery = await responder.send('update', await renderer.board(game, box));
+    const delivery = await send(context, responder, 'update', await renderer.board(game, box));
     // An ordinary move ends here. If the click saved nothing, another save may have overtaken it, so that is checked too.
     const isCertain = delivery.ok && !edit.wasOverlapped;
     if (!isCertain || game === before || game.state === 'ended') {
@@ -53,7 +64,7 @@ async function afterEdit(context: Context, change: Change, delivery: Delivery, i
 async function sendBoard(context: Context, responder: Responder, change: Change): Promise<Delivery> {
   const { game, ping } = change;
   const content = { ...(await context.renderer.board(game)), ping: ping ? [ping] : [] };
-  const delivery = await responder.send(game.isPrivate ? 'ephemeral' : 'post', content);
+  const delivery = await send(context, responder, game.isPrivate ? 'ephemeral' : 'post', content);
   context.tasks.run('note where a board is', afterSend(context, responder, change, delivery));
   return delivery;
 }
@@ -74,8 +85,8 @@ async function afterSend(context: Context, responder: Responder, change: Change,
   }
 }
 
-async function sendScreen(responder: Responder, reply: ScreenReply): Promise<Delivery> {
-  const delivery = await responder.send(reply.kind, reply);
+async function sendScreen(context: Context, responder: Responder, reply: ScreenReply): Promise<Delivery> {
+  const delivery = await send(context, responder, reply.kind, reply);
   if (!reply.onceAccepted || !delivery.ok || delivery.hadEmojiFault) return delivery;
   return responder.editOriginal({ screen: await reply.onceAccepted() });
 }

@@ -11,7 +11,7 @@ import type { PostedMessage } from '../messages/posts.js';
 import type { ReplyKind } from '../reply.js';
 import { ANSWER_WITHIN_MS, type DiscordApi } from '../rest/api.js';
 import { type ApiResponse, type Failure, mayHaveSucceeded } from '../rest/response.js';
-import { type Content, editBody, newMessageBody, sendContent } from '../screens/content.js';
+import { editBody, newMessageBody, type ReadyContent } from '../screens/content.js';
 import type { Incoming } from './interaction.js';
 
 /** What Discord has been sent so far: nothing, a public or private "thinking…" placeholder, or a deferred update. */
@@ -41,6 +41,7 @@ export class Responder {
   #state: ResponseState;
   #isSending = false;
   #deferral: Promise<unknown> | undefined;
+  #deletion: Promise<unknown> | undefined;
   #giveUpAt: number;
 
   constructor(api: DiscordApi, clock: Clock, interaction: Incoming, state: ResponseState) {
@@ -64,10 +65,8 @@ export class Responder {
     }
   }
 
-  send(kind: ReplyKind, content: Content): Promise<Delivery> {
-    return sendContent(content, (sent) =>
-      this.#state === 'unanswered' ? this.#respond(kind, sent) : this.#completeDeferral(kind, sent),
-    );
+  send(kind: ReplyKind, content: ReadyContent): Promise<Delivery> {
+    return this.#state === 'unanswered' ? this.#respond(kind, content) : this.#completeDeferral(kind, content);
   }
 
   /** Filling in a placeholder is an edit, and an edit notifies nobody. */
@@ -75,32 +74,32 @@ export class Responder {
     return this.#state === 'unanswered' || this.#state === 'updateDeferred';
   }
 
-  async editOriginal(content: Content): Promise<Delivery> {
-    const body = editBody(content);
-    return deliveryOf(await this.#retry(() => this.#api.anonymously<APIMessage>('patch', this.#original, { body })));
+  async editOriginal(content: ReadyContent): Promise<Delivery> {
+    const options = { body: editBody(content), files: content.files };
+    return deliveryOf(await this.#retry(() => this.#api.anonymously<APIMessage>('patch', this.#original, options)));
   }
 
   /** Posts a further message. Unlike a first response, a follow-up that is sent twice is posted twice. */
-  async followUp(kind: ReplyKind, content: Content): Promise<Delivery> {
+  async followUp(kind: ReplyKind, content: ReadyContent): Promise<Delivery> {
     const route = Routes.webhook(this.#interaction.applicationId, this.#interaction.token);
-    const body = newMessageBody(content, kind === 'ephemeral');
-    const post = (): Promise<ApiResponse<APIMessage>> => this.#api.anonymously('post', route, { body });
+    const options = { body: newMessageBody(content, kind === 'ephemeral'), files: content.files };
+    const post = (): Promise<ApiResponse<APIMessage>> => this.#api.anonymously('post', route, options);
     return deliveryOf(await this.#retry(post, { isRepeatable: false }), true);
   }
 
-  async #respond(kind: ReplyKind, content: Content): Promise<Delivery> {
+  async #respond(kind: ReplyKind, content: ReadyContent): Promise<Delivery> {
     const { UpdateMessage, ChannelMessageWithSource } = InteractionResponseType;
     const type = kind === 'update' ? UpdateMessage : ChannelMessageWithSource;
     const data = kind === 'update' ? editBody(content) : newMessageBody(content, kind === 'ephemeral');
     this.#isSending = true;
-    const response = await this.#callBack({ type, data }, kind === 'update' ? undefined : WITH_RESPONSE);
+    const response = await this.#callBack({ type, data }, kind === 'update' ? undefined : WITH_RESPONSE, content.files);
     this.#isSending = false;
     if (!response.ok) return response;
     const { response_message_id: id, response_message_ephemeral: isPrivate = false } = response.body.interaction ?? {};
     return { ok: true, message: id === undefined ? undefined : { id, isPrivate } };
   }
 
-  async #completeDeferral(kind: ReplyKind, content: Content): Promise<Delivery> {
+  async #completeDeferral(kind: ReplyKind, content: ReadyContent): Promise<Delivery> {
     await this.#deferral;
     this.#giveUpAt = this.#clock.now() + ANSWER_WITHIN_MS;
     if (this.#state === 'updateDeferred') {
@@ -108,13 +107,18 @@ export class Responder {
     }
     if (kind !== 'ephemeral' || this.#state === 'thinkingPrivately') return this.editOriginal(content);
     // A public placeholder cannot turn private, and a follow-up would only fill it in, so it is deleted first.
-    await this.#retry(() => this.#api.anonymously('delete', this.#original));
+    this.#deletion ??= this.#retry(() => this.#api.anonymously('delete', this.#original));
+    await this.#deletion;
     return this.followUp(kind, content);
   }
 
-  #callBack(body: object, query?: URLSearchParams): Promise<ApiResponse<CallbackResult> | Undelivered> {
+  #callBack(
+    body: object,
+    query?: URLSearchParams,
+    files?: ReadyContent['files'],
+  ): Promise<ApiResponse<CallbackResult> | Undelivered> {
     const route = Routes.interactionCallback(this.#interaction.id, this.#interaction.token);
-    return this.#retry(() => this.#api.callBack(route, { body, query }));
+    return this.#retry(() => this.#api.callBack(route, { body, query, files }));
   }
 
   get #original(): `/${string}` {

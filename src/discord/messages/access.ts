@@ -3,7 +3,7 @@
 import type { Actor, MessageAccess, MessageRef } from '../../games/game.js';
 import { MINUTE, SECOND } from '../../support/time.js';
 import type { Incoming } from '../interactions/interaction.js';
-import { botLacks, isThread, neededToPost } from '../interactions/permissions.js';
+import { botLacks, botMayAttach, isThread, neededToPost } from '../interactions/permissions.js';
 
 /** Discord honours an interaction's token for 15 minutes. The margin allows for the time that a request takes. */
 const TOKEN_LIFE_MS = 15 * MINUTE - 10 * SECOND;
@@ -21,15 +21,17 @@ export const accessThrough = (interaction: Incoming, now: number): MessageAccess
   canRead: botLacks(interaction, ['ViewChannel', 'ReadMessageHistory']).length === 0,
   canEdit: botLacks(interaction, ['ViewChannel']).length === 0,
   canPost: botLacks(interaction, neededToPost(interaction.channelType)).length === 0,
+  canAttach: botMayAttach(interaction),
   isInThread: isThread(interaction.channelType) || undefined,
 });
 
 /** The access to a message that the bot posts by itself. The caller must know that the bot may post there. */
-export const channelAccess = (canRead: boolean): MessageAccess => ({
+export const channelAccess = (canRead: boolean, canAttach?: boolean): MessageAccess => ({
   tokens: [],
   canRead,
   canEdit: true,
   canPost: true,
+  canAttach,
 });
 
 /** The message that was clicked, with the click's token and, if it is the same message as `known`, the one before. */

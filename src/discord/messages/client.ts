@@ -11,8 +11,9 @@ import { MINUTE } from '../../support/time.js';
 import type { Incoming } from '../interactions/interaction.js';
 import type { DiscordConnection, Method } from '../rest/api.js';
 import { type ApiResponse, describeFailure, describeOutage, type Failure, isTransient } from '../rest/response.js';
-import { type Content, editBody, keepingMentions, newMessageBody, sendContent } from '../screens/content.js';
+import { type Content, editBody, keepingMentions, type MadeFile, newMessageBody } from '../screens/content.js';
 import { accessOf, channelAccess } from './access.js';
+import { Fallbacks } from './fallbacks.js';
 
 /** A new message that no interaction asked for. */
 interface NewMessage extends Content {
@@ -48,6 +49,7 @@ const CLOSED_CHANNEL = [
 
 export class MessageClient {
   readonly inFlight = new InFlightEdits();
+  readonly fallbacks: Fallbacks;
   readonly #connection: () => DiscordConnection;
   readonly #service: Pick<GameService, 'clock' | 'uptime'>;
   /** Discord's refusal, for each channel to which it has lately refused access. */
@@ -56,6 +58,7 @@ export class MessageClient {
   constructor(connection: () => DiscordConnection, service: Pick<GameService, 'clock' | 'uptime'>) {
     this.#connection = connection;
     this.#service = service;
+    this.fallbacks = new Fallbacks(service.clock);
     this.#refusals = timedCache<Failure>(service.clock, NO_ACCESS_MS);
   }
 
@@ -73,10 +76,13 @@ export class MessageClient {
   }
 
   async edit(channelId: string, message: MessageRef, content: Content): Promise<Sent<unknown>> {
-    const routing = routingTo(channelId, message, accessOf(message).canEdit);
+    const { canEdit, canAttach } = accessOf(message);
+    const routing = routingTo(channelId, message, canEdit);
     const edit = this.inFlight.begin(message.id);
     try {
-      return await sendContent(content, (sent) => this.#request('patch', routing, editBody(sent)));
+      return await this.fallbacks.send(content, { channelId, canAttach }, (ready) =>
+        this.#request('patch', routing, editBody(ready), ready.files),
+      );
     } finally {
       this.inFlight.end(edit);
     }
@@ -99,8 +105,8 @@ export class MessageClient {
       byChannel: access.canPost && Routes.channelMessages(channelId),
       channelOnly: { nonce: createHash('sha256').update(key).digest('base64url').slice(0, 25), enforce_nonce: true },
     };
-    const response = await sendContent(message, (sent) =>
-      this.#request<APIMessage>('post', routing, newMessageBody(sent)),
+    const response = await this.fallbacks.send(message, { channelId, canAttach: access.canAttach }, (ready) =>
+      this.#request<APIMessage>('post', routing, newMessageBody(ready), ready.files),
     );
     if (!response.ok) return response;
     const tokens = response.token ? [{ ...response.token, isFollowUp: true }] : [];
@@ -160,8 +166,8 @@ export class MessageClient {
     return isVoice && saysClosed(await this.read(channelId, { id: message.id, access: channelAccess(canRead) }));
   }
 
-  async #request<Body>(method: Method, routing: Routing, body?: object): Promise<Sent<Body>> {
-    const response = await this.#tryEachRoute<Body>(method, routing, body);
+  async #request<Body>(method: Method, routing: Routing, body?: object, files?: MadeFile[]): Promise<Sent<Body>> {
+    const response = await this.#tryEachRoute<Body>(method, routing, body, files);
     if (response.ok || !isTransient(response)) return response;
     if (response.status === 429 && !response.isBlocked) throw new TryLater(response.message, response.retryAfterMs);
     // If all of Discord is out of reach, players cannot click either, and their clocks must not run.
@@ -171,13 +177,13 @@ export class MessageClient {
   }
 
   /** These requests have no time limit of their own, because they may have to queue behind the bot's rate limit. */
-  async #tryEachRoute<Body>(method: Method, routing: Routing, body?: object): Promise<Sent<Body>> {
+  async #tryEachRoute<Body>(method: Method, routing: Routing, body?: object, files?: MadeFile[]): Promise<Sent<Body>> {
     const { api, applicationId } = this.#connection();
     const { channelId, tokens = [], byToken, byChannel, channelOnly, query } = routing;
     let failure = NO_ROUTE;
     for (const token of tokens) {
       if (!byToken || this.#service.clock.now() >= token.expiresAt) continue;
-      const response = await api.anonymously<Body>(method, byToken(applicationId, token), { body });
+      const response = await api.anonymously<Body>(method, byToken(applicationId, token), { body, files });
       if (response.ok) return { ...response, token };
       failure = response;
       // An earlier token helps only if the answer that belongs to this one never arrived.
@@ -190,7 +196,7 @@ export class MessageClient {
     if (isFinal || !byChannel) return failure;
     const known = this.#refusals.get(channelId);
     const response =
-      known ?? (await api.asBot<Body>(method, byChannel, { body: body && { ...body, ...channelOnly }, query }));
+      known ?? (await api.asBot<Body>(method, byChannel, { body: body && { ...body, ...channelOnly }, query, files }));
     if (response.ok) return response;
     if (!known && response.code === RESTJSONErrorCodes.MissingAccess) this.#refusals.set(channelId, response);
     return isTransient(failure) ? failure : response;

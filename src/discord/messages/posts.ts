@@ -19,7 +19,7 @@ import { TryLater } from '../../support/errors.js';
 import { MINUTE, SECOND } from '../../support/time.js';
 import type { App } from '../feature.js';
 import { hasButtonFor } from '../screens/button.js';
-import { TOKENS_ONLY } from './access.js';
+import { channelAccess, TOKENS_ONLY } from './access.js';
 import { hasNewTurn, markUnshown, syncJob } from './sync.js';
 
 /** Discord takes an answer for three seconds, so by this time the message has been posted or never will be. */
@@ -120,7 +120,8 @@ export const sendHandler = (app: App): JobHandler<Sending> => ({
     const drawnAt = clock.now();
     const content = await renderer.board(shown(game, drawnAt));
     const { channelId, version } = game;
-    const sent = await messages.post({ ...content, channelId, key: `board ${post.interactionId}`, ping: post.ping });
+    const message = { ...content, channelId, key: `board ${post.interactionId}`, ping: post.ping };
+    const sent = await messages.post(message, channelAccess(false, post.access.canAttach));
     // A retry may have been answered with the message of an earlier attempt, which shows an earlier deadline.
     const posted = sent.ok ? { id: sent.body.id, isPrivate: false, ...(attempts === 1 && { drawnAt }) } : undefined;
     await settlePost(app, { ...post, version }, posted);
