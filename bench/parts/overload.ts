@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { MAX_ANSWERS_AT_ONCE } from '../../src/discord/rest/api.js';
 import { countMarks, gridOf } from '../../test/fake-discord/view.js';
 import { size } from '../harness/options.js';
-import { figure, type Row, written } from '../harness/report.js';
+import { figure, type Row, total, written } from '../harness/report.js';
 import { interleave, sum } from '../harness/statistics.js';
 import { type Testbed, withTestbed } from '../harness/testbed.js';
 
@@ -14,16 +14,21 @@ const SECONDS = size(9, 3);
 
 /** The most answers that can be given in a second. */
 const CAPACITY = (MAX_ANSWERS_AT_ONCE * 1000) / ROUND_TRIP_MS;
+const CALM_RATE = 0.9 * CAPACITY;
 
 export default async function overload(): Promise<Row[]> {
   const { calm, ...overloads } = await interleave({
-    calm: () => offer(0.9 * CAPACITY),
+    calm: () => offer(CALM_RATE),
     '1.5': () => offer(1.5 * CAPACITY),
     '2.0': () => offer(2 * CAPACITY),
   });
-  if (calm.movesPerSecond.includes(0)) throw new Error('No move got through at the calm rate.');
+  if (calm.shown.includes(0)) throw new Error('No move got through at the calm rate.');
 
-  const rows = [figure(`Calm, ${written(0.9 * CAPACITY)} clicks a second: moves a second`, calm.movesPerSecond)];
+  const calmLoad = `Calm, ${written(CALM_RATE)} clicks a second`;
+  const rows = [
+    figure(`${calmLoad}: moves a second`, calm.movesPerSecond),
+    total(`${calmLoad}: failed clicks`, calm.failed),
+  ];
   for (const [times, { movesPerSecond, failed, failedButMoved }] of Object.entries(overloads)) {
     const load = `${times} times capacity, ${written(Number(times) * CAPACITY)} clicks a second`;
     const share = sum(failed) > 0 ? ` (${written((100 * sum(failedButMoved)) / sum(failed))}%)` : '';
@@ -61,6 +66,7 @@ function offer(clicksPerSecond: number) {
     const stored = await testbed.withStore((store) => Promise.all(failed.map(({ id }) => store.games.get(id))));
     return {
       movesPerSecond: late.length / (SECONDS / 3),
+      shown: outcomes.length - failed.length,
       failed: failed.length,
       failedButMoved: stored.filter(({ moves }) => moves.length > 0).length,
     };

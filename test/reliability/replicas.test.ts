@@ -10,14 +10,15 @@ import { startDiscord } from '../support/program.js';
 
 const GAMES = 20;
 
-/** A game takes at least three clicks, so by this answer some games are ending and others are still being played. */
+/** A game takes at least three clicks, so this answer always comes, at about the time when the first games end. */
 const FATAL_ANSWER = 3 * GAMES - 10;
 
 /** The cells of a classic board after these moves, as `cellsOf` reads them. */
 const cellsAfter = (moves) => Array.from({ length: 9 }, (_, cell) => 'XO'[moves.indexOf(cell) % 2] ?? '.').join('');
 
-const sumOf = (counts) => (typeof counts === 'number' ? counts : Object.values(counts).reduce(addCounts, 0));
-const addCounts = (sum, counts) => sum + sumOf(counts);
+/** Adds up every count in a nested record. */
+const sumOf = (counts) =>
+  typeof counts === 'number' ? counts : Object.values(counts).reduce((sum, inner) => sum + sumOf(inner), 0);
 
 onPostgres('on PostgreSQL', (server) => {
   test('a replica that is killed with clicks in hand loses no shown move, doubles none, and miscounts no result', async () => {
