@@ -45,6 +45,5 @@ export function markdownOf(rows: readonly Row[]): string {
   return [head, widths.map((width) => '-'.repeat(width)), ...body].map(lineOf).join('\n');
 }
 
-/** The benchmark has no targets. These remain only because opponents.ts passes them to `figure`, which ignores them. */
+/** The benchmark has no targets. This remains only because opponents.ts passes it to `figure`, which ignores it. */
 export const under = (_limit: number): undefined => undefined;
-export const atLeast = under;
