@@ -1,14 +1,17 @@
 // Changing a tournament. A step and all its consequences are one transaction: the next round, the titles, the host's
 // event and the jobs. So none of these can happen twice, or without the others.
 //
-// A tournament runs on four kinds of job. Each reads the tournament afresh, so one that runs late or twice does no harm.
+// A tournament runs on jobs. Each reads the tournament afresh, so one that runs early, late or twice does no harm.
 //
 //   Kind     Is stored when…                         and then…                                           in
-//   work     a deadline is set, or games are due     starts, opens the thread, creates and ends games    work.ts
+//   timer    its deadline is set                     reminds the players, and starts it or lets it lapse timer.ts
+//   work     it starts or ends, or games are due     opens the thread, creates and ends games            work.ts
 //   result   one of its games ends                   counts the result                                   work.ts
 //   edit     its message is behind                   draws the message, or posts it again                messages.ts
 //   notice   someone has to be told something        posts a message that pings them                     messages.ts
+//   weekly   it ends, and so frees its channel       opens the channel's weekly tournament, if it is due weekly.ts
 
+import { randomInt } from 'node:crypto';
 import type { App } from '../discord/feature.js';
 import { transact, type Writes } from '../games/save.js';
 import type { StoredEvent } from '../games/service.js';
@@ -16,7 +19,7 @@ import type { Pace } from '../games/settings.js';
 import type { Variant } from '../rules/variants.js';
 import type { Job } from '../scheduler/jobs.js';
 import type { SqlTransaction } from '../store/store.js';
-import { SECOND } from '../support/time.js';
+import { DISCORD_EPOCH, SECOND } from '../support/time.js';
 import { advanced, type Refused } from './lifecycle.js';
 import { addTitle, readTournament, writeTournament } from './store.js';
 import {
@@ -29,6 +32,7 @@ import {
   opponentInPairing,
   pairingsDue,
   playerById,
+  reminderTimeOf,
   standingsOf,
   type Tournament,
   userIdsOf,
@@ -36,36 +40,61 @@ import {
 } from './tournament.js';
 
 export const JOBS = {
+  timer: 'tournament-timer',
   work: 'tournament-work',
   result: 'tournament-result',
   edit: 'tournament-edit',
   notice: 'tournament-notice',
+  weekly: 'tournament-weekly',
 } as const;
 
 /** Discord allows about five messages in five seconds in a channel, and the boards may need them too. */
 const MIN_EDIT_GAP_MS = 3 * SECOND;
 
+/** Discord's clock may be behind this computer's, and a game's id must still be older than its board's. */
+const CLOCK_SKEW_MS = 5 * SECOND;
+
+/** For a game or a tournament that no interaction has opened. Like Discord's ids, it is the time and 22 further bits. */
+export const newId = (now: number): string =>
+  String((BigInt(now - CLOCK_SKEW_MS - DISCORD_EPOCH) << 22n) + BigInt(randomInt(2 ** 22)));
+
+/** The caller holds the channel's lock. At `showAt`, the tournament's message is posted unless it is there by then. */
+export async function insertTournament(
+  tx: SqlTransaction & Writes,
+  tournament: Tournament,
+  showAt: number,
+): Promise<void> {
+  await writeTournament(tx, undefined, tournament);
+  await tx.addJob(timerJob(tournament));
+  await tx.addJob(jobOf(tournament, JOBS.edit, showAt));
+}
+
 export type Step = (tournament: Tournament, now: number) => Tournament | Refused;
 
 /** Applies a step from lifecycle.ts, and all that follows from it. */
-export async function changeTournament(app: App, id: string, step: Step): Promise<Tournament | Refused> {
-  const result = await withLock(app, id, async (tx, before) => {
-    const now = app.clock.now();
-    const stepped = step(before, now);
-    if (typeof stepped === 'string') return stepped;
-    const after = { ...advanced(stepped, now), editAt: nextEditAt(before, now) };
-    await writeTournament(tx, before, after);
+export const changeTournament = async (app: App, id: string, step: Step): Promise<Tournament | Refused> =>
+  (await withLock(app, id, (tx, before) => applyStep(tx, before, step, app.clock.now()))) ?? 'over';
 
-    for (const job of jobsAfter(before, after, now)) await tx.addJob(job);
-    if (after.state === 'ended' && before.state !== 'ended') {
-      // Titles are written in the order of ids, so that two tournaments which end at once cannot deadlock.
-      for (const userId of userIdsOf(winnersOf(after)).sort()) await addTitle(tx, after.guildId, userId);
-      const event = endEventOf(after);
-      if (event) await tx.addEvent(event);
-    }
-    return after;
-  });
-  return result ?? 'over';
+/** `changeTournament` for a caller that has more to do inside `withLock`. */
+export async function applyStep(
+  tx: SqlTransaction & Writes,
+  before: Tournament,
+  step: Step,
+  now: number,
+): Promise<Tournament | Refused> {
+  const stepped = step(before, now);
+  if (typeof stepped === 'string') return stepped;
+  const after = { ...advanced(stepped, now), editAt: nextEditAt(before, now) };
+  await writeTournament(tx, before, after);
+
+  for (const job of jobsAfter(before, after, now)) await tx.addJob(job);
+  if (after.state === 'ended' && before.state !== 'ended') {
+    // Titles are written in the order of ids, so that two tournaments which end at once cannot deadlock.
+    for (const userId of userIdsOf(winnersOf(after)).sort()) await addTitle(tx, after.guildId, userId);
+    const event = endEventOf(after);
+    if (event) await tx.addEvent(event);
+  }
+  return after;
 }
 
 /** Schedules an edit of the tournament's message although nothing has changed. */
@@ -104,7 +133,7 @@ export interface NoticePayload {
   readonly notice: Notice;
 }
 
-const jobOf = ({ id, guildId }: Tournament, kind: string, dueAt: number): Job => ({
+const jobOf = ({ id, guildId }: Pick<Tournament, 'id' | 'guildId'>, kind: string, dueAt: number): Job => ({
   kind,
   id,
   guildId,
@@ -112,9 +141,19 @@ const jobOf = ({ id, guildId }: Tournament, kind: string, dueAt: number): Job =>
   payload: null,
 });
 
-export const workJob = (tournament: Tournament, dueAt: number): Job => jobOf(tournament, JOBS.work, dueAt);
+const timerJob = (tournament: Tournament): Job => jobOf(tournament, JOBS.timer, reminderTimeOf(tournament));
 
-export const editJob = (tournament: Tournament, dueAt: number): Job => jobOf(tournament, JOBS.edit, dueAt);
+export function noticeJob(tournament: Tournament, notice: Notice, dueAt: number): Job<NoticePayload> {
+  const subject = 'player' in notice ? notice.player : 'deadline' in notice ? notice.deadline : '';
+  return {
+    ...jobOf(tournament, JOBS.notice, dueAt),
+    id: `${tournament.id} ${notice.kind} ${subject}`,
+    payload: { tournamentId: tournament.id, notice },
+  };
+}
+
+export const weeklyJob = ({ channelId, guildId }: Pick<Tournament, 'channelId' | 'guildId'>, dueAt: number): Job =>
+  jobOf({ id: channelId, guildId }, JOBS.weekly, dueAt);
 
 /**
  * A change shares the edit that is still to come. Otherwise it gets one of its own, as soon as the gap allows. An edit
@@ -125,16 +164,18 @@ const nextEditAt = ({ editAt }: Tournament, now: number): number =>
 
 /** The jobs that a change calls for. */
 function jobsAfter(before: Tournament, after: Tournament, now: number): Job[] {
-  const notices = noticesAfter(before, after).map((notice) => ({
-    ...jobOf(after, JOBS.notice, now),
-    id: `${after.id} ${notice.kind} ${'player' in notice ? notice.player : ''}`,
-    payload: { tournamentId: after.id, notice } satisfies NoticePayload,
-  }));
   const hasWork =
     before.state !== after.state ||
     pairingsDue(after).length > 0 ||
     openPairings(after).some((pairing) => droppedSides(after, pairing).length > 0);
-  return [editJob(after, after.editAt), ...notices, ...(hasWork ? [workJob(after, now)] : [])];
+  const jobs = [
+    jobOf(after, JOBS.edit, after.editAt),
+    ...noticesAfter(before, after).map((notice) => noticeJob(after, notice, now)),
+  ];
+  if (hasWork) jobs.push(jobOf(after, JOBS.work, now));
+  if (after.deadline !== before.deadline) jobs.push(timerJob(after));
+  if (after.state === 'ended' && before.state !== 'ended') jobs.push(weeklyJob(after, now));
+  return jobs;
 }
 
 function noticesAfter(before: Tournament, after: Tournament): Notice[] {
@@ -162,11 +203,11 @@ function exitNotices(before: Tournament, after: Tournament): Notice[] {
 
 /** What a host's `tournamentEnd` listener gets. This is public, and must keep working in every later release. */
 export interface TournamentEndInfo {
-  /** The id of the interaction that opened the tournament. */
+  /** The id of the interaction that opened the tournament. A weekly one has an id of the same form. */
   id: string;
   guildId: string;
   channelId: string;
-  /** `null` if the person has been forgotten. */
+  /** `null` for a weekly tournament, or if the person has been forgotten. */
   organiserId: string | null;
   variant: Variant;
   pace: Pace;
@@ -174,7 +215,7 @@ export interface TournamentEndInfo {
   reason: 'finished' | 'tooFewLeft' | 'abandoned' | 'cancelled' | 'unreachable';
   /** How many rounds were begun. */
   rounds: number;
-  /** The user ids of those who won or share the title. */
+  /** The user ids of those who won or share the title: the best of those who stayed and played. */
   winners: string[];
   /** Best first. */
   standings: TournamentStanding[];
@@ -186,17 +227,19 @@ export interface TournamentStanding {
   /** Counted from 1. Players who are level share a rank. */
   rank: number;
   points: number;
-  /** The sum of their opponents' points, which breaks ties. */
+  /** The sum of their opponents' points. */
   opponentPoints: number;
-  /** They left, or never moved in one of their games. */
+  /** The average points of the opponents whom they really met, which breaks ties. */
+  tieBreak: number;
+  /** They left, were removed, or never moved in one of their games. */
   droppedOut: boolean;
 }
 
 /** Like a challenge that never became a game, a tournament that never started has no event. */
 function endEventOf(tournament: Tournament): StoredEvent | undefined {
   const { id, guildId, channelId, organiserId, variant, pace, rounds, ending } = tournament;
-  if (!ending || !hasStarted(tournament) || ending.reason === 'lapsed' || ending.reason === 'tooFewJoined')
-    return undefined;
+  if (!ending || !hasStarted(tournament)) return undefined;
+  if (ending.reason === 'lapsed' || ending.reason === 'tooFewJoined' || ending.reason === 'missed') return undefined;
   const payload: TournamentEndInfo = {
     ...{ id, guildId, channelId, organiserId, variant, pace },
     reason: ending.reason,

@@ -3,27 +3,33 @@
 //   tournament.ts, lifecycle.ts, swiss.ts    the data, and the pure steps that change it
 //   change.ts, store.ts                      a step and all its consequences, as one transaction
 //   commands.ts                              what people do by command and button
-//   work.ts, messages.ts                     what the bot does by itself
+//   timer.ts, work.ts, messages.ts           what the bot does by itself
+//   weekly.ts, wall-clock.ts                 a tournament that comes back every week
 //   screens.ts                               what people see
 
 import type { Feature } from '../discord/feature.js';
 import { changeTournament, withLock } from './change.js';
-import { onControl, tournamentCommand } from './commands.js';
-import { cancelled, forgotten } from './lifecycle.js';
+import { onControl, removeCommand, tournamentCommand } from './commands.js';
+import { cancelled, forgotten, withdrawn } from './lifecycle.js';
 import { editHandler, noticeHandler } from './messages.js';
 import { countTitles, deleteTournament, tournamentIdsInServer, tournamentIdsOf, tournamentIdsUsing } from './store.js';
+import { timerHandler } from './timer.js';
+import { forgetWeekliesOf, weeklyCommand, weeklyHandler, weeklySettingsLines } from './weekly.js';
 import { resultHandler, workHandler } from './work.js';
 
 export const tournamentFeature: Feature = {
   commands: [tournamentCommand],
+  adminCommands: [removeCommand, weeklyCommand],
   buttons: [onControl],
   tips: ['help.tournament'],
-  jobs: [workHandler, resultHandler, editHandler, noticeHandler],
+  jobs: [timerHandler, workHandler, resultHandler, editHandler, noticeHandler, weeklyHandler],
   events: ['tournamentEnd'],
   tables: [
     { name: 'tournament_titles', key: 'user_id, scope', person: 'user_id', server: 'scope', isRecord: true },
     { name: 'tournament_people', key: 'user_id, tournament_id, number', person: 'user_id' },
+    { name: 'weekly_tournaments', key: 'channel_id', server: 'guild_id', expires: true },
   ],
+  settingsLines: weeklySettingsLines,
 
   stats: async ({ database }, guildId, userId) => ({ titles: await countTitles(database, guildId, userId) }),
 
@@ -38,6 +44,14 @@ export const tournamentFeature: Feature = {
     return ids.length > 0 ? context.t('end.tournament') : undefined;
   },
 
+  async removePerson(app, guildId, userId) {
+    for (const id of await tournamentIdsOf(app.database, userId)) {
+      await changeTournament(app, id, (tournament) =>
+        tournament.guildId === guildId ? withdrawn(tournament, userId, 'removed') : 'notJoined',
+      );
+    }
+  },
+
   async forgetPerson(app, userId) {
     for (const id of await tournamentIdsOf(app.database, userId)) {
       await changeTournament(app, id, (tournament) => forgotten(tournament, userId));
@@ -45,6 +59,8 @@ export const tournamentFeature: Feature = {
   },
 
   async forgetServer(app, guildId) {
+    // The weekly ones go first, or one of them might open as soon as its channel is free.
+    await forgetWeekliesOf(app, guildId);
     for (const id of await tournamentIdsInServer(app.database, guildId)) {
       await changeTournament(app, id, cancelled);
       await withLock(app, id, (tx) => deleteTournament(tx, id));

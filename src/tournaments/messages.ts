@@ -10,10 +10,9 @@ import type { JobHandler } from '../scheduler/jobs.js';
 import { TryLater } from '../support/errors.js';
 import { MINUTE } from '../support/time.js';
 import { changeTournament, JOBS, type NoticePayload, redraw, withLock } from './change.js';
-import { concluded } from './lifecycle.js';
 import { boardCaption, noticeOf, overviewScreen, publicTheme } from './screens.js';
 import { readTournament, writeTournament } from './store.js';
-import { hasStarted, openPairings, type Tournament } from './tournament.js';
+import { hasStarted, type Notice, openPairings, type Tournament } from './tournament.js';
 
 /** A later change, such as a player being forgotten, is no reason to bring back final standings that were deleted. */
 const ENDING_IS_NEWS_MS = MINUTE;
@@ -61,13 +60,19 @@ async function editMessage(
   return (await messages.reopenThread(channelId)) && (await messages.edit(channelId, message, { screen })).ok;
 }
 
-/** The message has been deleted or never arrived. Its buttons and standings are needed, so it gets a successor. */
+/** The message was deleted or never arrived, or the tournament is a weekly one, which has no command to answer. */
 async function postAgain(app: App, tournament: Tournament, screen: Screen): Promise<void> {
   const { id, channelId, message, ending, editAt } = tournament;
   if (ending && (!hasStarted(tournament) || editAt > ending.at + ENDING_IS_NEWS_MS)) return;
-  const posted = await app.messages.post({ screen, channelId, key: `tournament ${id} after ${message.id}` });
-  if (posted.ok) await storeMessage(app, tournament, posted.body);
-  else if (!ending) await changeTournament(app, id, (current, now) => concluded(current, 'unreachable', now));
+  // A manager who has just mended the permissions must not be told of a refusal from before that.
+  const successor = { screen, channelId, key: `tournament ${id} after ${message.id}` };
+  const posted = await (message.id === null ? app.messages.announce(successor) : app.messages.post(successor));
+  if (posted.ok) return storeMessage(app, tournament, posted.body);
+  if (ending) return;
+  const isChannelDeleted = posted.code === RESTJSONErrorCodes.UnknownChannel;
+  await changeTournament(app, id, (current, at) =>
+    current.ending ? 'over' : { ...current, state: 'ended', ending: { reason: 'unreachable', at, isChannelDeleted } },
+  );
 }
 
 /**
@@ -92,17 +97,29 @@ async function storeMessage(app: App, tournament: Tournament, message: MessageRe
   });
 }
 
-/** The ending goes to the channel, and all else to where the boards are. Each falls back on the other place. */
+/** A notice is dropped if the tournament has left the state that it belongs to. */
+const STATE_OF_NOTICE: Readonly<Record<Notice['kind'], Tournament['state']>> = {
+  reminder: 'open',
+  bye: 'playing',
+  left: 'playing',
+  absent: 'playing',
+  removed: 'playing',
+  end: 'ended',
+  weeklyStopped: 'ended',
+};
+
+/** During play a notice goes to where the boards are, and otherwise to the channel. Each falls back on the other place. */
 export const noticeHandler = (app: App): JobHandler<NoticePayload> => ({
   kind: JOBS.notice,
   async run({ id, payload: { tournamentId, notice } }) {
     const tournament = await readTournament(app.database, tournamentId);
-    if (!tournament || (tournament.state === 'ended' && notice.kind !== 'end')) return;
-    if (tournament.boardChannelId === null && notice.kind !== 'end') throw new TryLater('The thread is not open yet.');
+    if (tournament?.state !== STATE_OF_NOTICE[notice.kind]) return;
+    const isPlaying = tournament.state === 'playing';
+    if (isPlaying && tournament.boardChannelId === null) throw new TryLater('The thread is not open yet.');
 
     const content = noticeOf(await publicTheme(app, tournament), tournament, notice);
     const places = [...new Set([tournament.channelId, tournament.boardChannelId ?? tournament.channelId])];
-    for (const channelId of notice.kind === 'end' ? places : places.reverse()) {
+    for (const channelId of isPlaying ? places.reverse() : places) {
       if ((await app.messages.post({ ...content, channelId, key: `tournament ${id}` })).ok) return;
     }
   },

@@ -27,6 +27,9 @@ import type { Translator } from '../language/translator.js';
 import {
   gamesPerPairing,
   hasStarted,
+  isJoinable,
+  MAX_EMPTY_WEEKS,
+  mayWinTitle,
   type Notice,
   openPairingOf,
   openPairings,
@@ -34,6 +37,7 @@ import {
   type Pairing,
   PLAYERS,
   type Player,
+  type PlayerId,
   type PlayerStanding,
   playerById,
   roundCountOf,
@@ -56,17 +60,23 @@ const control = (t: Translator, { id }: Tournament, name: Control, style?: Butto
 interface PublicTheme extends Theme {
   /** The time for a move in this server, at the tournament's pace. */
   readonly turnSeconds: number;
+  /** Decides how fractions are written. */
+  readonly locale: string;
 }
 
 /** How a tournament's public messages look and read. */
 export async function publicTheme(app: App, tournament: Tournament): Promise<PublicTheme> {
   const settings = await app.settings.recent(tournament.guildId);
-  const theme = themeOf(app.languages.translator(settings.language ?? tournament.locale), settings);
-  return { ...theme, turnSeconds: turnSecondsAt(tournament.pace, settings) };
+  const locale = settings.language ?? tournament.locale;
+  const theme = themeOf(app.languages.translator(locale), settings);
+  return { ...theme, locale, turnSeconds: turnSecondsAt(tournament.pace, settings) };
 }
 
 export const titleOf = ({ t }: Theme, { variant }: Tournament): string =>
   t('tournament.title', { variant: t(`variant.${variant}`) });
+
+/** Discord shows this as a weekday, date and time, in each reader's language and time zone. */
+export const dateAndTime = (time: number): string => `<t:${Math.ceil(time / 1000)}:F>`;
 
 const roundName = (t: Translator, tournament: Tournament): string =>
   t('tournament.round', { round: tournament.rounds.length, rounds: roundCountOf(tournament) });
@@ -76,13 +86,16 @@ export function overviewScreen(theme: PublicTheme, tournament: Tournament): Scre
   const { state, ending } = tournament;
   const title = `### ${titleOf(theme, tournament)}`;
   const [leave, cancel] = [control(t, tournament, 'leave'), control(t, tournament, 'cancel')];
+  const join = isJoinable(tournament) && control(t, tournament, 'join', ButtonStyle.Success);
   if (state === 'open') {
-    const join = control(t, tournament, 'join', ButtonStyle.Success);
     const start = control(t, tournament, 'start', ButtonStyle.Primary);
     return [card(color, text(title, ...invitationLines(theme, tournament)), row(join, leave, start, cancel))];
   }
-  const standings = hasStarted(tournament) ? standingLines(t, tournament) : [];
-  if (ending) return [card(color, text(title, t(`tournament.end.${ending.reason}`, PLAYERS), ...standings))];
+  const standings = hasStarted(tournament) ? standingLines(theme, tournament) : [];
+  if (ending)
+    return [
+      card(color, text(title, t(`tournament.end.${ending.reason}`, PLAYERS), ...standings, titleNote(t, tournament))),
+    ];
 
   const { boardChannelId } = tournament;
   const body = text(
@@ -92,28 +105,41 @@ export function overviewScreen(theme: PublicTheme, tournament: Tournament): Scre
     ...standings,
     small(t('tournament.legend.playing', { sign: STILL_PLAYING })),
   );
-  return [card(color, body, row(control(t, tournament, 'status', ButtonStyle.Primary), leave, cancel))];
+  return [card(color, body, row(control(t, tournament, 'status', ButtonStyle.Primary), join, leave, cancel))];
 }
 
 function invitationLines({ t, turnSeconds }: PublicTheme, tournament: Tournament): Lines {
-  const { variant, pace, roundsWanted, organiserId, players, startsItself, deadline } = tournament;
-  const start = { organiser: mentionOf(t, organiserId), time: countdown(deadline), min: PLAYERS.min };
+  const { variant, pace, roundsWanted, organiserId, players, startsItself, isWeekly, deadline } = tournament;
+  const how = isWeekly ? 'startsWeekly' : startsItself ? 'startsItself' : 'startsByHand';
+  const start = {
+    organiser: mentionOf(t, organiserId),
+    date: dateAndTime(deadline),
+    time: countdown(deadline),
+    min: PLAYERS.min,
+  };
   return [
     t(`rule.${variant}`),
     t(`invitation.${pace}Pace`, { duration: durationName(t, turnSeconds) }),
     roundsWanted === null ? t('tournament.roundsByPlayers') : t('tournament.roundsWanted', { count: roundsWanted }),
-    `\n${t(startsItself ? 'tournament.startsItself' : 'tournament.startsByHand', start)}`,
+    `\n${t(`tournament.${how}`, start)}`,
     `\n${bold(t('tournament.players', { count: players.length, max: PLAYERS.max }))}`,
     players.map((player) => nameOf(t, player)).join(', '),
     small(t(gamesPerPairing(tournament) === 1 ? 'tournament.rules.oneGame' : 'tournament.rules.twoGames')),
   ];
 }
 
-const standingLines = (t: Translator, tournament: Tournament): Lines => [
-  ...standingsOf(tournament).map((standing) => standingRow(t, tournament, standing)),
-  small(t('tournament.legend.points')),
-  tournament.players.some(({ exit }) => exit) && small(t('tournament.legend.out')),
+const standingLines = (theme: PublicTheme, tournament: Tournament): Lines => [
+  ...standingsOf(tournament).map((standing) => standingRow(theme, tournament, standing)),
+  small(theme.t('tournament.legend.points')),
+  tournament.players.some(({ exit }) => exit) && small(theme.t('tournament.legend.out')),
 ];
+
+/** Explains why someone at the top of the standings has not won. */
+function titleNote(t: Translator, tournament: Tournament): string | false {
+  const isPassedOver = ({ rank, player }: PlayerStanding): boolean => rank === 1 && !mayWinTitle(tournament, player);
+  const needsNote = winnersOf(tournament).length > 0 && standingsOf(tournament).some(isPassedOver);
+  return needsNote && small(t('tournament.legend.title'));
+}
 
 // A message holds 4,000 characters and a phone about 35 in a line, so 64 rows of standings must be short.
 
@@ -137,11 +163,11 @@ function nameOf(t: Translator, { userId, name }: Player): string {
 const pointsName = (points: number): string =>
   Number.isInteger(points) ? String(points) : `${Math.floor(points) || ''}½`;
 
-function standingRow(t: Translator, tournament: Tournament, standing: PlayerStanding): string {
-  const { rank, player, points, opponentPoints } = standing;
+function standingRow({ t, locale }: PublicTheme, tournament: Tournament, standing: PlayerStanding): string {
+  const { rank, player, points, tieBreak } = standing;
   const name = player.exit ? `~~${nameOf(t, player)}~~` : nameOf(t, player);
   const isPlaying = tournament.state === 'playing' && openPairingOf(tournament, player.id);
-  const score = `${pointsName(points)} (${pointsName(opponentPoints)})`;
+  const score = `${pointsName(points)} (${(Math.round(tieBreak * 100) / 100).toLocaleString(locale)})`;
   return `${bold(`#${rank}`)} ${name} · ${score}${isPlaying ? ` ${STILL_PLAYING}` : ''}`;
 }
 
@@ -179,7 +205,7 @@ export function statusScreen(
     points: pointsName(standing.points),
   };
   const whatNext = player.exit
-    ? [t(player.exit === 'left' ? 'tournament.left' : 'tournament.status.absent')]
+    ? [t(player.exit === 'left' ? 'tournament.left' : `tournament.status.${player.exit}`)]
     : own
       ? playingLines(t, playerById(tournament, opponentInPairing(own, player.id)), games[0])
       : waitingLines(t, tournament, player, games);
@@ -205,8 +231,10 @@ function waitingLines(t: Translator, tournament: Tournament, player: Player, gam
     const names = players.map((id) => nameOf(t, playerById(tournament, id))).join(' – ');
     return `• ${names}${game ? ` ${linkTo(game)}` : ''}`;
   });
+  const hasBye = rounds.at(-1)?.bye === player.id;
+  const wasPaired = rounds.at(-1)?.pairings.some(({ players }) => players.includes(player.id));
   return [
-    t(rounds.at(-1)?.bye === player.id ? 'tournament.status.bye' : 'tournament.status.done'),
+    t(hasBye ? 'tournament.status.bye' : wasPaired ? 'tournament.status.done' : 'tournament.status.late'),
     t(rounds.length < roundCountOf(tournament) ? 'tournament.status.nextRound' : 'tournament.status.lastRound'),
     ...listed,
     awaited.length > listed.length && t('tournament.status.more', { count: awaited.length - listed.length }),
@@ -226,16 +254,19 @@ export function boardCaption(theme: Theme, tournament: Tournament, { results }: 
   return [roundName(theme.t, tournament), ...game, standingsLink(theme, tournament)].join(' · ');
 }
 
-export function noticeOf(theme: Theme, tournament: Tournament, notice: Notice): Content {
-  if (notice.kind === 'end') return endNotice(theme, tournament);
+export function noticeOf(theme: PublicTheme, tournament: Tournament, notice: Notice): Content {
   const { t } = theme;
+  if (notice.kind === 'reminder') return reminderNotice(t, tournament, notice.players);
+  if (notice.kind === 'end') return endNotice(theme, tournament);
+  if (notice.kind === 'weeklyStopped')
+    return { screen: [text(t('weekly.stopped.tooFew', { weeks: MAX_EMPTY_WEEKS }))] };
   const player = playerById(tournament, notice.player);
   const link = small(standingsLink(theme, tournament));
   if (notice.kind === 'bye') {
     const values = { player: mentionOf(t, player.userId), round: notice.round };
     return { screen: [text(t('tournament.notice.bye', values), link)], ping: userIdsOf([player]) };
   }
-  // Whoever has left by choice needs no ping about it.
+  // Only an absent player is pinged about their own exit, since they may still be on their way.
   const isAbsent = notice.kind === 'absent';
   const opponents = notice.opponent === undefined ? [] : [playerById(tournament, notice.opponent)];
   const body = text(
@@ -246,8 +277,19 @@ export function noticeOf(theme: Theme, tournament: Tournament, notice: Notice): 
   return { screen: [body], ping: userIdsOf(isAbsent ? [player, ...opponents] : opponents) };
 }
 
+function reminderNotice(t: Translator, tournament: Tournament, playerIds: readonly PlayerId[]): Content {
+  const ping = userIdsOf(tournament.players.filter(({ id }) => playerIds.includes(id)));
+  const when = t('tournament.startsAt', { time: countdown(tournament.deadline) });
+  return {
+    screen: [
+      text(t('tournament.notice.reminder'), `${when} ${linkTo(tournament)}`, small(ping.map(mention).join(' '))),
+    ],
+    ping,
+  };
+}
+
 /** Pings the winners. If there are none, it pings those who are still waiting for a game that will not come. */
-function endNotice(theme: Theme, tournament: Tournament): Content {
+function endNotice(theme: PublicTheme, tournament: Tournament): Content {
   const { t, color } = theme;
   const reason = tournament.ending?.reason ?? 'finished';
   const winners = winnersOf(tournament);
@@ -260,7 +302,8 @@ function endNotice(theme: Theme, tournament: Tournament): Content {
     `### ${titleOf(theme, tournament)}`,
     reason !== 'finished' && t(`tournament.end.${reason}`, PLAYERS),
     winners.length > 0 && t(winners.length === 1 ? 'tournament.winner' : 'tournament.winners', { players }),
-    ...top.map((standing) => standingRow(t, tournament, standing)),
+    ...top.map((standing) => standingRow(theme, tournament, standing)),
+    top.length > 0 && titleNote(t, tournament),
     top.length > 0 && small(standingsLink(theme, tournament)),
     winners.length === 0 && players && small(players),
   );

@@ -1,10 +1,14 @@
 // A tournament is one row of JSON, plus a row for each person in it. Only those rows hold user ids and names, so
 // `forget` erases a person by deleting theirs.
-import type { Sql } from '../store/database.js';
-import { hasStarted, type Player, type Tournament } from './tournament.js';
+import type { Queryable, Sql } from '../store/database.js';
+import { MINUTE } from '../support/time.js';
+import { hasStarted, type Pairing, type Player, type Tournament } from './tournament.js';
 
 /** Players are numbered from 1. The organiser has a row under this number, and a second one if they play. */
 const ORGANISER = 0;
+
+/** Everyone who was removed before the start has a row under this number. */
+const BARRED = -1;
 
 interface PersonRow {
   readonly number: number;
@@ -20,14 +24,30 @@ export async function readTournament(sql: Sql, id: string): Promise<Tournament |
     [id],
   );
   const byNumber = new Map(people.map((person) => [person.number, person]));
-  const stored: Tournament = JSON.parse(row.json);
+  const stored = parseTournament(row.json);
   const players = stored.players.flatMap((player): Player[] => {
     const person = byNumber.get(player.id);
     if (person) return [{ ...player, userId: person.userId, name: person.name }];
-    // Someone who has been forgotten counts as having left.
-    return hasStarted(stored) ? [{ ...player, exit: player.exit ?? 'left' }] : [];
+    if (!hasStarted(stored)) return [];
+    // Someone who has been forgotten counts as having left, unless the title has already been given.
+    return [stored.state === 'ended' ? player : { ...player, exit: player.exit ?? 'left' }];
   });
-  return { ...stored, players, organiserId: byNumber.get(ORGANISER)?.userId ?? null };
+  const barred = people.filter(({ number }) => number === BARRED).map(({ userId }) => userId);
+  return { ...stored, players, barred, organiserId: byNumber.get(ORGANISER)?.userId ?? null };
+}
+
+function parseTournament(json: string): Tournament {
+  const { isAttended, ...tournament }: Tournament & { isAttended?: boolean } = JSON.parse(json);
+  if (isAttended === undefined) return tournament;
+  // Format 2 stored only whether anyone had moved. If so, both players of a pairing that gave points count as movers.
+  const withMovers = (pairing: Pairing): Pairing => ({
+    ...pairing,
+    movers: isAttended && pairing.results.some((result) => result !== 'void') ? pairing.players : [],
+  });
+  return {
+    ...tournament,
+    rounds: tournament.rounds.map((round) => ({ ...round, pairings: round.pairings.map(withMovers) })),
+  };
 }
 
 /** Stores `after`, which is new if there is no `before`. The caller holds the tournament's lock, or its channel's. */
@@ -38,13 +58,14 @@ export async function writeTournament(sql: Sql, before: Tournament | undefined, 
   await sql.run(
     `INSERT INTO tournaments (id, channel_id, board_channel_id, json) VALUES ($1, $2, $3, $4)
      ON CONFLICT (id) DO UPDATE SET channel_id = $2, board_channel_id = $3, json = $4`,
-    [after.id, ...channels, JSON.stringify({ ...after, players, organiserId: null })],
+    [after.id, ...channels, JSON.stringify({ ...after, players, barred: [], organiserId: null })],
   );
 
   // Only rows that change are written, so a person who is being erased meanwhile is not put back.
   const [had, has] = [peopleIn(before), peopleIn(after)];
-  for (const { number } of without(had, has)) {
-    await sql.run('DELETE FROM tournament_people WHERE tournament_id = $1 AND number = $2', [after.id, number]);
+  for (const { number, userId } of without(had, has)) {
+    const remove = 'DELETE FROM tournament_people WHERE tournament_id = $1 AND number = $2 AND user_id = $3';
+    await sql.run(remove, [after.id, number, userId]);
   }
   for (const { number, userId, name } of without(has, had)) {
     const insert = 'INSERT INTO tournament_people (tournament_id, number, user_id, name) VALUES ($1, $2, $3, $4)';
@@ -54,12 +75,16 @@ export async function writeTournament(sql: Sql, before: Tournament | undefined, 
 
 function peopleIn(tournament: Tournament | undefined): PersonRow[] {
   if (!tournament) return [];
-  const people = [{ id: ORGANISER, userId: tournament.organiserId, name: null }, ...tournament.players];
+  const people = [
+    { id: ORGANISER, userId: tournament.organiserId, name: null },
+    ...tournament.barred.map((userId) => ({ id: BARRED, userId, name: null })),
+    ...tournament.players,
+  ];
   return people.flatMap(({ id, userId, name }) => (userId === null ? [] : [{ number: id, userId, name }]));
 }
 
 const without = (people: readonly PersonRow[], others: readonly PersonRow[]): PersonRow[] =>
-  people.filter(({ number }) => !others.some((person) => person.number === number));
+  people.filter(({ number, userId }) => !others.some((other) => other.number === number && other.userId === userId));
 
 export async function deleteTournament(sql: Sql, id: string): Promise<void> {
   await sql.run('DELETE FROM tournament_people WHERE tournament_id = $1', [id]);
@@ -82,6 +107,20 @@ export const tournamentIdsOf = async (sql: Sql, userId: string): Promise<string[
 /** Few tournaments are stored at any time, so this rare question needs no column of its own. */
 export const tournamentIdsInServer = async (sql: Sql, guildId: string): Promise<string[]> =>
   idsOf(await sql.all('SELECT id FROM tournaments WHERE json LIKE $1', [`%"guildId":"${guildId}"%`]));
+
+/** Reserves the first free stretch of time on a timeline that all processes share, and resolves to its beginning. */
+export async function reserveTime(database: Queryable, now: number, durationMs: number): Promise<number> {
+  // The queue is never a minute long, so a later time than that is from a clock that has since been set back.
+  const [row] = await database.transaction((sql) =>
+    sql.all<{ free_at: number }>(
+      `INSERT INTO tournament_pacing AS pacing (id, free_at) VALUES (1, $1) ON CONFLICT (id)
+       DO UPDATE SET free_at = CASE WHEN pacing.free_at BETWEEN $2 AND $3 THEN pacing.free_at + $4 ELSE $1 END
+       RETURNING free_at`,
+      [now + durationMs, now, now + MINUTE, durationMs],
+    ),
+  );
+  return row ? row.free_at - durationMs : now;
+}
 
 export async function addTitle(sql: Sql, guildId: string, userId: string): Promise<void> {
   await sql.run(

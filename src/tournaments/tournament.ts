@@ -4,10 +4,14 @@ import type { MessageRef } from '../games/game.js';
 import type { Pace } from '../games/settings.js';
 import { MARKS, type Mark } from '../rules/board.js';
 import { rulesOf, type Variant } from '../rules/variants.js';
+import { MINUTE } from '../support/time.js';
 import type { Candidate, PairOf } from './swiss.js';
 
 export const PLAYERS = { min: 3, max: 64 } as const;
 export const ROUNDS = { min: 1, max: 10 } as const;
+
+/** A weekly tournament stops after this many weeks in a row with too few players. */
+export const MAX_EMPTY_WEEKS = 4;
 
 /** A number within one tournament. Rounds name players by it, so erasing a person leaves the results whole. */
 export type PlayerId = number;
@@ -19,8 +23,14 @@ export interface Player {
   /** Their display name when they joined. */
   readonly name: string | null;
   /** Why they are no longer paired. `absent` means that they ran out of time in a game without having moved. */
-  readonly exit?: 'left' | 'absent';
+  readonly exit?: Exit;
+  /** They joined after the start. */
+  readonly isLatecomer?: boolean;
+  /** They have been reminded of the start, or joined too close to it to need that. */
+  readonly isReminded?: boolean;
 }
+
+export type Exit = 'left' | 'absent' | 'removed';
 
 /** The winner of a game, or a draw. A `void` game gives neither player anything. */
 export type Result = PlayerId | 'draw' | 'void';
@@ -30,6 +40,8 @@ export interface Pairing {
   /** The first of them is X in the first game. */
   readonly players: PairOf<PlayerId>;
   readonly results: readonly Result[];
+  /** Those of the two who moved in a game that gave points. Points can also be had by waiting for someone who is absent. */
+  readonly movers: readonly PlayerId[];
   /** The game in progress, if it has been created. */
   readonly gameId: string | null;
   /** How many of its games had to be started again, because their boards could not be shown. */
@@ -44,57 +56,68 @@ interface Round {
 export type TournamentEndReason =
   /** Every round was played. */
   | 'finished'
-  /** Too few players were left for another round. The leader wins. */
+  /** Too few players were left for another round. The title is still given. */
   | 'tooFewLeft'
-  /** It ran to its end, but no player ever moved or resigned. */
+  /** It ran to its end, but nobody both stayed and played, so it has no winner. */
   | 'abandoned'
   | 'cancelled'
   /** The bot can no longer post in the channel. */
   | 'unreachable'
-  // These two close a tournament that never started.
+  // These close a tournament that never started.
   | 'tooFewJoined'
-  | 'lapsed';
+  | 'lapsed'
+  /** It is a weekly one, and the bot was down at its time. */
+  | 'missed';
 
-/** What players are told in a message that pings them. */
-
+/** What is told in a message of its own, which pings the players whom it concerns. */
 export type Notice =
+  | { readonly kind: 'reminder'; readonly players: readonly PlayerId[]; readonly deadline: number }
   | { readonly kind: 'bye'; readonly player: PlayerId; readonly round: number }
   /** `opponent` is whoever gets the games that the player had left in this round. */
-  | { readonly kind: 'left' | 'absent'; readonly player: PlayerId; readonly opponent?: PlayerId }
-  | { readonly kind: 'end' };
+  | { readonly kind: Exit; readonly player: PlayerId; readonly opponent?: PlayerId }
+  | { readonly kind: 'end' }
+  | { readonly kind: 'weeklyStopped' };
 
-export interface Tournament {
-  /** The id of the interaction that opened it. */
+/** What is to be played. */
+export interface Terms {
+  readonly variant: Variant;
+  readonly pace: Pace;
+  /** The number of rounds that the organiser asked for. */
+  readonly roundsWanted: number | null;
+}
+
+/** What a tournament is opened with. */
+export interface Opening extends Terms {
+  /** The id of the interaction that opened it. A weekly one has an id that is built the same way. */
   readonly id: string;
   readonly guildId: string;
   readonly channelId: string;
   /** The language of its messages, unless the server has chosen one. */
   readonly locale: string;
-  /** `null` once the person has been forgotten. */
+  /** `null` for a weekly tournament, and once the person has been forgotten. */
   readonly organiserId: string | null;
-  readonly variant: Variant;
-  readonly pace: Pace;
-  /** The number of rounds that the organiser asked for. */
-  readonly roundsWanted: number | null;
   /** Tournaments of format 2 do not have this. */
   readonly openedAt?: number;
   /** When it starts by itself or, without `startsItself`, lapses. */
   readonly deadline: number;
   readonly startsItself: boolean;
+  readonly isWeekly?: boolean;
+}
 
+export interface Tournament extends Opening {
   readonly state: 'open' | 'playing' | 'ended';
-  /** In the order of joining until the start, and from then on in the order of the draw. */
+  /** In the order of joining until the start, and from then on in the order of the draw, with latecomers last. */
   readonly players: readonly Player[];
+  /** The user ids of those who were removed before the start. They are not players, and may not join again. */
+  readonly barred: readonly string[];
   readonly rounds: readonly Round[];
-  /** Whether any player has moved or resigned in any of its games. */
-  readonly isAttended: boolean;
-  readonly ending?: { readonly reason: TournamentEndReason; readonly at: number };
+  readonly ending?: { readonly reason: TournamentEndReason; readonly at: number; readonly isChannelDeleted?: boolean };
 
   /** The message with its buttons and standings. */
   readonly message: MessageRef;
   /** The time for which the latest edit of that message was scheduled. */
   readonly editAt: number;
-  /** What the bot's permissions allowed when it was opened, or when Start was pressed. */
+  /** What the bot's permissions allowed when Join or Start was last pressed. */
   readonly mayOpenThread: boolean;
   readonly canRead: boolean;
   /** The thread or channel in which new boards are posted. It is chosen just after the start. */
@@ -104,9 +127,22 @@ export interface Tournament {
 /** A game of ultimate is long, so a pairing has only one. */
 export const gamesPerPairing = ({ variant }: Pick<Tournament, 'variant'>): number => (rulesOf(variant).nested ? 1 : 2);
 
+/** Latecomers do not count, so the number is fixed from the start. */
 export function roundCountOf({ roundsWanted, players }: Tournament): number {
-  return Math.min(roundsWanted ?? Math.ceil(Math.log2(players.length)), players.length - 1);
+  const starters = players.filter(({ isLatecomer }) => !isLatecomer).length;
+  return Math.min(roundsWanted ?? Math.ceil(Math.log2(starters)), starters - 1);
 }
+
+/** People can join until more than half of the rounds have begun. */
+export const isJoinable = (tournament: Tournament): boolean =>
+  tournament.state === 'open' ||
+  (tournament.state === 'playing' && tournament.rounds.length <= roundCountOf(tournament) / 2);
+
+const REMIND_BEFORE_MS = 10 * MINUTE;
+
+/** Nobody is reminded of a start by hand, so there this is the time at which the tournament lapses. */
+export const reminderTimeOf = ({ deadline, startsItself }: Tournament): number =>
+  startsItself ? deadline - REMIND_BEFORE_MS : deadline;
 
 export const hasStarted = ({ rounds }: Tournament): boolean => rounds.length > 0;
 
@@ -144,19 +180,13 @@ export const pairingsDue = (tournament: Tournament): Pairing[] =>
 export const droppedSides = (tournament: Tournament, pairing: Pairing): Mark[] =>
   MARKS.filter((mark) => playerById(tournament, playersBySide(pairing)[mark]).exit);
 
-export interface PlayerStanding {
-  /** Counted from 1. Players who are level on points and on their opponents' points share a rank. */
-  readonly rank: number;
-  readonly player: Player;
-  readonly points: number;
-  /** The sum of the opponents' points, which chess calls the Buchholz score. A bye adds nothing to it. */
-  readonly opponentPoints: number;
-}
+const pairingsOf = ({ rounds }: Tournament, id: PlayerId): Pairing[] =>
+  rounds.flatMap(({ pairings }) => pairings.filter(({ players }) => players.includes(id)));
 
 /** What a player has scored and whom they have met. Points are never stored, so they cannot disagree with the results. */
 export function historyOf(tournament: Tournament, id: PlayerId): Candidate {
   const games = gamesPerPairing(tournament);
-  const pairings = tournament.rounds.flatMap((round) => round.pairings.filter(({ players }) => players.includes(id)));
+  const pairings = pairingsOf(tournament, id);
   const results = pairings.flatMap((pairing) => pairing.results);
   const hasHadBye = tournament.rounds.some(({ bye }) => bye === id);
   const wins = results.filter((result) => result === id).length + (hasHadBye ? games : 0);
@@ -165,33 +195,54 @@ export function historyOf(tournament: Tournament, id: PlayerId): Candidate {
     points: wins + results.filter((result) => result === 'draw').length / 2,
     opponents: pairings.map((pairing) => opponentInPairing(pairing, id)),
     hasHadBye,
-    // A pairing of two games gives each player each side once.
-    xSurplus: games === 2 ? 0 : sum(pairings.map(({ players: [x] }) => (x === id ? 1 : -1))),
+    // A pairing of two games gives each player each side once, so it leaves nothing to even out.
+    sides: games === 2 ? [] : pairings.map(({ players: [x] }) => (x === id ? 'X' : 'O')),
   };
 }
 
-/** Everyone who was there at the start, best first. Those who have dropped out keep their points. */
+export interface PlayerStanding {
+  /** Counted from 1. Players who are level on points and on the tie-break share a rank. */
+  readonly rank: number;
+  readonly player: Player;
+  readonly points: number;
+  /** The sum of the points of everyone whom the player was paired with. */
+  readonly opponentPoints: number;
+  /** The average points of the opponents whom the player really met, so that a bye or a walkover does not lower it. */
+  readonly tieBreak: number;
+}
+
+/** Every player, best first. Those who have dropped out keep their points. */
 export function standingsOf(tournament: Tournament): PlayerStanding[] {
-  const histories = tournament.players.map((player) => ({ player, ...historyOf(tournament, player.id) }));
-  const pointsById = new Map(histories.map(({ id, points }) => [id, points]));
-  const rows = histories.map(({ player, points, opponents }) => ({
-    player,
-    points,
-    opponentPoints: sum(opponents.map((id) => pointsById.get(id) ?? 0)),
-  }));
+  const pointsById = new Map(tournament.players.map(({ id }) => [id, historyOf(tournament, id).points]));
+  const rows = tournament.players.map((player) => {
+    const pointsOfOpponent = (pairing: Pairing): number => pointsById.get(opponentInPairing(pairing, player.id)) ?? 0;
+    const pairings = pairingsOf(tournament, player.id);
+    const met = pairings.filter(({ movers }) => movers.length === 2);
+    return {
+      player,
+      points: pointsById.get(player.id) ?? 0,
+      opponentPoints: sum(pairings.map(pointsOfOpponent)),
+      tieBreak: met.length > 0 ? sum(met.map(pointsOfOpponent)) / met.length : 0,
+    };
+  });
   rows.sort(bestFirst);
   return rows.map((row) => ({ ...row, rank: rows.findIndex((other) => bestFirst(row, other) === 0) + 1 }));
 }
+
+/** Only someone who has stayed, and has played in a game that gave points, can win the title. */
+export const mayWinTitle = (tournament: Tournament, { id, exit }: Player): boolean =>
+  !exit && pairingsOf(tournament, id).some(({ movers }) => movers.includes(id));
 
 /** Nobody wins a tournament that was broken off. */
 export function winnersOf(tournament: Tournament): Player[] {
   const reason = tournament.ending?.reason;
   if (reason !== 'finished' && reason !== 'tooFewLeft') return [];
-  return standingsOf(tournament).flatMap(({ rank, player }) => (rank === 1 ? [player] : []));
+  const contenders = standingsOf(tournament).filter(({ player }) => mayWinTitle(tournament, player));
+  return contenders.filter(({ rank }) => rank === contenders[0]?.rank).map(({ player }) => player);
 }
 
-type Score = Pick<PlayerStanding, 'points' | 'opponentPoints'>;
+type Score = Pick<PlayerStanding, 'points' | 'tieBreak'>;
 
-const bestFirst = (a: Score, b: Score): number => b.points - a.points || b.opponentPoints - a.opponentPoints;
+const bestFirst = (a: Score, b: Score): number => b.points - a.points || b.tieBreak - a.tieBreak;
 
 const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);

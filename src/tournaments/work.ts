@@ -1,20 +1,20 @@
-// What takes a tournament further: the job that starts it and creates its games, and the one that counts their results.
+// What takes a tournament further: the job that creates and ends its games, and the one that counts their results.
 // Its games are ordinary games of the core.
 
-import { randomInt } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { App } from '../discord/feature.js';
 import { channelAccess } from '../discord/messages/access.js';
 import type { Actor, EndedGame, LiveGame } from '../games/game.js';
 import { calledOff, forfeited } from '../games/lifecycle.js';
+import { stopGame } from '../games/play.js';
 import { transact } from '../games/save.js';
 import { arrangeGame } from '../games/start.js';
 import { updateGame } from '../games/update.js';
 import type { JobHandler, JobResult } from '../scheduler/jobs.js';
 import { ignoreTryLater, TryLater } from '../support/errors.js';
-import { DAY, DISCORD_EPOCH, MINUTE, SECOND } from '../support/time.js';
-import { changeTournament, JOBS, redraw, withLock } from './change.js';
-import { deadlineReached, gameEnded, withGame } from './lifecycle.js';
+import { DAY } from '../support/time.js';
+import { changeTournament, JOBS, newId, redraw, withLock } from './change.js';
+import { gameEnded, withGame, without } from './lifecycle.js';
 import { boardCaption, publicTheme, titleOf } from './screens.js';
 import { deleteTournament, readTournament, writeTournament } from './store.js';
 import {
@@ -25,6 +25,7 @@ import {
   playerById,
   playersBySide,
   type Tournament,
+  userIdsOf,
 } from './tournament.js';
 
 /** By then its last messages have been posted, or given up. */
@@ -33,9 +34,6 @@ const KEEP_AFTER_END_MS = DAY;
 /** The players are waiting, so a thread that Discord fails to open this often is done without. */
 const MAX_THREAD_ATTEMPTS = 3;
 
-/** Discord's clock may be behind this computer's, and a game's id must still be older than its board's. */
-const CLOCK_SKEW_MS = 5 * SECOND;
-
 /** Does whatever the tournament is waiting for, from its start to its deletion. A change stores this job anew. */
 export const workHandler = (app: App): JobHandler => ({
   kind: JOBS.work,
@@ -43,8 +41,7 @@ export const workHandler = (app: App): JobHandler => ({
   isEssential: true,
   async run({ id, attempts }): Promise<JobResult> {
     const tournament = await readTournament(app.database, id);
-    if (!tournament) return;
-    if (tournament.state === 'open') return startWhenDue(app, tournament);
+    if (!tournament || tournament.state === 'open') return;
 
     await endGames(app, tournament);
     if (tournament.ending) {
@@ -59,17 +56,6 @@ export const workHandler = (app: App): JobHandler => ({
     if (!isComplete) await redraw(app, id);
   },
 });
-
-async function startWhenDue(app: App, { id, openedAt = 0, deadline }: Tournament): Promise<JobResult> {
-  const now = app.clock.now();
-  if (openedAt > now + MINUTE) {
-    // The clock has been set back, so the wait begins anew.
-    await changeTournament(app, id, (current) => ({ ...current, openedAt: now, deadline: now + deadline - openedAt }));
-    return { runAt: now };
-  }
-  if (now < deadline) return { runAt: deadline };
-  await changeTournament(app, id, (current) => deadlineReached(current, app.random, now));
-}
 
 /** Opens a thread on the tournament's message, or else settles for its channel. */
 async function chooseBoardChannel(app: App, tournament: Tournament, attempts: number): Promise<void> {
@@ -128,24 +114,25 @@ async function planGame(
   if (X === null || O === null) return undefined;
 
   const place = { guildId, channelId, channelLocale: locale, messageId: null, access: channelAccess(canRead) };
-  const sender = { ...place, id: newGameId(app.clock.now()), userId: X, ping: [X, O] };
+  const sender = { ...place, id: newId(app.clock.now()), userId: X, ping: [X, O] };
   const caption = boardCaption(await publicTheme(app, tournament), tournament, pairing);
   const match = { players: { X, O }, variant, pace, endJob: JOBS.result, tag: tournament.id, caption };
   return { pairing, sender, game: await arrangeGame(app, sender, match) };
 }
 
-/** Other games have the id of an interaction. These ids are built the same way, from the time and 22 further bits. */
-const newGameId = (now: number): string =>
-  String((BigInt(now - CLOCK_SKEW_MS - DISCORD_EPOCH) << 22n) + BigInt(randomInt(2 ** 22)));
-
-/** Resigns the games of those who have left. Once the tournament has ended, it calls off all its games instead. */
+/**
+ * Resigns the games of those who have left. A removed player's game is only stopped, so that no manager can hand out
+ * ratings. Once the tournament has ended, all its games are called off.
+ */
 async function endGames(app: App, tournament: Tournament): Promise<void> {
   const { clock } = app;
   for (const pairing of openPairings(tournament)) {
-    const [loser] = droppedSides(tournament, pairing);
     if (pairing.gameId === null) continue;
+    const [loser] = droppedSides(tournament, pairing);
     if (tournament.state === 'ended') {
       await updateGame(app, pairing.gameId, (game) => ({ game: calledOff(game, 'aborted', clock.now()) }));
+    } else if (pairing.players.some((id) => playerById(tournament, id).exit === 'removed')) {
+      await stopGame(app, pairing.gameId);
     } else if (loser) {
       await updateGame(app, pairing.gameId, (game) => ({ game: forfeited(game, loser, 'resignation', clock.now()) }));
     }
@@ -157,6 +144,23 @@ export const resultHandler = (app: App): JobHandler<EndedGame> => ({
   // A round would wait for ever for a result that was given up.
   isEssential: true,
   async run({ payload: game }) {
-    await changeTournament(app, String(game.arrangement?.tag), (tournament, now) => gameEnded(tournament, game, now));
+    const id = String(game.arrangement?.tag);
+    // A ban may stop a game before it takes its player out of the tournament. The point must still go to the opponent.
+    const banned = game.ending.reason === 'stopped' ? await bannedPlayersOf(app, id, game.id) : [];
+    await changeTournament(app, id, (tournament, now) => {
+      const remaining = banned.reduce((current, userId) => without(current, userId, 'removed'), tournament);
+      return gameEnded(remaining, game, now);
+    });
   },
 });
+
+async function bannedPlayersOf({ database, store }: App, id: string, gameId: string): Promise<string[]> {
+  const tournament = await readTournament(database, id);
+  const pairing = tournament && openPairings(tournament).find((candidate) => candidate.gameId === gameId);
+  if (!pairing) return [];
+  const banned = [];
+  for (const userId of userIdsOf(pairing.players.map((player) => playerById(tournament, player)))) {
+    if (await store.guard(tournament.guildId, userId)) banned.push(userId);
+  }
+  return banned;
+}

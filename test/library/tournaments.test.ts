@@ -9,7 +9,7 @@ test('a host checks each Join, and is told how the tournament ended', async () =
   const { discord, guild, channel, ann, bob, eve, listen, ticTacToe } = await startHost({ beforeSeat });
   const [ends, gameEnds] = [listen('tournamentEnd'), listen('end')];
   const { id, people, winner } = await playTournament(discord, { ann, bob, eve });
-  const level = { userId: expect.any(String), rank: 2, points: 1, opponentPoints: 1, droppedOut: false };
+  const other = { userId: expect.any(String), droppedOut: false };
   expect(await ends.until()).toEqual({
     id,
     guildId: guild.id,
@@ -20,7 +20,11 @@ test('a host checks each Join, and is told how the tournament ended', async () =
     reason: 'finished',
     rounds: 1,
     winners: [winner.id],
-    standings: [{ userId: winner.id, rank: 1, points: 2, opponentPoints: 0, droppedOut: false }, level, level],
+    standings: expect.arrayContaining([
+      { userId: winner.id, rank: 1, points: 2, opponentPoints: 0, tieBreak: 0, droppedOut: false },
+      { ...other, rank: 1, points: 2, opponentPoints: 0, tieBreak: 0 },
+      { ...other, rank: 3, points: 0, opponentPoints: 2, tieBreak: 2 },
+    ]),
   });
   expect(seats.map(({ userId, reason, game }) => [userId, reason, game.id])).toEqual(
     people.map((p) => [p.id, 'join', id]),

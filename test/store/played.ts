@@ -36,6 +36,11 @@ export async function playEverything(world) {
   const later = discord.table();
   await startTournament(world, [later.ann, later.bob, later.eve, later.dan]);
 
+  // This week's is cancelled, so that the one above stays the only tournament in progress.
+  const manager = mia.in(discord.channel(guild));
+  await privately(manager.type('tictactoe-admin weekly', { day: 'tuesday', time: '23:00' }));
+  await privately(manager.type('tictactoe-admin end'));
+
   const asked = discord.table();
   await start(asked.ann, { opponent: asked.bob });
   const board = await duel(ann, bob, [0, 3, 1, 4]);

@@ -76,7 +76,6 @@ test('people come and go until the organiser or a manager starts it with at leas
 
   const answers = await Promise.all([mia, people[0]].map((person) => privately(person.click(lobby, 'Start').reply())));
   expect(answers.map((answer) => answer.includes('already')).sort()).toEqual([false, true]);
-  expect(await privately(eve.click(lobby, 'Join').reply())).toContain('already started');
   expect(openBoards()).toHaveLength(1);
 });
 

@@ -28,11 +28,11 @@ function standingsOf(people, games) {
   const scores = people.map(({ id, user }) => ({
     name: user.username,
     points: pointsOf(id),
-    tieBreak: sum(games.filter(({ x }) => x === id).map(({ o }) => pointsOf(o))),
+    tieBreak: sum(games.filter(({ x }) => x === id).map(({ o }) => pointsOf(o))) / ROUNDS,
   }));
   return scores.map(({ name, points, tieBreak }) => {
     const rank = 1 + scores.filter((other) => (other.points - points || other.tieBreak - tieBreak) > 0).length;
-    return { name, rank, row: `**#${rank}** ${name} · ${written(points)} (${written(tieBreak)})` };
+    return { name, rank, row: `**#${rank}** ${name} · ${written(points)} (${Number(tieBreak.toFixed(2))})` };
   });
 }
 

@@ -3,53 +3,18 @@ import { expect, test } from 'vitest';
 import { Languages } from '../../src/language/languages.js';
 import { pick, seededRandom } from '../../src/opponents/random.js';
 import { upTo } from '../../src/rules/board.js';
-import { advanced, gameEnded, joined, started, withdrawn, withGame } from '../../src/tournaments/lifecycle.js';
+import { advanced, gameEnded, joined, withdrawn } from '../../src/tournaments/lifecycle.js';
 import { noticeOf, overviewScreen, statusScreen } from '../../src/tournaments/screens.js';
 import {
   openPairings,
   pairingsDue,
-  playersBySide,
+  playerById,
   roundCountOf,
   standingsOf,
   winnersOf,
 } from '../../src/tournaments/tournament.js';
 import { textOf } from '../fake-discord/view.js';
-
-const ID = '1'.repeat(19);
-
-function lobby(people, { name = 'someone', ...options } = {}) {
-  const where = { id: ID, guildId: ID, channelId: ID, boardChannelId: ID, message: { id: ID }, organiserId: ID };
-  const empty = { state: 'open', players: [], rounds: [], roundsWanted: null, deadline: 2e12, isAttended: false };
-  const tournament = { ...where, ...empty, variant: 'classic', pace: 'normal', ...options };
-  return upTo(people).reduce((before, index) => joined(before, String(10n ** 18n + BigInt(index)), name), tournament);
-}
-
-const begin = (tournament, random = seededRandom(1)) => advanced(started(tournament, random), 0);
-
-const ENDINGS = {
-  xWins: { moves: [0, 3, 1, 4, 2], ending: { reason: 'line', winner: 'X' } },
-  oWins: { moves: [0, 3, 1, 4, 8, 5], ending: { reason: 'line', winner: 'O' } },
-  draw: { moves: [0, 1, 2, 4, 3, 5, 7, 6, 8], ending: { reason: 'draw', winner: null } },
-  xResigns: { moves: [], ending: { reason: 'aborted', winner: null, forfeit: { mark: 'X', reason: 'resignation' } } },
-  oAbsent: { moves: [0], ending: { reason: 'aborted', winner: null, forfeit: { mark: 'O', reason: 'timeout' } } },
-  xTooSlow: { moves: [0, 1], ending: { reason: 'timeout', winner: 'O', forfeit: { mark: 'X', reason: 'timeout' } } },
-  stopped: { moves: [0], ending: { reason: 'stopped', winner: null } },
-  deleted: { moves: [0], ending: { reason: 'aborted', winner: null } },
-};
-
-const gameOf = (name) => ({ id: 'game', channelId: ID, message: { id: ID }, ...ENDINGS[name] });
-
-const play = (tournament, pairing, name) =>
-  advanced(gameEnded(withGame(tournament, pairing, 'game'), gameOf(name), 0), 0);
-
-function playOut(tournament, choose) {
-  let current = tournament;
-  while (current.state === 'playing') {
-    const [pairing] = pairingsDue(current);
-    current = play(current, pairing, choose(playersBySide(pairing)));
-  }
-  return current;
-}
+import { begin, ENDINGS, gameOf, lobby, play, playOut } from './steps.js';
 
 test('whatever its players do, a tournament ends, and its points are those of its games and byes', () => {
   const setting = fc.record({
@@ -67,7 +32,7 @@ test('whatever its players do, a tournament ends, and its points are those of it
       const pairing = pick(pairingsDue(tournament), random);
       expect(tournament.players.filter(({ id, exit }) => exit && pairing.players.includes(id))).toEqual([]);
       tournament = play(tournament, pairing, pick(endings, random));
-      const after = random() < 0.03 ? withdrawn(tournament, pick(tournament.players, random).userId) : 'stays';
+      const after = random() < 0.03 ? withdrawn(tournament, pick(tournament.players, random).userId, 'left') : 'stays';
       if (typeof after !== 'string') tournament = advanced(after, 0);
     }
     const { rounds } = tournament;
@@ -92,21 +57,64 @@ test.each([
   expect(roundCountOf(lobby(people, { roundsWanted }))).toBe(rounds);
 });
 
-test("ties go by the opponents' points, and are otherwise shared", () => {
-  const pairing = (players, results) => ({ players, results });
+test('ties go by the average points of the opponents whom one has met, and are otherwise shared', () => {
+  const pairing = (players, results, movers = players) => ({ players, results, movers });
   const rounds = [
     { bye: 5, pairings: [pairing([1, 2], [1, 1]), pairing([3, 4], [3, 'draw'])] },
     { bye: 2, pairings: [pairing([1, 5], [1, 5]), pairing([3, 4], [3, 'draw'])] },
   ];
-  const rows = standingsOf({ ...lobby(5), rounds });
-  expect(rows.map(({ rank, player, points, opponentPoints }) => [rank, player.id, points, opponentPoints])).toEqual([
-    [1, 1, 3, 5],
-    [2, 5, 3, 3],
-    [3, 3, 3, 2],
-    [4, 2, 2, 3],
-    [5, 4, 1, 6],
+  const rowsAfter = (played) =>
+    standingsOf({ ...lobby(5), rounds: played }).map((row) => [
+      row.rank,
+      row.player.id,
+      row.points,
+      row.tieBreak,
+      row.opponentPoints,
+    ]);
+  expect(rowsAfter(rounds)).toEqual([
+    [1, 5, 3, 3, 3],
+    [2, 1, 3, 2.5, 5],
+    [3, 3, 3, 1, 2],
+    [4, 2, 2, 3, 3],
+    [5, 4, 1, 3, 6],
   ]);
+  const walkover = { bye: null, pairings: [pairing([5, 4], [5, 5], [5])] };
+  expect(rowsAfter([...rounds, walkover])[0]).toEqual([1, 5, 5, 3, 4]);
   expect(winnersOf(playOut(begin(lobby(4)), () => 'draw'))).toHaveLength(4);
+});
+
+test.each(['leaves', 'stays'])('whoever has only had a bye and %s does not win the title', (choice) => {
+  const tournament = begin(lobby(3, { roundsWanted: 1 }));
+  const [{ bye, pairings }] = tournament.rounds;
+  const before = choice === 'stays' ? tournament : withdrawn(tournament, playerById(tournament, bye).userId, 'left');
+  const ended = playOut(before, () => 'xWins');
+  expect(standingsOf(ended)[0].player.id).toBe(bye);
+  expect(new Set(winnersOf(ended).map(({ id }) => id))).toEqual(new Set(pairings[0].players));
+});
+
+test("points from an absent opponent win no title without a move of one's own", () => {
+  const tournament = begin(lobby(4, { roundsWanted: 1 }));
+  const [unplayed, played] = pairingsDue(tournament);
+  const ended = playOut(play(tournament, unplayed, 'xAbsent'), () => 'draw');
+  expect(new Set(winnersOf(ended).map(({ id }) => id))).toEqual(new Set(played.players));
+});
+
+test.each([
+  [1, 0],
+  [2, 1],
+  [3, 1],
+  [4, 2],
+  [7, 3],
+])('of %i rounds, one can join during the first %i', (roundsWanted, last) => {
+  let tournament = begin(lobby(8, { roundsWanted }));
+  while (tournament.state === 'playing') {
+    expect(joined(tournament, '1', 'late') === 'tooLate').toBe(tournament.rounds.length > last);
+    tournament = play(tournament, pairingsDue(tournament)[0], 'draw');
+  }
+});
+
+test('latecomers do not change the number of rounds', () => {
+  expect(roundCountOf(joined(begin(lobby(8)), '1', 'late'))).toBe(3);
 });
 
 test('a result that arrives twice counts once', () => {
@@ -133,22 +141,31 @@ test('resigning at once or running out of time later loses one game, and only ne
 const languages = new Languages();
 
 test.each(languages.codes)('in %s, every screen for 64 people with the longest names fits a message', (code) => {
-  const theme = { t: languages.translator(code), color: 0, turnSeconds: 300 };
+  const theme = { t: languages.translator(code), locale: code, color: 0, turnSeconds: 300 };
   // A name that is unknown shows as a mention, which is longer than any name.
   for (const name of ['*'.repeat(32), 'א'.repeat(32), null]) {
     const open = lobby(64, { name, roundsWanted: 10 });
-    const pairings = upTo(32).map((index) => ({ players: [2 * index + 1, 2 * index + 2], results: [] }));
-    const done = pairings.map((pairing) => ({ ...pairing, results: ['draw', pairing.players[0]] }));
+    const pairings = upTo(32).map((index) => ({ players: [2 * index + 1, 2 * index + 2], results: [], movers: [] }));
+    const done = pairings.map((pairing) => ({
+      ...pairing,
+      movers: pairing.players,
+      results: ['draw', pairing.players[0]],
+    }));
     const rounds = [...upTo(9).map(() => ({ bye: null, pairings: done })), { bye: null, pairings }];
     const players = open.players.map((player) => ({ ...player, exit: 'left' }));
     const playing = { ...open, state: 'playing', rounds, players };
     const stopped = { ...open, state: 'ended', rounds, ending: { reason: 'unreachable' } };
     const screens = [
       ...[open, playing, { ...stopped, players }].map((tournament) => overviewScreen(theme, tournament)),
-      noticeOf(theme, stopped, { kind: 'end' }).screen,
       statusScreen(theme.t, playing, open.players[0], []),
     ];
     for (const components of screens) expect(textOf({ components }).length).toBeLessThanOrEqual(4000);
+
+    // A message that pings is a plain one. With these rounds, 32 people share the title.
+    const finished = { ...stopped, ending: { reason: 'tooFewLeft' } };
+    for (const { screen } of [stopped, finished].map((tournament) => noticeOf(theme, tournament, { kind: 'end' }))) {
+      expect(textOf({ components: screen }).length).toBeLessThanOrEqual(2000);
+    }
   }
 });
 

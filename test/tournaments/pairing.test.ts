@@ -4,7 +4,9 @@ import { pick, seededRandom, shuffled } from '../../src/opponents/random.js';
 import { upTo } from '../../src/rules/board.js';
 import { pairRound } from '../../src/tournaments/swiss.js';
 
-const newcomer = (id, more) => ({ id, points: 0, opponents: [], hasHadBye: false, xSurplus: 0, ...more });
+const newcomer = (id, more) => ({ id, points: 0, opponents: [], hasHadBye: false, sides: [], ...more });
+const surplusOf = ({ sides }) => sides.reduce((sum, side) => sum + (side === 'X' ? 1 : -1), 0);
+const hasRunOf = (side, { sides }) => sides.slice(-2).join('') === side + side;
 
 /** Plays rounds of single games at random. Returns each round with the players as they were before it. */
 function simulate({ people, rounds, dropRate, seed }) {
@@ -14,13 +16,13 @@ function simulate({ people, rounds, dropRate, seed }) {
   let field = shuffled(upTo(people), random).map((id) => newcomer(id));
   for (const round of upTo(count)) {
     const paired = pairRound(field, count - round - 1);
-    played.push({ field, paired });
+    played.push({ field, paired, isLast: round === count - 1 });
     if (!paired) break;
     const after = new Map(structuredClone(field).map((player) => [player.id, player]));
     for (const [x, o] of paired.pairs.map((pair) => pair.map((id) => after.get(id)))) {
       const score = pick([0, 0.5, 1], random);
-      Object.assign(x, { points: x.points + score, opponents: [...x.opponents, o.id], xSurplus: x.xSurplus + 1 });
-      Object.assign(o, { points: o.points + 1 - score, opponents: [...o.opponents, x.id], xSurplus: o.xSurplus - 1 });
+      Object.assign(x, { points: x.points + score, opponents: [...x.opponents, o.id], sides: [...x.sides, 'X'] });
+      Object.assign(o, { points: o.points + 1 - score, opponents: [...o.opponents, x.id], sides: [...o.sides, 'O'] });
     }
     const idle = after.get(paired.bye);
     if (idle) Object.assign(idle, { points: idle.points + 1, hasHadBye: true });
@@ -40,14 +42,14 @@ const tournaments = (minPeople, maxPeople, dropRates = [0, 0.05, 0.3]) =>
 const forRounds = (arbitrary, numRuns, check) =>
   fc.assert(
     fc.property(arbitrary, (setting) => {
-      for (const { field, paired } of simulate(setting)) check(field, paired);
+      for (const { field, paired, isLast } of simulate(setting)) check(field, paired, isLast);
     }),
     { numRuns },
   );
 
 const find = (field, id) => field.find((player) => player.id === id);
 const areStrangers = (a, b) => !a.opponents.includes(b.id);
-const keepsSidesLevel = (a, b) => Math.min(a.xSurplus, b.xSurplus) < 2 && Math.max(a.xSurplus, b.xSurplus) > -2;
+const keepsSidesLevel = (a, b) => Math.min(surplusOf(a), surplusOf(b)) < 2 && Math.max(surplusOf(a), surplusOf(b)) > -2;
 
 /** Tries every way to pair the field, to see if one has only pairs that pass `isGood`. */
 function canPair(field, isGood) {
@@ -78,9 +80,40 @@ test('if nobody drops out, nobody ever meets twice, even in as many rounds as th
   });
 });
 
-test('X goes to whoever has had it less', () => {
+test('X goes to whoever has had it less, unless that gives someone one side three times in a row', () => {
   forRounds(tournaments(3, 20), 40, (field, paired) => {
-    for (const [x, o] of paired?.pairs ?? []) expect(find(field, x).xSurplus <= find(field, o).xSurplus).toBe(true);
+    for (const [x, o] of (paired?.pairs ?? []).map((pair) => pair.map((id) => find(field, id)))) {
+      expect(surplusOf(x) <= surplusOf(o) || hasRunOf('O', x) || hasRunOf('X', o)).toBe(true);
+    }
+  });
+});
+
+test('nobody has one side three times in a row if the round can be paired otherwise', () => {
+  const canChangeSides = (a, b) => areStrangers(a, b) && ['X', 'O'].every((s) => !hasRunOf(s, a) || !hasRunOf(s, b));
+  const check = (field, paired, isLast) => {
+    const hasThird = paired?.pairs.some(([x, o]) => hasRunOf('X', find(field, x)) || hasRunOf('O', find(field, o)));
+    // In an earlier round of a small field, the other pairs may be needed to keep later rounds free of repeats.
+    if (!isLast && field.length < 22) return;
+    const playing = field.filter(({ id }) => id !== paired?.bye);
+    expect(Boolean(hasThird) && canPair(playing, canChangeSides)).toBe(false);
+  };
+  forRounds(tournaments(3, 12), 150, check);
+  forRounds(tournaments(22, 64, [0]), 8, check);
+});
+
+test('the last bye goes to the lowest-ranked player without one, unless that forces a repeat', () => {
+  forRounds(tournaments(3, 11), 300, (field, paired, isLast) => {
+    if (!isLast || !paired || paired.bye === null) return;
+    const fromBottom = field.toSorted((a, b) => b.points - a.points).reverse();
+    const due = fromBottom.find(
+      (idle) =>
+        !idle.hasHadBye &&
+        canPair(
+          field.filter((p) => p !== idle),
+          areStrangers,
+        ),
+    );
+    expect(paired.bye).toBe(due?.id ?? paired.bye);
   });
 });
 
@@ -92,7 +125,9 @@ test('where there are opponents to choose from, nobody gets one side three times
 
 test('level sides come before near scores', () => {
   const surpluses = [2, 2, -2, -2];
-  const field = [3, 3, 0, 0].map((points, id) => newcomer(id, { points, xSurplus: surpluses[id] }));
+  const field = [3, 3, 0, 0].map((points, id) =>
+    newcomer(id, { points, sides: [...(surpluses[id] > 0 ? 'XXOX' : 'OOXO')] }),
+  );
   expect(pairRound(field, 0).pairs.map(([x, o]) => [surpluses[x], surpluses[o]])).toEqual([
     [-2, 2],
     [-2, 2],
@@ -112,11 +147,9 @@ test('people with near scores meet, and the last gets the bye', () => {
 
 test('two leaders meet even if that widens the gaps below them', () => {
   const field = [
-    newcomer(0, { points: 4, opponents: [4], hasHadBye: true }),
-    newcomer(1, { points: 4, opponents: [2, 5] }),
-    newcomer(2, { points: 2, opponents: [1, 3] }),
-    newcomer(3, { points: 2, opponents: [2, 5] }),
-    newcomer(4, { points: 0, opponents: [0, 5] }),
+    ...[0, 1].map((id) => newcomer(id, { points: 4 })),
+    ...[2, 3].map((id) => newcomer(id, { points: 2, opponents: [5 - id] })),
+    ...[4, 5].map((id) => newcomer(id, { points: 0 })),
   ];
   expect(pairRound(field, 0).pairs[0].toSorted()).toEqual([0, 1]);
 });

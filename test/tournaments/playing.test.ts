@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { NO_HOOKS } from '../../src/games/service.js';
 import { controlsOf, isClosed, textOf } from '../fake-discord/view.js';
-import { pressAll, privately, resignRated, start } from '../support/gestures.js';
+import { pressAll, privately, resignRated, start, X_WINS } from '../support/gestures.js';
 import { rowsIn, startTournament, titlesOf } from './support.js';
 
 test('four people play their rounds in a thread, and the best is hailed', async () => {
@@ -25,7 +25,7 @@ test('four people play their rounds in a thread, and the best is hailed', async 
     Array(12).fill([thread().id, 'Review']),
   );
   expect(textOf(boards()[0])).toContain('Ratings:');
-  const rows = ['**#1** p0 · 6 (6)', '**#2** p1 · 4 (8)', '**#3** p2 · 2 (10)', '**#4** p3 · 0 (12)'];
+  const rows = ['**#1** p0 · 6 (2)', '**#2** p1 · 4 (2.67)', '**#3** p2 · 2 (3.33)', '**#4** p3 · 0 (4)'];
   expect([rowsIn(await overview()), controlsOf(latest(lobby))]).toEqual([rows, []]);
   const [hail, ...others] = saying(/wins the tournament/);
   expect([hail.channel_id, pinged(hail), others]).toEqual([lobby.channel_id, ['p0'], []]);
@@ -71,9 +71,17 @@ test('a pairing of ultimate is one game', async () => {
   expect(rowsIn(await overview()).map((row) => row.replace(/p\d/, 'p'))).toEqual([
     '**#1** p · 1 (0)',
     '**#1** p · 1 (0)',
-    '**#3** p · 0 (1)',
+    '**#3** p · 0 (0)',
   ]);
-  expect(saying(/each of these wins the tournament/)).toHaveLength(1);
+  expect(saying(/without a winner/)).toHaveLength(1);
+});
+
+test('people who are level share the title, and a note says why the holder of a bye does not have it', async () => {
+  const { openBoards, playersOf, saying, pinged } = await startTournament(3, { rounds: 1 });
+  const names = playersOf(openBoards()[0]).map(({ user }) => user.username);
+  for (const _ of names) await pressAll(playersOf(openBoards()[0]), openBoards()[0], X_WINS);
+  const [hail] = saying(/each of these wins the tournament.*To win, you must play a game/s);
+  expect(pinged(hail).sort()).toEqual(names.sort());
 });
 
 test('resigning at once loses the game but no rating, and the next game follows', async () => {
@@ -126,7 +134,7 @@ test('Leave asks, and then gives up the rest of the pairing', async () => {
 
   await leave(otherX);
   await leave(otherO);
-  expect(rowsIn(await overview())[0]).toBe(`**#1** ${x.user.username} · 4 (2)`);
+  expect(rowsIn(await overview())[0]).toBe(`**#1** ${x.user.username} · 4 (0)`);
   expect(saying(/wins the tournament/).map(pinged)).toEqual([[x.user.username]]);
 });
 

@@ -1,11 +1,13 @@
 // Format 3 gives games and jobs a column for their server, so that one server's data can be found and erased. It also
-// stores the days on which the bot was up, and each puzzle streak as it was before its latest day.
+// stores the days on which the bot was up, and each puzzle streak as it was before its latest day. It adds bans
+// and weekly tournaments.
 //
 // Like every migration, it has its own copy of each rule and constant that it uses.
 import { type Sql, tuples } from '../database.js';
 
 const PAGE_SIZE = 500;
 const DAY_MS = 86_400_000;
+const REMIND_BEFORE_MS = 600_000;
 
 const BEFORE_THE_DATA = [
   'ALTER TABLE jobs ADD COLUMN guild_id TEXT',
@@ -24,6 +26,15 @@ const BEFORE_THE_DATA = [
   // These are the UTC days on which the bot was up, counted from 1 January 1970.
   'CREATE TABLE puzzle_days (day INTEGER PRIMARY KEY)',
   `INSERT INTO puzzle_days (day) SELECT seen_at / ${DAY_MS} FROM shard_uptime ORDER BY seen_at DESC LIMIT 1`,
+
+  `CREATE TABLE weekly_tournaments (
+    channel_id TEXT PRIMARY KEY, guild_id TEXT NOT NULL, expires_at BIGINT, json TEXT NOT NULL)`,
+  'CREATE INDEX weekly_tournaments_by_guild ON weekly_tournaments (guild_id)',
+  // Its one row holds the time from which the next tournament may open or start.
+  'CREATE TABLE tournament_pacing (id INTEGER PRIMARY KEY, free_at BIGINT NOT NULL)',
+  // An open tournament's wait for its start is now a kind of job of its own, which first runs in time for the reminder.
+  `UPDATE jobs SET kind = 'tournament-timer', due_at = due_at - ${REMIND_BEFORE_MS}
+   WHERE kind = 'tournament-work' AND id IN (SELECT id FROM tournaments WHERE json LIKE '%"state":"open"%')`,
 ];
 
 const AFTER_THE_DATA = [
