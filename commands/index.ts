@@ -2,6 +2,7 @@
 
 import { bansFeature } from '../src/bans/feature.js';
 import type { Registry } from '../src/discord/feature.js';
+import { historyFeature } from '../src/history/feature.js';
 import { puzzleFeature } from '../src/puzzles/feature.js';
 import { tournamentFeature } from '../src/tournaments/feature.js';
 import { drawsFeature } from './draws.js';
@@ -29,6 +30,7 @@ export const registry: Registry = {
     bansFeature,
     judgeFeature,
     statsFeature,
+    historyFeature,
     leaderboardFeature,
     forgetFeature,
     helpFeature,

@@ -42,6 +42,14 @@ const COMMANDS: readonly Entry[] = [
     run: async (file) => (await import('./program/maintenance.js')).backupCommand(file),
   },
   {
+    name: 'export',
+    positionals: ['USER_ID'],
+    summary: 'Print all that is kept about a person as JSON, even while the bot runs.',
+    run: async (userId) =>
+      wrongId('USER_ID', userId, 'Copy User ID') ??
+      (await import('./program/maintenance.js')).exportCommand(await loadRegistry(), userId),
+  },
+  {
     name: 'forget',
     positionals: ['USER_ID'],
     summary: "Erase a person's data, even while the bot runs.",

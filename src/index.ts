@@ -9,11 +9,14 @@ import { DEFAULT_DATABASE } from './store/database.js';
 import { openDatabase } from './store/open.js';
 import { SetupError } from './support/errors.js';
 
+export type { UserExport } from './history/export.js';
 export type {
   EndInfo,
   GameFilter,
   GameInfo,
   GameStatus,
+  HistoryEntry,
+  HistoryOptions,
   LeaderboardEntry,
   LeaderboardOptions,
   LiveStatus,

@@ -21,8 +21,9 @@ const MAY_IMPORT = {
   puzzles: [...CORE, 'store', 'discord'],
   tournaments: [...CORE, 'store', 'discord'],
   bans: [...CORE, 'store', 'discord'],
-  library: [...CORE, 'store', 'discord', 'bans', 'puzzles', 'tournaments'],
-  program: [...CORE, 'store', 'discord', 'terminal'],
+  history: [...CORE, 'store', 'discord'],
+  library: [...CORE, 'store', 'discord', 'bans', 'history', 'puzzles', 'tournaments'],
+  program: [...CORE, 'store', 'discord', 'history', 'terminal'],
 };
 
 function importsOf(folder) {

@@ -1,6 +1,6 @@
 // The one way to change a game: load it, decide, save, and start over if someone else has saved it in the meantime.
 
-import type { Actor, Game, LiveGame } from './game.js';
+import { type Actor, type Game, type LiveGame, markOf } from './game.js';
 import { isRefusal, type Refusal, refuse } from './refusal.js';
 import { type ActionResult, type Change, save, unchanged } from './save.js';
 import type { GameService } from './service.js';
@@ -47,9 +47,22 @@ export async function loadGame(service: GameService, id: string, actor?: Actor):
 /** Tells a game that can be acted on from the other results of `loadGame`, which wraps an ended game in a `Change`. */
 export const isLive = (loaded: LiveGame | Change | Refusal): loaded is LiveGame => 'state' in loaded;
 
-/** Finds a live or finished game. An actor finds only those of their own channel. */
+/** Finds a live or finished game. An actor finds only those that they may see. */
 export async function findGame({ store }: GameService, id: string, actor?: Actor): Promise<Game | Refusal> {
   const game = await store.games.get(id);
-  if (!game || (actor && game.channelId !== actor.channelId)) return refuse('unknownGame');
+  if (!game || (actor && !maySee(actor, game))) return refuse('unknownGame');
   return game.lastInteractionId === actor?.id ? { refused: 'repeated' } : game;
+}
+
+/**
+ * A game belongs to its channel. Once it has ended, a private message such as a history can also lead to it: for anyone
+ * in its server if it was public, and otherwise only for its players.
+ */
+function maySee(actor: Actor, game: Game): boolean {
+  const isHere = game.channelId === actor.channelId;
+  if (game.state !== 'ended') return isHere;
+  const isPlayer = markOf(game, actor.userId) !== undefined;
+  if (game.isPrivate && !isPlayer) return false;
+  if (isHere) return true;
+  return actor.isOnPrivateMessage === true && game.guildId === actor.guildId && (isPlayer || game.guildId !== null);
 }

@@ -10,6 +10,7 @@ import { leaderboardsOf } from '../discord/leaderboards.js';
 import { registerCommands } from '../discord/registration.js';
 import { type Application, fetchApplication } from '../discord/rest/application.js';
 import { stopGame } from '../games/play.js';
+import { exportOf, type UserExport } from '../history/export.js';
 import type { Wording } from '../language/languages.js';
 import type { Database } from '../store/database.js';
 import { searchLiveGames } from '../store/games.js';
@@ -23,6 +24,7 @@ import {
   type CheckedOptions,
   checkAttachOptions,
   checkGameFilter,
+  checkHistoryOptions,
   checkId,
   checkLeaderboardOptions,
   checkListenerOptions,
@@ -32,7 +34,7 @@ import {
   rewordingOf,
 } from './options.js';
 import { answerMessage, isMessage } from './prefix-command.js';
-import { leaderboardOf, statsOf } from './records.js';
+import { historyOf, leaderboardOf, statsOf } from './records.js';
 import type {
   DiscordClient,
   DiscordInteraction,
@@ -41,6 +43,8 @@ import type {
   GameFilter,
   GameInfo,
   GameStatus,
+  HistoryEntry,
+  HistoryOptions,
   LeaderboardEntry,
   LeaderboardFigures,
   LeaderboardOptions,
@@ -188,6 +192,18 @@ export class Embedded implements TicTacToe {
       const query = checkLeaderboardOptions(options, Object.keys(leaderboardsOf(this.#app.registry)));
       return leaderboardOf<Kind>(this.#app, checkId(guildId, 'leaderboard', 'server'), query);
     });
+  }
+
+  history(guildId: string | null, userId: string, options: HistoryOptions = {}): Promise<HistoryEntry[]> {
+    return this.#whileOpen(() => {
+      if (guildId !== null) checkId(guildId, 'history', 'server');
+      checkId(userId, 'history', 'user');
+      return historyOf(this.#app, { guildId, userId, ...checkHistoryOptions(options) });
+    });
+  }
+
+  exportUser(userId: string): Promise<UserExport> {
+    return this.#whileOpen(() => exportOf(this.#app, checkId(userId, 'exportUser', 'user')));
   }
 
   ban(guildId: string, userId: string): Promise<boolean> {

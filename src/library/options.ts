@@ -169,7 +169,7 @@ export function loggerOf(logger: Logger = QUIET_CONSOLE): Logger {
 }
 
 const MAX_DATA_LENGTH = 2000;
-const MAX_LEADERBOARD_ROWS = 100;
+const MAX_PAGE_ROWS = 100;
 
 /** An option that may be left out, for which `null` will also do. */
 const leftOut = <Schema extends z.ZodType>(schema: Schema) => schema.nullish().transform((value) => value ?? undefined);
@@ -217,15 +217,32 @@ export const checkListenerOptions = (given: unknown) => check(LISTENER_OPTIONS, 
 
 export const checkGameFilter = (given: unknown) => check(GAME_FILTER, 'games', given);
 
+const PAGE = {
+  limit: z
+    .int()
+    .min(1)
+    .max(MAX_PAGE_ROWS)
+    .nullish()
+    .transform((limit) => limit ?? 10),
+  offset: z
+    .int()
+    .min(0)
+    .nullish()
+    .transform((offset) => offset ?? 0),
+};
+
+const HISTORY_OPTIONS = z.strictObject({ ...PAGE, publicOnly: z.boolean().nullish().transform(Boolean) });
+
+export const checkHistoryOptions = (given: unknown) => check(HISTORY_OPTIONS, 'history', given);
+
 export function checkLeaderboardOptions(given: unknown, kinds: string[]) {
   const schema = z.strictObject({
     kind: z.enum(kinds).nullish(),
     variant: z.enum(VARIANTS).nullish(),
-    limit: z.int().min(1).max(MAX_LEADERBOARD_ROWS).nullish(),
-    offset: z.int().min(0).nullish(),
+    ...PAGE,
   });
-  const { kind, variant, limit, offset } = check(schema, 'leaderboard', given);
-  return { kind: kind ?? 'rating', variant, limit: limit ?? 10, offset: offset ?? 0 };
+  const { kind, ...rest } = check(schema, 'leaderboard', given);
+  return { kind: kind ?? 'rating', ...rest };
 }
 
 /** An id that is a number has lost its last digits, and a `User` or a mention in its place would match nothing. */

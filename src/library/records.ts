@@ -2,10 +2,13 @@
 
 import type { App } from '../discord/feature.js';
 import { leaderboardsOf } from '../discord/leaderboards.js';
+import { isCloseReason, opponentOf } from '../games/game.js';
+import { type HistoryQuery, outcomeFor, readHistory } from '../history/history.js';
 import { LEVELS } from '../opponents/levels.js';
 import { highestBeaten, sumOf, type Tallies, type Tally } from '../records/records.js';
 import { VARIANTS, type Variant } from '../rules/variants.js';
-import type { LeaderboardEntry, LeaderboardFigures, Results, Stats, VariantStats } from './types.js';
+import { infoOf } from './events.js';
+import type { HistoryEntry, LeaderboardEntry, LeaderboardFigures, Results, Stats, VariantStats } from './types.js';
 
 export async function statsOf(app: App, guildId: string | null, userId: string): Promise<Stats> {
   const { records } = app.store;
@@ -45,6 +48,21 @@ async function ratingOf(app: App, guildId: string, userId: string, variant: Vari
   const standing = await opened?.leaderboard.standingOf(userId);
   if (!opened || !standing) return null;
   return { rank: standing.rank, ...opened.kind.figuresOf(standing, app.clock.now()) } as VariantStats['rating'];
+}
+
+export async function historyOf({ database }: App, query: HistoryQuery): Promise<HistoryEntry[]> {
+  return (await readHistory(database, query)).flatMap((game) => {
+    const { reason, winner, at } = game.ending;
+    // A history lists no challenge that came to nothing, so this only narrows the type.
+    if (isCloseReason(reason)) return [];
+    const ending = { reason, winner, hinted: game.hinted, endedAt: at, isPrivate: game.isPrivate === true };
+    return {
+      ...infoOf(game),
+      ...ending,
+      opponentId: opponentOf(game, query.userId),
+      ...outcomeFor(query.userId, game),
+    };
+  });
 }
 
 export async function leaderboardOf<Kind extends keyof LeaderboardFigures>(

@@ -3,6 +3,7 @@
 import type { RESTPostAPIApplicationCommandsJSONBody } from 'discord-api-types/v10';
 import type { CloseReason, EndReason, Json } from '../games/game.js';
 import type { Pace, Style } from '../games/settings.js';
+import type { UserExport } from '../history/export.js';
 import type { Level } from '../opponents/levels.js';
 import type { PuzzleSolvedInfo } from '../puzzles/solving.js';
 import type { Cell, Mark } from '../rules/board.js';
@@ -150,6 +151,28 @@ export interface LeaderboardOptions<Kind extends keyof LeaderboardFigures = keyo
   offset?: number | null;
 }
 
+/** A finished game, with what it meant for the person whose history this is. */
+export interface HistoryEntry<Data = Json> extends EndInfo<Data> {
+  /** In milliseconds since 1970. */
+  endedAt: number;
+  /** Only its player could see the board, so show the game to nobody else. */
+  isPrivate: boolean;
+  /** `null` is the bot, and `'0'` someone who has been forgotten. */
+  opponentId: string | null;
+  /** `null` for a game that was aborted or stopped. */
+  result: 'win' | 'draw' | 'loss' | null;
+  /** The person's rating in the game's variant, or `null` if the game did not change it. */
+  rating: { before: number; after: number; isProvisional: boolean } | null;
+}
+
+export interface HistoryOptions {
+  /** 1 to 100. Default: 10. */
+  limit?: number | null;
+  offset?: number | null;
+  /** Leaves out the games that were played privately. Default: `false`. */
+  publicOnly?: boolean | null;
+}
+
 export interface SeatRequest<Data = Json> {
   userId: string;
   /** `join` is for all the games of a tournament. `game` is then an open challenge with the tournament's id. */
@@ -268,6 +291,10 @@ export interface TicTacToe<Data = Json> {
     guildId: string,
     options?: LeaderboardOptions<Kind>,
   ): Promise<LeaderboardEntry<Kind>[]>;
+  /** A page of a person's finished games in a server, or with `null` in DMs, newest first. */
+  history(guildId: string | null, userId: string, options?: HistoryOptions): Promise<HistoryEntry<Data>[]>;
+  /** All that is kept about a person, in every server and DM. It holds no `data` of yours. */
+  exportUser(userId: string): Promise<UserExport>;
   /** Shuts a person out of the game in a server, and stops their games there. Resolves to `false` if they were banned already. */
   ban(guildId: string, userId: string): Promise<boolean>;
   /** Lets them back in, with their records. Resolves to `false` if they were not banned. */

@@ -1,12 +1,14 @@
+import { pipeline } from 'node:stream/promises';
 import { createApp } from '../discord/app.js';
 import type { App, Registry } from '../discord/feature.js';
 import { forgetPerson, forgetServer, seatsOf } from '../discord/forget.js';
 import { linkTo } from '../discord/screens/parts.js';
 import type { LiveGame } from '../games/game.js';
+import { exportText } from '../history/export.js';
 import { backUpSqlite, formatOf, IN_MEMORY, readSqlite } from '../store/drivers/sqlite-file.js';
 import { MIGRATIONS } from '../store/migrations/migrations.js';
 import { checkDatabaseUrl, isPlainPath, isPostgres, openDatabase } from '../store/open.js';
-import { Outage, redacting, SetupError } from '../support/errors.js';
+import { codeOf, Outage, redacting, SetupError } from '../support/errors.js';
 import { userPath } from '../terminal/command.js';
 import { loadConfig } from './config.js';
 
@@ -31,6 +33,18 @@ export async function copyCommand(from: string, to: string): Promise<number> {
   console.log('Everything is copied, and the counts agree. Set DATABASE_URL to the new database and start the bot.');
   return 0;
 }
+
+/** `tictactoe-bot export USER_ID` */
+export const exportCommand = (registry: Registry, userId: string): Promise<number> =>
+  withApp(registry, async (app) => {
+    try {
+      await pipeline(exportText(app, userId), process.stdout);
+    } catch (error) {
+      // A reader such as `head` closes the pipe once it has seen enough.
+      if (codeOf(error) !== 'EPIPE') throw error;
+    }
+    return 0;
+  });
 
 /** `tictactoe-bot forget USER_ID` */
 export const forgetCommand = (registry: Registry, userId: string): Promise<number> =>
@@ -74,9 +88,12 @@ async function withApp(registry: Registry, work: (app: App) => Promise<number>):
   }
 }
 
-/** Opening would create a missing file and so erase nothing, or convert an old one under the bot that runs on it. */
+/** Opening would create a missing file and so find nobody, or convert an old one under the bot that runs on it. */
 async function requireCurrentFile(file: string): Promise<void> {
-  if (file === IN_MEMORY) throw new SetupError(`DATABASE_URL is ${IN_MEMORY}, so stopping the bot erases everyone.`);
+  if (file === IN_MEMORY)
+    throw new SetupError(
+      `DATABASE_URL is ${IN_MEMORY}, so no command can reach it, and stopping the bot erases everyone.`,
+    );
   if ((await readSqlite(file, formatOf)) >= MIGRATIONS.length) return;
   throw new SetupError(`${file} is not in this version's format. Start the bot on it once, then try again.`);
 }

@@ -6,17 +6,31 @@
 import { createHash } from 'node:crypto';
 import { FORGOTTEN } from '../games/game.js';
 import { DAY, MINUTE } from '../support/time.js';
-import { BATCH_ROWS, type Batch, type Database, deleting, inTurn, runInBatches, someRows } from './database.js';
+import {
+  BATCH_ROWS,
+  type Batch,
+  type Database,
+  deleting,
+  inTurn,
+  runInBatches,
+  type Sql,
+  someRows,
+} from './database.js';
 import { lapsingRanks, type Pair, renewLimits } from './results.js';
 import { deleteStandings } from './standings.js';
 
-/** Tells how a table's rows are erased, and whether they expire. A feature lists its own tables. */
+/** Tells how a table's rows are erased and exported, and whether they expire. A feature lists its own tables. */
 export interface Table {
   readonly name: string;
   /** The columns of its primary key, with commas between them. */
   readonly key: string;
-  /** The column with a person's id. Forgetting the person deletes their rows. */
+  /**
+   * The column with a person's id. Forgetting the person deletes their rows. Their export shows every column, so the
+   * rows must hold no token, and nothing about anyone else.
+   */
   readonly person?: string;
+  /** Finds a person's rows for their export, in a table that has a hash in place of their id. */
+  readonly hashedRowsOf?: (sql: Sql, userId: string, now: number) => Promise<readonly object[]>;
   /** The column with a server's id. Forgetting the server deletes its rows. */
   readonly server?: string;
   /** The rows are a person's achievements in a server, which `clear-records` deletes too. */
@@ -65,12 +79,13 @@ interface CleanupOptions {
 }
 
 export class Eraser {
+  /** The tables that are declared, by the features and by the core. */
+  readonly tables: readonly Table[];
   readonly #database: Database;
-  readonly #tables: readonly Table[];
 
   constructor(database: Database, featureTables: readonly Table[]) {
     this.#database = database;
-    this.#tables = [...featureTables, ...CORE_TABLES];
+    this.tables = [...featureTables, ...CORE_TABLES];
   }
 
   /** Erases a person's rows everywhere. `forgetPerson` first takes them out of all that is live. */
@@ -93,7 +108,7 @@ export class Eraser {
     const erasures = await this.#database.all<Erasure>('SELECT user_id AS "userId", scope FROM erasures');
     for (const erasure of erasures) await this.#finish(erasure, signal);
 
-    const expiring = this.#tables.filter(({ expires }) => expires).map((table) => deletingExpired(table, now));
+    const expiring = this.tables.filter(({ expires }) => expires).map((table) => deletingExpired(table, now));
     const batches = [...expiring, datingCommands(now), expiringStandings(now), lapsingRanks(now)];
     if (keepGamesDays !== undefined) batches.push(deletingGames(now - keepGamesDays * DAY));
     await runInBatches(this.#database, inTurn(batches), signal);
@@ -108,7 +123,7 @@ export class Eraser {
 
   async #finish(erasure: Erasure, signal?: AbortSignal): Promise<void> {
     const { userId, scope } = erasure;
-    const eraseSome = inTurn(batchesOf(erasure, this.#tables));
+    const eraseSome = inTurn(batchesOf(erasure, this.tables));
     const note = 'erasures WHERE user_id = $1 AND scope = $2';
     const batch: Batch = async (sql) => {
       // Another process may have finished this erasure, and what has been played since then must stay.

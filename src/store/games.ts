@@ -133,12 +133,21 @@ async function findLiveGames(sql: Sql, condition: string, ...values: string[]): 
 }
 
 /** Whatever can point at a person has a column of its own, outside `json`, so that one UPDATE erases it. */
-interface FinishedRow {
+export interface FinishedRow {
   readonly x_id: string | null;
   readonly o_id: string | null;
   readonly data: string | null;
   readonly message_id: string | null;
   readonly json: string;
+}
+
+/** Who sees a finished game in its players' histories. These numbers are stored. */
+export const VISIBILITY = { none: 0, private: 1, public: 2 } as const;
+
+/** A game without a result is worth a review once both sides have moved. */
+function visibilityOf(game: EndedGame): number {
+  if (!hasResult(game) && game.moves.length < 2) return VISIBILITY.none;
+  return game.isPrivate ? VISIBILITY.private : VISIBILITY.public;
 }
 
 /** Stores a game that has ended, without its interaction tokens. Resolves to the game with its new ratings. */
@@ -148,8 +157,8 @@ async function insertFinishedGame(sql: Sql, ended: EndedGame): Promise<EndedGame
   // An offer that came to nothing, or a game that never reached the channel, does not use up the rematch.
   const wasPlayed = hasBegun(game) && (message.id !== null || game.ending.reason !== 'aborted');
   await sql.run(
-    `INSERT INTO finished_games (id, x_id, o_id, data, message_id, rematch_of, ended_at, guild_id, json)
-     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
+    `INSERT INTO finished_games (id, x_id, o_id, data, message_id, rematch_of, ended_at, guild_id, visibility, json)
+     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`,
     [
       game.id,
       players.X,
@@ -159,6 +168,7 @@ async function insertFinishedGame(sql: Sql, ended: EndedGame): Promise<EndedGame
       wasPlayed ? game.rematchOf : null,
       game.ending.at,
       scopeOf(game.guildId),
+      visibilityOf(game),
       JSON.stringify(rest),
     ],
   );
@@ -168,7 +178,10 @@ async function insertFinishedGame(sql: Sql, ended: EndedGame): Promise<EndedGame
 async function findFinishedGame(sql: Sql, by: 'id' | 'rematch_of', id: string): Promise<EndedGame | undefined> {
   const query = `SELECT x_id, o_id, data, message_id, json FROM finished_games WHERE ${by} = $1`;
   const row = await sql.one<FinishedRow>(query, [id]);
-  if (!row) return undefined;
+  return row && finishedGameIn(row);
+}
+
+export function finishedGameIn(row: FinishedRow): EndedGame {
   const data = JSON.parse(row.data ?? 'null');
   return { ...JSON.parse(row.json), players: { X: row.x_id, O: row.o_id }, data, message: { id: row.message_id } };
 }

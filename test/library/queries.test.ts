@@ -41,6 +41,36 @@ test('stats and leaderboards give the figures of the commands as plain data', as
   expect((await ticTacToe.stats(guild.id, ann.id)).variants.classic.rating).toBeNull();
 });
 
+test('history and exportUser give a person’s games as plain data', async () => {
+  const { guild, ann, bob, eve, duel, ticTacToe } = await startHost();
+  const { info, board } = await duel(ann, { opponent: bob.user, first: 'me', data: { bet: 5 } });
+  await playOut(await bob.press(board, 'Accept'), [ann, bob], X_WINS);
+  await playOut(await seat(eve, bob), [eve, bob], DRAW);
+
+  const [drawn, lost] = await ticTacToe.history(guild.id, bob.id);
+  expect(drawn).toMatchObject({ opponentId: eve.id, result: 'draw', reason: 'draw' });
+  expect(lost).toStrictEqual({
+    ...info,
+    moves: X_WINS,
+    reason: 'line',
+    winner: 'X',
+    hinted: false,
+    endedAt: expect.any(Number),
+    isPrivate: false,
+    opponentId: ann.id,
+    result: 'loss',
+    rating: { before: 1500, after: 1338, isProvisional: true },
+  });
+  expect(await ticTacToe.history(guild.id, bob.id, { limit: 1, offset: null })).toEqual([drawn]);
+  expect(await ticTacToe.history(guild.id, bob.id, { offset: 1 })).toEqual([lost]);
+  expect(await ticTacToe.history(null, bob.id)).toEqual([]);
+
+  const exported = await ticTacToe.exportUser(ann.id);
+  expect(exported.tables.finished_games).toMatchObject([{ id: info.id, result: 'win' }]);
+  expect(JSON.parse(JSON.stringify(exported))).toStrictEqual(exported);
+  expect(JSON.stringify(exported)).not.toContain('"bet"');
+});
+
 async function expectFilters(options) {
   const { discord, guild, channel, ann, bob, duel, ticTacToe } = await startHost(options);
   const start = async (...details) => (await duel(...details)).info.id;
@@ -114,6 +144,9 @@ test('a wrong argument is named', async () => {
   const wrong = [
     [ticTacToe.stats(guild.id, ann.user), /id of a user/],
     [ticTacToe.stats(Number(guild.id), ann.id), /id of a server/],
+    [ticTacToe.history(undefined, ann.id), /id of a server/],
+    [ticTacToe.history(guild.id, ann.id, { offset: -1 }), /offset/],
+    [ticTacToe.exportUser(ann.user), /id of a user/],
     [ticTacToe.forget('*'), /id of a user/],
     [ticTacToe.game(undefined), /id of a game/],
     [ticTacToe.games({ user: ann.id }), /"user"/],

@@ -33,6 +33,8 @@ export const TYPED_HOST = `
     const [first] = await typed.leaderboard(command.guildId, { kind: 'month' });
     const found = typed.owns(command) ? await typed.game(command.id) : null;
     console.log(first.points, found?.state === 'ended' && found.winner, commandsFor({ command: 'xo' })[0].name);
+    const [last] = await typed.history(null, command.user.id, { limit: 1, publicOnly: true });
+    console.log(last.data?.bet, last.rating?.after, (await typed.exportUser(command.user.id)).tables.bans.length);
     // @ts-expect-error
     console.log(first.rating);
     // @ts-expect-error

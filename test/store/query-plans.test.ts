@@ -1,4 +1,6 @@
 import { expect, test, vi } from 'vitest';
+import { exportOf } from '../../src/history/export.js';
+import { readHistory } from '../../src/history/history.js';
 import { Connection } from '../../src/store/drivers/sqlite-connection.js';
 import { ANN, BOB, CAT, furnish, GUILD, liveGame, NOON, put, won } from './games.js';
 import { open } from './support.js';
@@ -76,6 +78,25 @@ test('a leaderboard never walks through all its people', async () => {
     'standings (scope=? AND board=? AND score>? AND score<?)',
     'standings (user_id=? AND scope=? AND board=?)',
   ]);
+});
+
+test('a page of a history begins at its cursor, and reads only the games that it shows', async () => {
+  const from = { side: 'older', endedAt: NOON, id: '5' };
+  const steps = await stepsOf(({ database }) =>
+    readHistory(database, { guildId: GUILD, userId: ANN, publicOnly: false, limit: 5, from }),
+  );
+  expect([...new Set(steps)].map((step) => step.replace('SEARCH finished_games USING ', ''))).toEqual([
+    'COVERING INDEX games_as_x (x_id=? AND guild_id=? AND visibility=? AND (ended_at,id)<(?,?))',
+    'COVERING INDEX games_as_o (o_id=? AND guild_id=? AND visibility=? AND (ended_at,id)<(?,?))',
+    'INDEX sqlite_autoindex_finished_games_1 (id=?)',
+  ]);
+});
+
+test("an export reads only that person's rows, and the jobs", async () => {
+  const steps = await stepsOf((store) =>
+    exportOf({ store, database: store.database, clock: { now: () => NOON } }, ANN),
+  );
+  expect(steps.filter((step) => !/\(((user|low|high|x|o)_id|hash|item)=\?/.test(step))).toEqual(['SCAN jobs']);
 });
 
 test("erasing a person reads only that person's rows", async () => {
