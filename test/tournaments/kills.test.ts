@@ -72,6 +72,7 @@ function killTests(newDatabase) {
     world.waitsForTasks = true;
 
     await world.pass(60);
+    expect(openBoards()).toHaveLength(PEOPLE / 2);
     while (openBoards().length > 0) await playNext();
 
     const { store } = world;
