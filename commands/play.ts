@@ -7,7 +7,15 @@ import { integer, opponentIn, opponentOption, required } from '../src/discord/op
 import { ephemeral, postBoard, postLiveBoard, type Reply, update, updateBoard } from '../src/discord/reply.js';
 import { BACK, BOX, boardScreen, CELL, HINT, invitationScreen, RESIGN } from '../src/discord/screens/board.js';
 import { defineButton, SUBJECT } from '../src/discord/screens/button.js';
-import { confirmationScreen, DISMISS, disabled, linkTo, type Screen, text } from '../src/discord/screens/parts.js';
+import {
+  blocks,
+  confirmationScreen,
+  DISMISS,
+  disabled,
+  linkTo,
+  type Screen,
+  text,
+} from '../src/discord/screens/parts.js';
 import { SHOW_GAME } from '../src/discord/screens/refusal.js';
 import { drawing } from '../src/discord/screens/styles.js';
 import { cellButtonName, type Theme } from '../src/discord/screens/theme.js';
@@ -21,6 +29,7 @@ import { isLive, loadGame } from '../src/games/update.js';
 import type { Hint } from '../src/opponents/analysis.js';
 import { type Box, boxOf } from '../src/rules/nested.js';
 import type { Position } from '../src/rules/position.js';
+import { onStyle, styleButton } from './style.js';
 
 /** The "yes" to the question before a resignation, and to the one before a hint. */
 export const CONCEDE = defineButton('concede', { gameId: SUBJECT });
@@ -142,13 +151,12 @@ const onReveal = onClick(REVEAL, async (context, { gameId }) => {
   return update(hintScreen(theme, positionOf(result.game), result.hint));
 });
 
-export const hintScreen = (theme: Theme, position: Position, { cell, value }: Hint): Screen => [
-  text(
+export const hintScreen = (theme: Theme, position: Position, { cell, value }: Hint): Screen =>
+  blocks(
     theme.t(`hint.${value ?? 'unsolved'}`, { cell: cellButtonName(theme.t, position.variant, cell) }),
     // A screen reader would only read out the whole board again.
     theme.style !== 'spoken' && drawing(theme, viewOf(position, { suggested: cell, box: boxOf(cell) })),
-  ),
-];
+  );
 
 export const playFeature: Feature = {
   commands: [moveCommand, boardCommand, resignCommand],
@@ -161,6 +169,8 @@ export const playFeature: Feature = {
     onConcede,
     onHint,
     onReveal,
+    onStyle,
     onClick(DISMISS, ({ t }) => update([text(t('confirmation.dismissed'))])),
   ],
+  boardButtons: styleButton,
 };

@@ -5,8 +5,8 @@ import { type Context, onClick, readerTheme } from '../src/discord/feature.js';
 import { type Reply, type ReplyKind, refusal, update } from '../src/discord/reply.js';
 import { argument, defineButton, NUMBER } from '../src/discord/screens/button.js';
 import { grid } from '../src/discord/screens/grid.js';
-import { bold, button, card, row, type Screen, text } from '../src/discord/screens/parts.js';
-import { drawingAboveGrid, lastMoveLine, zoomLine } from '../src/discord/screens/styles.js';
+import { blocks, bold, button, card, row, type Screen } from '../src/discord/screens/parts.js';
+import { drawingAboveGrid, lastMoveCaption, zoomLine } from '../src/discord/screens/styles.js';
 import { ruleLine, type Theme } from '../src/discord/screens/theme.js';
 import { viewOf } from '../src/discord/screens/view.js';
 import { withBotReply } from '../src/games/play.js';
@@ -47,18 +47,17 @@ export function practiceScreen(theme: Theme, position: Position, mark: Mark, box
   const view = viewOf(position, { box });
   const winner = outcomeOf(position)?.winner;
   const result = winner === null ? 'board.draw' : winner === mark ? 'practice.won' : 'practice.lost';
-  const body = text(
+  const body = blocks(
     t('practice.title', { mark: bold(mark) }),
-    ruleLine(t, position.variant),
-    drawingAboveGrid(theme, view),
+    !view.isClosed && ruleLine(t, position.variant),
+    drawingAboveGrid(theme, view, lastMoveCaption(theme, view)),
     view.isClosed ? t(result) : zoomLine(theme, view),
-    lastMoveLine(theme, view),
   );
   const back = PRACTICE_BACK.id({ position });
   const rows = grid(theme, view, (kind, index) =>
     kind === 'cell' ? PRACTICE_CELL.id({ position, cell: index }) : PRACTICE_BOX.id({ position, box: index }),
   );
-  return [card(theme.color, body, ...rows, ...(view.zoom?.isChosen ? [row(button(t('button.back'), back))] : []))];
+  return [card(theme.color, ...body), ...rows, ...(view.zoom?.isChosen ? [row(button(t('button.back'), back))] : [])];
 }
 
 export const POSITION_CODE = new RegExp(`^(${VARIANTS.join('|')})_([\\w-]{2,68})$`);

@@ -5,7 +5,7 @@ import { type Context, type Feature, onClick, readerTheme } from '../src/discord
 import { type Reply, type ReplyKind, refusal, update } from '../src/discord/reply.js';
 import { REVIEW } from '../src/discord/screens/board.js';
 import { defineButton, NUMBER, SUBJECT, wordFrom } from '../src/discord/screens/button.js';
-import { type Button, bold, button, row, rowsOf, type Screen, text } from '../src/discord/screens/parts.js';
+import { type Button, blocks, bold, button, row, rowsOf, type Screen, text } from '../src/discord/screens/parts.js';
 import { drawing } from '../src/discord/screens/styles.js';
 import { drawnCellName, playerName, type Theme } from '../src/discord/screens/theme.js';
 import { viewOf } from '../src/discord/screens/view.js';
@@ -82,7 +82,7 @@ export function reviewScreen(theme: Theme, game: Game, mistakes: readonly Mistak
   const before = positionAfter(game.variant, game.moves.slice(0, ply));
   const nextMistake = later[0] ?? mistakes.find((found) => found !== mistake);
   return [
-    text(
+    ...blocks(
       bold(t('review.title', { number, total })),
       t('review.move', factsOf(theme, game, ply)),
       drawing(theme, view),

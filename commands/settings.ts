@@ -28,6 +28,7 @@ import { ephemeral, refusal, update } from '../src/discord/reply.js';
 import { inviteLink } from '../src/discord/rest/application.js';
 import { markButton } from '../src/discord/screens/grid.js';
 import { bold, card, DISMISS, row, type Screen, small, text } from '../src/discord/screens/parts.js';
+import { canMakePictures } from '../src/discord/screens/pictures/png.js';
 import { ALLOW_GAMES } from '../src/discord/screens/refusal.js';
 import { parseColor, parseEmoji, themeOf, writeColor } from '../src/discord/screens/theme.js';
 import {
@@ -169,7 +170,8 @@ async function settingsScreen(context: ManagerContext, tried: readonly Mark[]): 
 
   const theme = themeOf(t, settings, 'text');
   const samples = tried.map((mark) => markButton(theme, mark, DISMISS.id({ index: MARKS.indexOf(mark) })));
-  const body = text(`### ${t('settings.title')}`, ...lines, ...notes.flat(), small(t('settings.footer')));
+  const warning = settings.style === 'picture' && !canMakePictures() && `⚠️ ${t('settings.noPictures')}`;
+  const body = text(`### ${t('settings.title')}`, ...lines, warning, ...notes.flat(), small(t('settings.footer')));
   return [
     card(theme.color, body, ...(samples.length > 0 ? [row(...samples)] : [])),
     ...missingPermissionsScreen(t, context.interaction),

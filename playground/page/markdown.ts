@@ -12,9 +12,18 @@ const MESSAGE_LINK = /^https:\/\/discord\.com\/channels\/[^/]+\/(\d+)(?:\/(\d+))
 const parsed = new Map<string, MarkdownNode[]>();
 
 export function markdown(source: string, session: Session): unknown {
-  const nodes = parsed.get(source) ?? parse(source, 'extended').flatMap(asDiscordShows);
+  const nodes = parsed.get(source) ?? parse(source, 'extended').map(withWholeKeycaps).flatMap(asDiscordShows);
   parsed.set(source, nodes);
   return html`<div class="markdown">${nodes.map((node) => draw(node, session))}</div>`;
+}
+
+/** The parser cuts an emoji such as 1️⃣ into its three characters, unless it begins a line. */
+function withWholeKeycaps(node: MarkdownNode, index: number, nodes: MarkdownNode[]): MarkdownNode {
+  const isMiddle = (other?: MarkdownNode): boolean => other?.type === 'twemoji' && other.name === '\ufe0f';
+  if (isMiddle(node)) return { ...node, name: `${nodes[index - 1]?.content?.at(-1) ?? ''}\ufe0f\u20e3` };
+  if (node.type !== 'text') return node;
+  const rest = node.content.replace(/^\u20e3/, '');
+  return { ...node, content: isMiddle(nodes[index + 1]) ? rest.slice(0, -1) : rest };
 }
 
 /** The parser knows no lists, and keeps the line break after a code block, which Discord drops. */

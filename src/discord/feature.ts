@@ -75,7 +75,7 @@ export interface Feature {
   /** The names of the events that it stores for the host. */
   readonly events?: readonly string[];
   readonly tables?: readonly Table[];
-  /** Its buttons under a live board, and its line on it. */
+  /** Its buttons under a live board, and its line on it. The game's `style` is the one that the board is drawn in. */
   boardButtons?(t: Translator, game: LiveGame): BoardAddition | undefined;
   /** Keeps people from starting, accepting or joining anything in a server. */
   readonly guard?: Guard;

@@ -8,8 +8,8 @@ import { VARIANTS, type Variant } from '../rules/variants.js';
 import { timedCache } from '../support/cache.js';
 import { type Clock, SECOND } from '../support/time.js';
 
-/** How boards are shown: as ASCII, as emoji for phones, or in words for screen readers. */
-export const STYLES = ['text', 'emoji', 'spoken'] as const;
+/** How boards are shown: as ASCII, as a PNG, as emoji for phones, or in words for screen readers. */
+export const STYLES = ['text', 'picture', 'emoji', 'spoken'] as const;
 
 export type Style = (typeof STYLES)[number];
 

@@ -7,6 +7,7 @@ import type { Channel } from '../discord/interactions/interaction.js';
 import { type BotPermission, botLacksIn, neededToPost } from '../discord/interactions/permissions.js';
 import { textChannel } from '../discord/options.js';
 import { bold } from '../discord/screens/parts.js';
+import { themeOf } from '../discord/screens/theme.js';
 import { transact } from '../games/save.js';
 import type { Translator } from '../language/translator.js';
 import type { Job, JobHandler } from '../scheduler/jobs.js';
@@ -68,24 +69,23 @@ export const dailyPostHandler = (app: App): JobHandler => ({
 /** Every refused request counts towards a ban of the host's address, so the bot does not ask again each day. */
 const stopsPosts = (problem: PostProblem | undefined): boolean => problem !== undefined && problem !== 'other';
 
-/** Resolves to the reason if Discord refuses the post. */
+/** Resolves to the reason if Discord refuses the post. Only a command can tell whether the bot `canAttach` files. */
 async function postPuzzle(
   app: App,
   guildId: string,
   channel: PuzzleChannel,
   day: Day,
+  canAttach?: boolean,
 ): Promise<PostProblem | undefined> {
   const { database, languages, messages } = app;
-  const { language, color } = await app.settings.current(guildId);
+  const settings = await app.settings.current(guildId);
   const solvers = await countYesterdaysSolvers(database, guildId, day);
-  const screen = dailyPostScreen(
-    languages.translator(language ?? channel.locale),
-    color,
-    day,
-    await puzzleFor(app, day),
-    solvers,
+  const theme = themeOf(languages.translator(settings.language ?? channel.locale), settings);
+  const screen = dailyPostScreen(theme, day, await puzzleFor(app, day), solvers);
+  const posted = await messages.announce(
+    { channelId: channel.id, key: `puzzle ${channel.id} ${day}`, screen },
+    canAttach,
   );
-  const posted = await messages.announce({ channelId: channel.id, key: `puzzle ${channel.id} ${day}`, screen });
   return posted.ok ? undefined : (LASTING_PROBLEMS[posted.code] ?? 'other');
 }
 
@@ -127,7 +127,11 @@ async function startPosting(context: ManagerContext, chosen: Channel): Promise<s
   // The first post is made before anything is stored, because Discord does not always tell the permissions beforehand.
   // After a fault that may pass, the job makes it instead.
   const day = dayAt(clock.now());
-  const first = await postPuzzle(context, guildId, channel, day).then((problem) => ({ problem }), ignoreTryLater);
+  const canAttach = botLacksIn(interaction, chosen, ['AttachFiles']).length === 0;
+  const first = await postPuzzle(context, guildId, channel, day, canAttach).then(
+    (problem) => ({ problem }),
+    ignoreTryLater,
+  );
   if (first?.problem) return describeProblem(t, channel, first.problem);
   await transact(context, async (tx) => {
     await writeChannel(tx, guildId, first ? { ...channel, postedDay: day } : channel);

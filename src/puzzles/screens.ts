@@ -3,6 +3,7 @@ import { defineButton, indexBelow, NUMBER } from '../discord/screens/button.js';
 import { grid } from '../discord/screens/grid.js';
 import {
   type Button,
+  blocks,
   button,
   card,
   countdown,
@@ -13,7 +14,7 @@ import {
   small,
   text,
 } from '../discord/screens/parts.js';
-import { drawingAboveGrid } from '../discord/screens/styles.js';
+import { drawing, drawingAboveGrid } from '../discord/screens/styles.js';
 import { ruleLine, signOf, type Theme } from '../discord/screens/theme.js';
 import { viewOf } from '../discord/screens/view.js';
 import type { Translator } from '../language/translator.js';
@@ -38,9 +39,9 @@ export function puzzleScreen(theme: Theme, progress: Progress, note?: string): S
   const state = stateOf(attempt);
   const suggested = state === 'failed' ? solutionOf(puzzle, attempt)[attempt.moves.length] : undefined;
   const view = viewOf(positionIn(puzzle, attempt.moves), { isClosed: state !== 'open', suggested });
-  const body = text(
+  const body = blocks(
     title(t, day),
-    ruleLine(t, variant),
+    state === 'open' && ruleLine(t, variant),
     drawingAboveGrid(theme, view),
     note,
     ...stateLines(theme, progress),
@@ -51,7 +52,7 @@ export function puzzleScreen(theme: Theme, progress: Progress, note?: string): S
   const cellButtons = rows.flatMap(({ components }) => components);
   for (const { cell } of wrongMovesHere(attempt)) (cellButtons[cell] as Button).disabled = true;
   if (state === 'solved') rows.push(row(button(t('button.share'), SHARE.id({ day }), ButtonStyle.Primary)));
-  return [card(theme.color, body, ...rows)];
+  return [card(theme.color, ...body), ...rows];
 }
 
 function stateLines(theme: Theme, { puzzle, attempt, streak }: Progress): Lines {
@@ -80,14 +81,16 @@ export function sharedScreen(t: Translator, color: number, userId: string, { day
   return [card(color, body, row(solveButton(t, day)))];
 }
 
-/** The post leaves the board to each reader's private copy, which is in their own style and language. */
-export function dailyPostScreen(t: Translator, color: number, day: Day, puzzle: Puzzle, solvers: number): Screen {
-  const body = text(
+/** Unless the server's style is a picture, the post leaves the board to each reader's private copy, in their own style. */
+export function dailyPostScreen(theme: Theme, day: Day, { position, winIn }: Puzzle, solvers: number): Screen {
+  const { t, color, style } = theme;
+  const body = blocks(
     title(t, day),
-    t('puzzle.post', { variant: t(`variant.${puzzle.position.variant}`), count: puzzle.winIn }),
-    small(t('puzzle.solvers', { count: solvers })),
+    t('puzzle.post', { variant: t(`variant.${position.variant}`), count: winIn }),
+    style === 'picture' && drawing(theme, viewOf(position)),
+    solvers > 0 && small(t('puzzle.solvers', { count: solvers })),
   );
-  return [card(color, body, row(solveButton(t, day)))];
+  return [card(color, ...body, row(solveButton(t, day)))];
 }
 
 export const dayOverScreen = (t: Translator, today: Day): Screen => [

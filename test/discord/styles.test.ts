@@ -6,6 +6,7 @@ import { movesScreen, reviewScreen } from '../../commands/review.js';
 import { moreGamesScreen } from '../../commands/start.js';
 import { boardScreen, invitationScreen } from '../../src/discord/screens/board.js';
 import { newMessageBody } from '../../src/discord/screens/content.js';
+import { uploadsIn } from '../../src/discord/screens/files.js';
 import { confirmationScreen } from '../../src/discord/screens/parts.js';
 import { themeOf } from '../../src/discord/screens/theme.js';
 import { withMoves } from '../../src/games/lifecycle.js';
@@ -37,7 +38,7 @@ const REASONS = [
 const SCORE = { X: 1000, O: 1000, draws: 1000 };
 const CHANGE = { before: 1500, after: 1338, isProvisional: true };
 
-const sent = (screen) => ({ ...newMessageBody({ screen }), embeds: [] });
+const sent = (screen) => ({ ...newMessageBody({ screen, files: uploadsIn(screen) }), embeds: [] });
 
 const ENDS = VARIANTS.map((variant) => playOut(startPosition(variant), { X: 'random', O: 'random' }, seededRandom(1)));
 

@@ -50,3 +50,11 @@ export const pingedBy = (message) => message.pinged;
 
 /** The people whose mentions the last edit kept. */
 export const mentionsKeptBy = (message) => message.allowed_mentions?.users ?? [];
+
+/** The picture that a message shows, with its `data` and its alt text as `description`. A plain message shows any. */
+export function pictureOf(message) {
+  const item = partsOf(message).find(({ type }) => type === 12)?.items[0];
+  if (!(message.flags & COMPONENTS_V2)) return message.attachments[0];
+  const file = message.attachments.find(({ filename }) => item?.media.url === `attachment://${filename}`);
+  return file && { data: file.data, description: item.description };
+}

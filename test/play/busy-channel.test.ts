@@ -221,7 +221,7 @@ test('the settings say which permissions are missing here, what that costs, and 
   expect(await configure(mia)).not.toContain('permissions');
   const settings = await configure(discord.table({ denied: ['send', 'threads'] }).mia);
   expect(settings.match(/^- \*\*.*?\*\*/gm)).toEqual(['- **Send Messages**', '- **Create Public Threads**']);
-  expect(settings).toMatch(/ping only within 15 minutes.*permissions=309237713920/s);
+  expect(settings).toMatch(/ping only within 15 minutes.*permissions=309237746688/s);
 });
 
 test('an old button under a refusal does not post a game that has ended', async () => {

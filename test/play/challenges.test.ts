@@ -13,7 +13,7 @@ test('a challenge pings only the invited person, and turns into the board', asyn
   expect(board.id).toBe(invitation.id);
   expect(pingedBy(board)).toEqual([]);
   expect(textOf(board)).toContain(`${bob.mention} to move, as **X**.`);
-  expect(controlsOf(board)).toEqual(['Resign']);
+  expect(controlsOf(board)).toEqual(['Style', 'Resign']);
 });
 
 test('a game between people is won by either, or drawn', async () => {

@@ -51,7 +51,7 @@ test('both pressing Rematch at once makes one game with one board', async () => 
   const finished = await duel(ann, bob, X_WINS);
   await Promise.all([ann, bob].map((person) => person.press(finished, 'Rematch')));
   expect(await world.liveGames(channel)).toMatchObject([{ state: 'playing' }]);
-  expect(discord.messages.in(channel).map(controlsOf).slice(1).flat()).toEqual(['Resign']);
+  expect(discord.messages.in(channel).map(controlsOf).slice(1).flat()).toEqual(['Style', 'Resign']);
 });
 
 test('a double click on Rematch starts one game', async () => {

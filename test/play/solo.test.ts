@@ -19,12 +19,12 @@ test('the board shows who plays, the marks, whose turn it is and the last move',
     '   ---|---|---',
     '3     |   |',
     '```',
-    `${ann.mention} to move, as **X**. Time runs out <t:${world.time / 1000 + 300}:R>.`,
     '-# Last move: O at row 1, column 1',
+    `${ann.mention} to move, as **X**. Time runs out <t:${world.time / 1000 + 300}:R>.`,
   ]);
-  expect(gridOf(board).map(({ label }) => label)).toEqual(['(O)', '·', '·', '·', 'X', '·', '·', '·', '·']);
+  expect(gridOf(board).map(({ label }) => label)).toEqual(['O', '·', '·', '·', 'X', '·', '·', '·', '·']);
   expect(gridOf(board).filter(({ disabled }) => disabled)).toHaveLength(2);
-  expect(controlsOf(board)).toEqual(['Hint', 'Resign']);
+  expect(controlsOf(board)).toEqual(['Hint', 'Style', 'Resign']);
 });
 
 test('a win closes the board, marks the line and frees the channel', async () => {

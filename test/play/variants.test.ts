@@ -69,13 +69,13 @@ test('in ultimate a free choice picks the small board first, with no write, and 
   expect(await privately(bob.press(whole, 2))).toContain('not your turn');
   const zoomed = await ann.press(whole, 2);
   expect(textOf(zoomed)).toContain('rows 1–3, columns 7–9');
-  expect(controlsOf(zoomed)).toEqual(['Back', 'Resign']);
+  expect(controlsOf(zoomed)).toEqual(['Back', 'Style', 'Resign']);
   expect((await ann.press(zoomed, 'Back')).components).toEqual(whole.components);
   expect(await world.liveGames(channel)).toEqual(before);
 
   const sent = await pressAll([ann], whole, [2, 6]);
   expect(textOf(sent)).toContain('rows 7–9, columns 1–3');
-  expect(controlsOf(sent)).toEqual(['Resign']);
+  expect(controlsOf(sent)).toEqual(['Style', 'Resign']);
   expect(openCellsOf(sent)).toHaveLength(9);
   expect(await privately(bob.type('tictactoe move', { row: 1, column: 1 }))).toContain('not in a small board in play');
 });

@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { isChannelRoute } from '../fake-discord/api.js';
 import { ApiError, BAD_GATEWAY } from '../fake-discord/errors.js';
-import { cellsOf, isPrivate, textOf } from '../fake-discord/view.js';
+import { cellsOf, isPrivate, pictureOf, textOf } from '../fake-discord/view.js';
 import { newFile } from '../store/support.js';
 import { configure } from '../support/gestures.js';
 import { open, solve, startPuzzleWorld } from './gestures.js';
@@ -22,6 +22,7 @@ test("the first post comes at once, and each day's tells how many solved the one
   const { discord, ann, bob, eve, dan, board, postsIn, dates, choose, passDays } = await startServer();
   expect(await choose()).toContain(`\`puzzle-channel\` <#${board.id}>`);
   expect(textOf(postsIn()[0])).toContain('Can you win in 2 moves');
+  expect(textOf(postsIn()[0])).not.toContain('solved');
 
   const puzzle = await ann.in(board).press(postsIn()[0], 'Solve');
   expect([isPrivate(puzzle), cellsOf(puzzle)]).toEqual([true, cellsOf(await open(eve))]);
@@ -33,6 +34,16 @@ test("the first post comes at once, and each day's tells how many solved the one
   await passDays(0.01);
   expect(dates()).toEqual(['01', '02']);
   expect(textOf(postsIn()[1])).toContain("2 people here solved yesterday's");
+});
+
+test("the post shows the puzzle if the server's style is a picture, in text where files may not be attached", async () => {
+  const { discord, ann, board, postsIn, choose, passDays } = await startServer();
+  await choose(board, { style: 'picture' });
+  expect(pictureOf(postsIn()[0]).data).toEqual(pictureOf(await open(ann)).data);
+  board.denied = ['attach'];
+  await passDays(1);
+  expect(cellsOf(postsIn()[1])).toBe(cellsOf(await open(ann.in(board))));
+  expect(discord.api.invalidRequests).toEqual([403]);
 });
 
 test('neither a restart nor the same setting repeats a post, and missed days are not made up', async () => {

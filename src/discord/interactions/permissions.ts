@@ -10,6 +10,7 @@ export const BOT_PERMISSIONS = [
   'SendMessages',
   'SendMessagesInThreads',
   'CreatePublicThreads',
+  'AttachFiles',
 ] as const;
 
 export type BotPermission = (typeof BOT_PERMISSIONS)[number];
@@ -36,12 +37,10 @@ export const isManager = ({ guildId, permissions }: Incoming): boolean =>
 /** Those of `needed` that the bot lacks here. Discord reports no permissions in the bot's own DM, where it has all. */
 export function botLacks(interaction: Incoming, needed: readonly BotPermission[]): BotPermission[] {
   if (isAloneWithBot(interaction)) return [];
-  return needed.filter((name) => interaction.isUserInstall || !has(interaction.botPermissions, name));
+  // A person's own app cannot use the channel at all, but its answers may still carry files.
+  const isUnusable = (name: BotPermission): boolean => interaction.isUserInstall && name !== 'AttachFiles';
+  return needed.filter((name) => isUnusable(name) || !has(interaction.botPermissions, name));
 }
-
-/** An answer may carry files even where the bot is only a person's own app, and Discord then reports just that. */
-export const botMayAttach = (interaction: Incoming): boolean =>
-  isAloneWithBot(interaction) || has(interaction.botPermissions, 'AttachFiles');
 
 /** Those of `needed` that the bot is known to lack in a channel that was chosen in a command. */
 export function botLacksIn(interaction: Incoming, channel: Channel, needed: readonly BotPermission[]): BotPermission[] {

@@ -3,7 +3,7 @@
 import type { Actor, MessageAccess, MessageRef } from '../../games/game.js';
 import { MINUTE, SECOND } from '../../support/time.js';
 import type { Incoming } from '../interactions/interaction.js';
-import { botLacks, botMayAttach, isThread, neededToPost } from '../interactions/permissions.js';
+import { botLacks, isThread, neededToPost } from '../interactions/permissions.js';
 
 /** Discord honours an interaction's token for 15 minutes. The margin allows for the time that a request takes. */
 const TOKEN_LIFE_MS = 15 * MINUTE - 10 * SECOND;
@@ -21,7 +21,7 @@ export const accessThrough = (interaction: Incoming, now: number): MessageAccess
   canRead: botLacks(interaction, ['ViewChannel', 'ReadMessageHistory']).length === 0,
   canEdit: botLacks(interaction, ['ViewChannel']).length === 0,
   canPost: botLacks(interaction, neededToPost(interaction.channelType)).length === 0,
-  canAttach: botMayAttach(interaction),
+  canAttach: botLacks(interaction, ['AttachFiles']).length === 0,
   isInThread: isThread(interaction.channelType) || undefined,
 });
 

@@ -114,9 +114,9 @@ export class MessageClient {
   }
 
   /** Posts to a channel that a server has chosen. Discord is asked even if it refused a moment ago. */
-  announce(message: NewMessage): Promise<ApiResponse<MessageRef & { id: string }>> {
+  announce(message: NewMessage, canAttach?: boolean): Promise<ApiResponse<MessageRef & { id: string }>> {
     this.#refusals.delete(message.channelId);
-    return this.post(message);
+    return this.post(message, channelAccess(false, canAttach));
   }
 
   /** Resolves to the new thread's id. It takes the id of its message, so doing this twice is harmless. */

@@ -84,7 +84,7 @@ export class BoardRenderer {
   #screenOf(theme: Theme & { readonly settings: Settings }, stored: Game, box: Box | undefined): Screen {
     const game = stored.state === 'ended' ? stored : withGrace(this.#service, stored);
     const hostLine = this.#service.hooks.lineFor(game);
-    const additions = game.state === 'playing' ? this.#additionsTo(theme.t, game) : [];
+    const additions = game.state === 'playing' ? this.#additionsTo(theme.t, { ...game, style: theme.style }) : [];
     if (hasBegun(game)) return boardScreen(theme, game, { box, hostLine, additions });
     return invitationScreen(theme, game, {
       settings: theme.settings,

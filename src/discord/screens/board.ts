@@ -24,6 +24,7 @@ import { argument, type ButtonKind, defineButton, type Field, indexBelow, NUMBER
 import { grid } from './grid.js';
 import {
   type Button,
+  blocks,
   bold,
   button,
   card,
@@ -36,7 +37,7 @@ import {
   small,
   text,
 } from './parts.js';
-import { drawingAboveGrid, lastMoveLine, zoomLine } from './styles.js';
+import { drawingAboveGrid, lastMoveCaption, zoomLine } from './styles.js';
 import {
   durationName,
   playerName,
@@ -101,16 +102,16 @@ export function boardScreen(theme: Theme, game: Game, { box, hostLine, additions
   const { t } = theme;
   const view = viewOf(positionOf(game), { box, isClosed: game.state === 'ended' });
   const series = scoreAfter(game.series, game);
-  const body = text(
+  const isOver = game.state === 'ended';
+  const body = blocks(
     MARKS.map((mark) => `${sideName(theme, mark)} ${playerName(t, game, mark)}`).join('  ·  '),
-    ruleLine(t, game.variant),
-    drawingAboveGrid(theme, view),
-    ...(game.state === 'ended' ? resultLines(t, game) : turnLines(theme, game, view)),
+    isOver ? game.variant !== 'classic' && small(bold(t(`variant.${game.variant}`))) : ruleLine(t, game.variant),
+    drawingAboveGrid(theme, view, isOver ? undefined : lastMoveCaption(theme, view)),
+    ...(isOver ? resultLines(t, game) : turnLines(theme, game, view)),
     ...additions.map(({ line }) => line),
     hostLine,
     game.arrangement?.caption && small(game.arrangement.caption),
-    lastMoveLine(theme, view),
-    game.state !== 'ended' && game.isPastDailyLimit && small(ratedName(t, game)),
+    !isOver && game.isPastDailyLimit && small(ratedName(t, game)),
     series.X + series.O + series.draws > 0 &&
       game.rematchOf !== null &&
       small(t('board.series', { score: scoreName(t, game, series) })),
@@ -119,8 +120,8 @@ export function boardScreen(theme: Theme, game: Game, { box, hostLine, additions
   const rows = grid(theme, view, (kind, index) =>
     kind === 'cell' ? CELL.id({ ...click, cell: index }) : BOX.id({ ...click, box: index }),
   );
-  const controlRow = row(...controls(theme, game, view), ...additions.flatMap(({ buttons }) => buttons));
-  return [card(theme.color, body, ...rows, ...(controlRow.components.length > 0 ? [controlRow] : []))];
+  const controlRow = row(...controls(theme, game, view, additions));
+  return [card(theme.color, ...body), ...rows, ...(controlRow.components.length > 0 ? [controlRow] : [])];
 }
 
 function turnLines(theme: Theme, game: LiveGame, view: BoardView): Lines {
@@ -130,7 +131,12 @@ function turnLines(theme: Theme, game: LiveGame, view: BoardView): Lines {
   return [`${turn} ${t('board.deadline', { time: countdown(game.deadline) })}`, zoomLine(theme, view)];
 }
 
-function controls({ t }: Theme, game: Game, { zoom }: BoardView): (Button | false | undefined)[] {
+function controls(
+  { t }: Theme,
+  game: Game,
+  { zoom }: BoardView,
+  additions: readonly BoardAddition[],
+): (Button | false | undefined)[] {
   const click = { gameId: game.id, ply: game.moves.length };
   const control = (label: TextKey, kind: ButtonKind<Click>, style?: Button['style']): Button =>
     button(t(label), kind.id(click), style);
@@ -138,6 +144,7 @@ function controls({ t }: Theme, game: Game, { zoom }: BoardView): (Button | fals
     return [
       zoom?.isChosen && control('button.back', BACK),
       game.level !== null && control('button.hint', HINT),
+      ...additions.flatMap(({ buttons }) => buttons),
       control('button.resign', RESIGN),
     ];
   }

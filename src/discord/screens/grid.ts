@@ -1,10 +1,14 @@
-// The buttons that show a position, in each style. styles.ts makes the text that goes with them.
+// The buttons that show a position, in each style. styles.ts makes the drawing that goes with them.
+//
+// Discord does not promise how wide a button is, and a phone wraps a row that does not fit. So a label is one character
+// or one emoji, except in the spoken style, and the rows belong outside a card, whose padding would take their room.
+
 import { type APIActionRowComponent, ButtonStyle } from 'discord-api-types/v10';
-import { type Cell, cellsOf, type Mark } from '../../rules/board.js';
+import { type Cell, cellsOf, coordinatesOf, type Mark, sizeOf } from '../../rules/board.js';
 import { boxStates, cellsOfBox } from '../../rules/nested.js';
 import { rulesOf } from '../../rules/variants.js';
 import { type Button, button, rowsOf } from './parts.js';
-import { spokenBox, spokenCell } from './styles.js';
+import { spokenBox, spokenCell } from './styles/spoken.js';
 import { buttonEmoji, type Theme } from './theme.js';
 import type { BoardView } from './view.js';
 
@@ -30,19 +34,26 @@ function cellButton(theme: Theme, view: BoardView, cell: Cell, id: string): Butt
   const mark = view.position.board[cell];
   const isFading = view.fading.includes(cell);
   const made = mark
-    ? markButton(theme, mark, id, { style: styleOf(view, mark, cell), isLast: cell === view.lastMove, isFading })
-    : button(cell === view.suggested ? SUGGESTED : FREE, id, ButtonStyle.Secondary, view.isClosed);
+    ? markButton(theme, mark, id, { style: styleOf(view, mark, cell), isFading })
+    : button(freeLabel(view, cell), id, ButtonStyle.Secondary, view.isClosed);
   return theme.style === 'spoken' ? { ...made, label: spokenCell(theme.t, view, cell) } : made;
+}
+
+/** A row of four or five may wrap, and its cells can then still be told by the numbers of their columns. */
+function freeLabel({ position, suggested, zoom }: BoardView, cell: Cell): string {
+  const size = sizeOf(position.board);
+  if (cell === suggested) return SUGGESTED;
+  return zoom || size === 3 ? FREE : String(coordinatesOf(cell, size).column);
 }
 
 function boxButtons(theme: Theme, view: BoardView, idOf: GridIds): Button[] {
   return boxStates(view.position.board).map((state, box) => {
     const id = idOf('box', box);
-    const freeLabel = state === 'full' ? '~' : (BOX_ARROWS[box] ?? FREE);
+    const label = state === 'full' ? '~' : (BOX_ARROWS[box] ?? FREE);
     const made =
       state === 'X' || state === 'O'
         ? markButton(theme, state, id, { style: styleOf(view, state, box) })
-        : button(freeLabel, id, ButtonStyle.Secondary, view.isClosed || state === 'full');
+        : button(label, id, ButtonStyle.Secondary, view.isClosed || state === 'full');
     return theme.style === 'spoken' ? { ...made, label: spokenBox(theme.t, view, box, state) } : made;
   });
 }
@@ -58,15 +69,12 @@ function styleOf({ position, line, fading }: BoardView, mark: Mark, index: numbe
 
 interface MarkEmphasis {
   readonly style?: Button['style'];
-  readonly isLast?: boolean;
   readonly isFading?: boolean;
 }
 
 export function markButton(theme: Theme, mark: Mark, id: string, emphasis: MarkEmphasis = {}): Button {
-  const { style = MARK_STYLES[mark], isLast, isFading } = emphasis;
-  const letter = isFading ? mark.toLowerCase() : mark;
-  const taken = button(isLast ? `(${letter})` : letter, id, style, true);
+  const { style = MARK_STYLES[mark], isFading } = emphasis;
+  const taken = button(isFading ? mark.toLowerCase() : mark, id, style, true);
   const emoji = theme.emoji[mark];
-  if (!emoji) return taken;
-  return { ...taken, emoji: buttonEmoji(emoji), label: isLast ? '«' : isFading ? letter : undefined };
+  return emoji ? { ...taken, emoji: buttonEmoji(emoji), label: undefined } : taken;
 }

@@ -5,6 +5,7 @@ import {
   type APIButtonComponentWithCustomId,
   type APIComponentInContainer,
   type APIContainerComponent,
+  type APIMediaGalleryComponent,
   type APIMessageTopLevelComponent,
   type APITextDisplayComponent,
   ButtonStyle,
@@ -27,6 +28,24 @@ export const text = (...lines: Lines): APITextDisplayComponent => ({
   type: ComponentType.TextDisplay,
   content: lines.filter(Boolean).join('\n'),
 });
+
+/** Some lines of text, or a picture. */
+export type Block = string | APIMediaGalleryComponent;
+
+/** Like `text`, for lines among which there may be a picture. The lines on each side of it become one component. */
+export function blocks(
+  ...entries: readonly (Block | Lines[number])[]
+): (APITextDisplayComponent | APIMediaGalleryComponent)[] {
+  const made: (APITextDisplayComponent | APIMediaGalleryComponent)[] = [];
+  for (const entry of entries) {
+    if (!entry) continue;
+    const last = made.at(-1);
+    if (typeof entry !== 'string') made.push(entry);
+    else if (last?.type === ComponentType.TextDisplay) last.content += `\n${entry}`;
+    else made.push(text(entry));
+  }
+  return made;
+}
 
 export const button = (
   label: string,

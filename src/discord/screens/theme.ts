@@ -99,9 +99,9 @@ export const cellButtonName = (t: Translator, variant: Variant, cell: Cell): str
     ? t('cell.inBox', { spot: placeName(t, spotOf(cell)), box: boxName(t, boxOf(cell)) })
     : cellName(t, variant, cell);
 
-/** Names a cell so that it can be found on the drawn board. Only the text style numbers the rows of ultimate. */
+/** Names a cell so that it can be found on the drawn board. The spoken style does not number ultimate's columns. */
 export const drawnCellName = ({ t, style }: Theme, variant: Variant, cell: Cell): string =>
-  style === 'text' ? cellName(t, variant, cell) : cellButtonName(t, variant, cell);
+  style === 'spoken' ? cellButtonName(t, variant, cell) : cellName(t, variant, cell);
 
 export function ratedName(t: Translator, { rated, isPastDailyLimit, isCasualBySide }: Game): string {
   if (isCasualBySide) return t('invitation.casualBySide');
