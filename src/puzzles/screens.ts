@@ -4,6 +4,7 @@ import { grid } from '../discord/screens/grid.js';
 import {
   type Button,
   blocks,
+  bold,
   button,
   card,
   countdown,
@@ -18,6 +19,7 @@ import { drawing, drawingAboveGrid } from '../discord/screens/styles.js';
 import { ruleLine, signOf, type Theme } from '../discord/screens/theme.js';
 import { viewOf } from '../discord/screens/view.js';
 import type { Translator } from '../language/translator.js';
+import { toMove } from '../rules/position.js';
 import { type Attempt, MAX_TRIES, positionIn, solutionOf, stateOf, tryOf, type WrongMove } from './engine/attempt.js';
 import { type Day, dateOf, startOf } from './engine/days.js';
 import type { Puzzle } from './engine/generator.js';
@@ -60,9 +62,11 @@ function stateLines(theme: Theme, { puzzle, attempt, streak }: Progress): Lines 
   const state = stateOf(attempt);
   if (state === 'solved') return [`🏆 ${wording.solved(attempt)}`, theme.t('puzzle.streak', { streak })];
 
-  const refutations = wrongMovesHere(attempt).map((wrongMove) => `❌ ${wording.refutation(attempt, wrongMove)}`);
-  if (state === 'failed') return [...refutations, ...wording.solution(attempt)];
-  if (refutations.length > 0) return [...refutations, wording.goal(attempt)];
+  // Earlier wrong moves have been explained already, and their buttons are disabled.
+  const wrongMove = wrongMovesHere(attempt).at(-1);
+  const refutation = wrongMove && `❌ ${wording.refutation(attempt, wrongMove)}`;
+  if (state === 'failed') return [refutation, ...wording.solution(attempt)];
+  if (refutation) return [refutation, wording.goal(attempt)];
   const reply = attempt.moves.at(-1);
   return [reply !== undefined && `✅ ${wording.right(reply)}`, wording.goal(attempt)];
 }
@@ -84,12 +88,15 @@ export function sharedScreen(t: Translator, color: number, userId: string, { day
 /** Unless the server's style is a picture, the post leaves the board to each reader's private copy, in their own style. */
 export function dailyPostScreen(theme: Theme, day: Day, { position, winIn }: Puzzle, solvers: number): Screen {
   const { t, color, style } = theme;
-  const body = blocks(
-    title(t, day),
-    t('puzzle.post', { variant: t(`variant.${position.variant}`), count: winIn }),
-    style === 'picture' && drawing(theme, viewOf(position)),
-    solvers > 0 && small(t('puzzle.solvers', { count: solvers })),
-  );
+  const task =
+    style === 'picture'
+      ? [
+          ruleLine(t, position.variant),
+          drawing(theme, viewOf(position)),
+          t('puzzle.goal', { mark: bold(toMove(position)), count: winIn }),
+        ]
+      : [t('puzzle.post', { variant: t(`variant.${position.variant}`), count: winIn })];
+  const body = blocks(title(t, day), ...task, solvers > 0 && small(t('puzzle.solvers', { count: solvers })));
   return [card(color, ...body, row(solveButton(t, day)))];
 }
 

@@ -2,6 +2,7 @@ import { expect, test, vi } from 'vitest';
 import { puzzleOf } from '../../src/engine.js';
 import { Languages } from '../../src/language/languages.js';
 import { dayAt } from '../../src/puzzles/engine/days.js';
+import { readProgress } from '../../src/puzzles/solving.js';
 import { addPuzzle, readPuzzle } from '../../src/puzzles/store.js';
 import { TryLater } from '../../src/support/errors.js';
 import {
@@ -62,13 +63,14 @@ test('a wrong move is refuted and taken back, and a right one is answered', asyn
 });
 
 test('the third mistake shows the solution, and no copy gives a fourth try', async () => {
-  const { discord, ann } = await startPuzzleWorld();
+  const { world, discord, ann } = await startPuzzleWorld();
   const copies = await Promise.all([ann, ann, ann, ann, ann.in(discord.channel(null))].map(open));
   const wrong = wrongCells(copies[0]);
   await Promise.all(copies.slice(0, 4).map((copy, index) => ann.press(copy, wrong[index])));
 
   const late = await ann.in(discord.channels.get(copies[4].channel_id)).press(copies[4], rightCell(copies[4]));
-  expect(textOf(late).match(/❌/g)).toHaveLength(3);
+  expect((await readProgress(world.app, ann.id, dayAt(world.time))).attempt.wrongMoves).toHaveLength(3);
+  expect(textOf(late).match(/❌/g)).toHaveLength(1);
   expect(textOf(late)).toMatch(/did not count.*This is the solution:\n1\. \*\*O\*\* at .*\n2\. \*\*X\*\* .*\n3\. /s);
   expect(gridOf(late)[rightCell(copies[0])].label).toBe('★');
   expect([isClosed(late), controlsOf(late)]).toEqual([true, []]);
