@@ -42,21 +42,36 @@ export async function engineOf(commit: string): Promise<Engine> {
   }
 }
 
-/** Plays a level against its earlier self from random openings, each from both sides, and describes the result. */
-export function matchAgainst(earlier: Engine, level: Level, games: number): { score: string; cpu: string } {
+interface Standing {
+  readonly score: string;
+  readonly cpu: string;
+}
+
+/** Plays a level against its earlier self from random openings, each from both sides. */
+export function matchAgainst(
+  earlier: Engine,
+  level: Level,
+  games: number,
+  onPair?: (soFar: Standing) => void,
+): Standing {
   const random = seededRandom(5);
   const ours = metered(playerAt(level, random));
   const theirs = metered((position) => earlier(position, level, random));
-  const pairs = Array.from({ length: Math.ceil(games / 2) }, () => {
+  const pairs: number[][] = [];
+  while (2 * pairs.length < games) {
     let opening = startPosition('ultimate');
     while (opening.moves.length < OPENING_PLIES) {
       opening = positionAfter('ultimate', [...opening.moves, chooseMove(opening, 'random', random)]);
     }
-    return [0, 1].map((round) => playRound(opening, round, ours.player, theirs.player));
-  });
+    pairs.push([0, 1].map((round) => playRound(opening, round, ours.player, theirs.player)));
+    onPair?.(standingOf(pairs, ours.seconds, theirs.seconds));
+  }
+  return standingOf(pairs, ours.seconds, theirs.seconds);
+}
 
+function standingOf(pairs: number[][], ourSeconds: number[], theirSeconds: number[]): Standing {
   const record = [1, 0, -1].map((wanted) => pairs.flat().filter((result) => result === wanted).length).join('-');
-  const [oursMs, theirsMs] = [ours, theirs].map(({ seconds }) => 1000 * mean(seconds));
+  const [oursMs, theirsMs] = [ourSeconds, theirSeconds].map((seconds) => 1000 * mean(seconds));
   return {
     // The two games of an opening are not independent, so a pair counts as one sample.
     score: `${percentWithMargin(pairs.map((results) => (mean(results) + 1) / 2))} (${record})`,

@@ -18,5 +18,6 @@ if (!level) throw new RangeError(`--level takes one of ${LEVELS.join(', ')}.`);
 const games = Number(values.games);
 if (!(games >= 2 && games % 2 === 0)) throw new RangeError('--games takes an even number, at least 2.');
 
-const { score, cpu } = matchAgainst(await engineOf(values.against), level, games);
+const earlier = await engineOf(values.against);
+const { score, cpu } = matchAgainst(earlier, level, games, (soFar) => console.error(`${soFar.score}, ${soFar.cpu}`));
 console.log(`${level} against ${values.against}, score (won-drawn-lost): ${score}\nCPU a move, ms: ${cpu}`);

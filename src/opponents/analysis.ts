@@ -8,7 +8,7 @@ import { STRONGEST_SEARCH } from './levels.js';
 import { type Random, seededRandom } from './random.js';
 import { EXPECTED, opposite, type Value } from './score.js';
 import { isSolved, solverOf } from './solvers/solvers.js';
-import { type Budget, searchUltimate, within } from './ultimate/search.js';
+import { type Budget, limitedTo, searchUltimate } from './ultimate/search.js';
 
 export { isSolved, type Value };
 
@@ -72,7 +72,7 @@ export function analyse(position: Position): Analysis {
 export function hintFor(position: Position, random: Random, limit?: Budget): Hint {
   requireUnfinished(position);
   if (rulesOf(position.variant).nested) {
-    const { cell, expected, isProven } = searchUltimate(position, within(STRONGEST_SEARCH, limit), random);
+    const { cell, expected, isProven } = searchUltimate(position, limitedTo(STRONGEST_SEARCH, limit), random);
     return { cell, value: null, evaluation: evaluationOf(toMove(position), expected, isProven) };
   }
   const cell = chooseMove(position, 'perfect', random);

@@ -10,7 +10,7 @@ import { pick, pickWeighted, type Random } from './random.js';
 import { highest } from './ranking.js';
 import { requireSolved, solverOf } from './solvers/solvers.js';
 import { completing, type PackedMove, UltimateBoard, unpackMove } from './ultimate/board.js';
-import { type Budget, searchUltimate, within } from './ultimate/search.js';
+import { type Budget, limitedTo, searchUltimate } from './ultimate/search.js';
 
 /**
  * The move that a level makes in an unfinished position. The same random numbers give the same move.
@@ -23,7 +23,7 @@ export function chooseMove(position: Position, level: Level, random: Random, lim
   const { depths, sights, search } = SKILLS[level];
   if (rulesOf(position.variant).nested) {
     const { sight } = pickWeighted(sights, ({ percent }) => percent, random);
-    if (sight === 'everything' && search) return searchUltimate(position, within(search, limit), random).cell;
+    if (sight === 'everything' && search) return searchUltimate(position, limitedTo(search, limit), random).cell;
     return pick(movesAtAGlance(position, sight), random);
   }
 

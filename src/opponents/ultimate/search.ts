@@ -26,7 +26,7 @@ export interface SearchOptions extends Budget {
 }
 
 /** A search's options, cut down to a limit. */
-export const within = (options: SearchOptions, limit?: Budget): SearchOptions =>
+export const limitedTo = (options: SearchOptions, limit?: Budget): SearchOptions =>
   limit ? { ...options, ...limit, nodes: Math.min(options.nodes, limit.nodes) } : options;
 
 export interface SearchResult {
@@ -72,7 +72,7 @@ export function searchUltimate(position: Position, options: SearchOptions, rando
   return searcher.search(position, options, random);
 }
 
-export class Searcher {
+class Searcher {
   readonly #evaluator: Evaluator;
   readonly #table = new TranspositionTable();
   readonly #order = new MoveOrder();
