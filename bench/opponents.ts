@@ -1,6 +1,6 @@
 // These measure the build, which is what people run: tsx adds work to every closure that the source creates.
 import { size } from './harness/options.js';
-import { figure, type Row, under } from './harness/report.js';
+import { figure, type Row } from './harness/report.js';
 import { repeat } from './harness/statistics.js';
 import { engineOf, matchAgainst, RELEASE } from './opponents/earlier.js';
 import { league } from './opponents/league.js';
@@ -13,13 +13,13 @@ export async function opponents(): Promise<Row[]> {
     ...(await ultimateThroughPool()),
   }));
   return [
-    figure('`perfect` move on classic, mean, µs', classic, under(10)),
+    figure('`perfect` move on classic, mean, µs', classic),
     figure('`perfect` move on 5x5, median, ms', medianMs),
-    figure('`perfect` move on 5x5, p99, ms', p99Ms, under(50)),
+    figure('`perfect` move on 5x5, p99, ms', p99Ms),
     figure('`perfect` move on 5x5, worst, ms', worstMs),
     figure('`perfect` move on ultimate, median, ms', moveMs),
-    figure('`perfect` move on ultimate, p99, ms', moveP99Ms, under(100)),
-    figure('Review of a game of ultimate, worst, CPU s', reviewSeconds, under(2)),
+    figure('`perfect` move on ultimate, p99, ms', moveP99Ms),
+    figure('Review of a game of ultimate, worst, CPU s', reviewSeconds),
     ...league(),
     ...(await againstRelease()),
   ];

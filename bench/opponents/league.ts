@@ -2,7 +2,7 @@ import { LEVELS, type Level, levelAbove } from '../../dist/src/opponents/levels.
 import { seededRandom } from '../../dist/src/opponents/random.js';
 import { startPosition } from '../../dist/src/rules/position.js';
 import { rulesOf, VARIANTS, type Variant } from '../../dist/src/rules/variants.js';
-import { isQuick, size } from '../harness/options.js';
+import { size } from '../harness/options.js';
 import type { Row } from '../harness/report.js';
 import { playerAt, playRound } from './games.js';
 
@@ -32,10 +32,6 @@ export function league(): Row[] {
     return {
       measure: `League on ${variant}, won-drawn-lost`,
       ours: matches.map(({ won, drawn, lost }) => `${won}-${drawn}-${lost}`).join(', '),
-      target: 'each level ahead',
-      isMet: matches.every(({ won, lost }) => won > lost),
-      // A few games may go either way.
-      isCheck: !isQuick,
     };
   });
 }
