@@ -120,7 +120,7 @@ function invitationLines({ t, turnSeconds }: PublicTheme, tournament: Tournament
   return [
     t(`rule.${variant}`),
     t(`invitation.${pace}Pace`, { duration: durationName(t, turnSeconds) }),
-    roundsWanted === null ? t('tournament.roundsByPlayers') : t('tournament.roundsWanted', { count: roundsWanted }),
+    roundsWanted !== null && t('tournament.roundsWanted', { count: roundsWanted }),
     `\n${t(`tournament.${how}`, start)}`,
     `\n${bold(t('tournament.players', { count: players.length, max: PLAYERS.max }))}`,
     players.map((player) => nameOf(t, player)).join(', '),
@@ -131,7 +131,6 @@ function invitationLines({ t, turnSeconds }: PublicTheme, tournament: Tournament
 const standingLines = (theme: PublicTheme, tournament: Tournament): Lines => [
   ...standingsOf(tournament).map((standing) => standingRow(theme, tournament, standing)),
   small(theme.t('tournament.legend.points')),
-  tournament.players.some(({ exit }) => exit) && small(theme.t('tournament.legend.out')),
 ];
 
 /** Explains why someone at the top of the standings has not won. */
@@ -279,7 +278,8 @@ export function noticeOf(theme: PublicTheme, tournament: Tournament, notice: Not
 
 function reminderNotice(t: Translator, tournament: Tournament, playerIds: readonly PlayerId[]): Content {
   const ping = userIdsOf(tournament.players.filter(({ id }) => playerIds.includes(id)));
-  const when = t('tournament.startsAt', { time: countdown(tournament.deadline) });
+  // A countdown would read "3 hours ago" for ever after, so this is the time of day.
+  const when = `⏰ <t:${Math.ceil(tournament.deadline / 1000)}:t>`;
   return {
     screen: [
       text(t('tournament.notice.reminder'), `${when} ${linkTo(tournament)}`, small(ping.map(mention).join(' '))),

@@ -9,7 +9,7 @@ import { type App, adminSubcommand, type ManagerContext } from '../discord/featu
 import { botLacks, isThread } from '../discord/interactions/permissions.js';
 import { choice, required, string } from '../discord/options.js';
 import { ephemeral, type Reply, refusal } from '../discord/reply.js';
-import { small, text } from '../discord/screens/parts.js';
+import { type Lines, small, text } from '../discord/screens/parts.js';
 import { transact, type Writes } from '../games/save.js';
 import type { Translator } from '../language/translator.js';
 import { ranked } from '../opponents/ranking.js';
@@ -148,10 +148,10 @@ const describe = (t: Translator, { channelId, time: { day, minutes, zone } }: We
     zone: `\`${zone}\``,
   });
 
-export async function weeklySettingsLines({ database, guildId, t }: ManagerContext): Promise<string[]> {
+export async function weeklySettingsLines({ database, guildId, t }: ManagerContext): Promise<Lines> {
   return (await readWeekliesOf(database, guildId)).flatMap((weekly) => [
     describe(t, weekly),
-    ...(weekly.stopped ? [`⚠️ ${t(`weekly.stopped.${weekly.stopped.reason}`, { weeks: MAX_EMPTY_WEEKS })}`] : []),
+    weekly.stopped && `⚠️ ${t(`weekly.stopped.${weekly.stopped.reason}`, { weeks: MAX_EMPTY_WEEKS })}`,
   ]);
 }
 
