@@ -7,9 +7,9 @@ import { type Random, shuffled } from '../opponents/random.js';
 import { MARKS, type Mark, otherMark } from '../rules/board.js';
 import { pairRound } from './swiss.js';
 import {
+  candidateOf,
   droppedSides,
   type Exit,
-  historyOf,
   isJoinable,
   mayWinTitle,
   type Opening,
@@ -174,7 +174,7 @@ export function advanced(tournament: Tournament, now: number): Tournament {
   const { players, rounds } = tournament;
   const laterRounds = roundCountOf(tournament) - rounds.length - 1;
   const candidates = standingsOf(tournament).flatMap(({ player }) =>
-    player.exit ? [] : historyOf(tournament, player.id),
+    player.exit ? [] : candidateOf(tournament, player.id),
   );
   const paired = laterRounds >= 0 && pairRound(candidates, laterRounds);
   if (!paired) {

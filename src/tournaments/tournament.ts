@@ -184,7 +184,7 @@ const pairingsOf = ({ rounds }: Tournament, id: PlayerId): Pairing[] =>
   rounds.flatMap(({ pairings }) => pairings.filter(({ players }) => players.includes(id)));
 
 /** What a player has scored and whom they have met. Points are never stored, so they cannot disagree with the results. */
-export function historyOf(tournament: Tournament, id: PlayerId): Candidate {
+export function candidateOf(tournament: Tournament, id: PlayerId): Candidate {
   const games = gamesPerPairing(tournament);
   const pairings = pairingsOf(tournament, id);
   const results = pairings.flatMap((pairing) => pairing.results);
@@ -213,7 +213,7 @@ export interface PlayerStanding {
 
 /** Every player, best first. Those who have dropped out keep their points. */
 export function standingsOf(tournament: Tournament): PlayerStanding[] {
-  const pointsById = new Map(tournament.players.map(({ id }) => [id, historyOf(tournament, id).points]));
+  const pointsById = new Map(tournament.players.map(({ id }) => [id, candidateOf(tournament, id).points]));
   const rows = tournament.players.map((player) => {
     const pointsOfOpponent = (pairing: Pairing): number => pointsById.get(opponentInPairing(pairing, player.id)) ?? 0;
     const pairings = pairingsOf(tournament, player.id);

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { pick, seededRandom } from '../../src/opponents/random.js';
 import { upTo } from '../../src/rules/board.js';
 import { advanced, joined, withdrawn } from '../../src/tournaments/lifecycle.js';
-import { historyOf, pairingsDue, playersBySide, standingsOf, winnersOf } from '../../src/tournaments/tournament.js';
+import { candidateOf, pairingsDue, playersBySide, standingsOf, winnersOf } from '../../src/tournaments/tournament.js';
 import { begin, ENDINGS, lobby, play, playOut } from './steps.js';
 
 const PLAYED_OUT = ['xWins', 'oWins', 'draw'];
@@ -58,7 +58,7 @@ test('from 3 to 64 people who come and go, it ends with fair pairings and a dese
       const { pairings, bye } = rounds.at(-1);
       const staying = players.filter(({ exit }) => !exit).map(({ id }) => id);
       expect([...pairings.flatMap((pairing) => pairing.players), bye ?? []].flat().sort()).toEqual(staying.toSorted());
-      const field = staying.map((id) => historyOf({ ...tournament, rounds: rounds.slice(0, -1) }, id));
+      const field = staying.map((id) => candidateOf({ ...tournament, rounds: rounds.slice(0, -1) }, id));
       const hasRepeat = pairings.some(({ players: [x, o] }) => field.find(({ id }) => id === x).opponents.includes(o));
       expect(hasRepeat && canAvoidRepeats(field)).toBe(false);
       seen.repeats += Number(hasRepeat);
