@@ -4,11 +4,14 @@
 import { setImmediate } from 'node:timers/promises';
 import type { App } from '../discord/feature.js';
 import type { Game, Json } from '../games/game.js';
-import { BATCH_ROWS, placeholders, type Sql, type SqlValue } from '../store/database.js';
+import { placeholders, type Sql, type SqlValue } from '../store/database.js';
 import { hashOfId } from '../store/erasing.js';
 import { type FinishedRow, finishedGameIn } from '../store/games.js';
 import { readPair } from '../store/results.js';
 import { outcomeFor } from './history.js';
+
+/** Clicks wait while a page is read and converted, which takes a few milliseconds. */
+const PAGE_ROWS = 100;
 
 type StoredRow = Record<string, SqlValue>;
 
@@ -61,11 +64,11 @@ async function* pagesOf<Row = StoredRow>(sql: Sql, table: string, person: string
   for (let last: SqlValue[] = []; ; ) {
     const isAfterLast = last.length > 0 ? `AND (${order}) > (${placeholders(last.length, 2)})` : '';
     const page = await sql.all<Row & StoredRow>(
-      `SELECT * FROM ${table} WHERE ${person} = $1 ${isAfterLast} ORDER BY ${order} LIMIT ${BATCH_ROWS}`,
+      `SELECT * FROM ${table} WHERE ${person} = $1 ${isAfterLast} ORDER BY ${order} LIMIT ${PAGE_ROWS}`,
       [userId, ...last],
     );
     yield page;
-    if (page.length < BATCH_ROWS) return;
+    if (page.length < PAGE_ROWS) return;
     last = columns.map((column) => page.at(-1)?.[column] ?? null);
     // SQLite is read on the event loop, so this lets clicks in between the pages.
     await setImmediate();
@@ -128,7 +131,7 @@ const CORE_READERS: Readonly<Record<string, Reader>> = {
   ),
 
   async *finished_games({ database }, userId) {
-    const order = 'guild_id, visibility, ended_at, id';
+    const order = 'guild_id, ended_at, id';
     for (const side of ['x_id', 'o_id']) {
       for await (const page of pagesOf<FinishedRow>(database, 'finished_games', side, userId, order)) {
         yield page.map((row) => gameFor(userId, finishedGameIn(row)));
@@ -146,13 +149,27 @@ async function rivalryOf(sql: Sql, scope: string, userId: string, opponentId: st
 
 /** The fields are named one by one, because a game also holds tokens, a host's data and the opponent's rating. */
 function gameFor(userId: string, game: Game): object {
-  const { id, guildId, channelId, locale, variant, pace, level, style, players, moves, rematchOf } = game;
-  const { rated, hinted, isPrivate } = game;
-  const where = { id, guildId, channelId, messageId: game.message.id, partOf: game.arrangement?.tag };
-  const options = { locale, variant, pace, difficulty: level, style, rated, hinted, isPrivate, rematchOf };
-  const state =
+  const progress =
     game.state === 'ended'
       ? { endedAt: game.ending.at, reason: game.ending.reason, ...outcomeFor(userId, game) }
       : { state: game.state, deadline: game.deadline };
-  return { ...where, ...options, players, moves, ...state };
+  return {
+    id: game.id,
+    guildId: game.guildId,
+    channelId: game.channelId,
+    messageId: game.message.id,
+    partOf: game.arrangement?.tag,
+    rematchOf: game.rematchOf,
+    locale: game.locale,
+    variant: game.variant,
+    pace: game.pace,
+    difficulty: game.level,
+    style: game.style,
+    rated: game.rated,
+    hinted: game.hinted,
+    isPrivate: game.isPrivate,
+    players: game.players,
+    moves: game.moves,
+    ...progress,
+  };
 }

@@ -30,17 +30,16 @@ export async function readHistory(sql: Sql, query: HistoryQuery): Promise<EndedG
   const [comparison, direction] = from?.side === 'newer' ? ['>', 'ASC'] : ['<', 'DESC'];
   const isPastCursor = from ? `AND (ended_at, id) ${comparison} ($5, $6)` : '';
 
-  // Each of these lists is one range of an index, and is already in order, so the database only has to merge them.
-  const visibilities = publicOnly ? [VISIBILITY.public] : [VISIBILITY.public, VISIBILITY.private];
-  const lists = ['x_id', 'o_id'].flatMap((side) =>
-    visibilities.map(
-      (visibility) => `SELECT ended_at, id FROM finished_games
-        WHERE ${side} = $1 AND guild_id = $2 AND visibility = ${visibility} ${isPastCursor}`,
-    ),
+  // The person's games as X and as O are each one range of an index, already in order, so the database only merges them.
+  // PostgreSQL does that only if the conditions stand outside the UNION. Otherwise it sorts all of the person's games.
+  const sides = ['x_id', 'o_id'].map(
+    (side) => `SELECT ${side} AS user_id, guild_id, visibility, ended_at, id FROM finished_games`,
   );
+  const page = `SELECT ended_at, id FROM (${sides.join(' UNION ALL ')}) AS sides
+    WHERE user_id = $1 AND guild_id = $2 AND visibility >= ${VISIBILITY[publicOnly ? 'public' : 'private']} ${isPastCursor}
+    ORDER BY ended_at ${direction}, id ${direction} LIMIT $3 OFFSET $4`;
   const rows = await sql.all<FinishedRow>(
-    `SELECT x_id, o_id, data, message_id, json
-     FROM (${lists.join(' UNION ALL ')} ORDER BY ended_at ${direction}, id ${direction} LIMIT $3 OFFSET $4) AS page
+    `SELECT x_id, o_id, data, message_id, json FROM (${page}) AS page
      JOIN finished_games ON finished_games.id = page.id ORDER BY page.ended_at DESC, page.id DESC`,
     values,
   );

@@ -231,9 +231,16 @@ const PAGE = {
     .transform((offset) => offset ?? 0),
 };
 
-const HISTORY_OPTIONS = z.strictObject({ ...PAGE, publicOnly: z.boolean().nullish().transform(Boolean) });
+const HISTORY_OPTIONS = z.strictObject({
+  ...PAGE,
+  before: leftOut(z.object({ id: id('game'), endedAt: z.int() })),
+  publicOnly: z.boolean().nullish().transform(Boolean),
+});
 
-export const checkHistoryOptions = (given: unknown) => check(HISTORY_OPTIONS, 'history', given);
+export function checkHistoryOptions(given: unknown) {
+  const { before, ...rest } = check(HISTORY_OPTIONS, 'history', given);
+  return { ...rest, from: before && ({ ...before, side: 'older' } as const) };
+}
 
 export function checkLeaderboardOptions(given: unknown, kinds: string[]) {
   const schema = z.strictObject({

@@ -169,6 +169,8 @@ export interface HistoryOptions {
   /** 1 to 100. Default: 10. */
   limit?: number | null;
   offset?: number | null;
+  /** Lists only games that are older than this entry. Unlike `offset`, it is as quick on the last page as on the first. */
+  before?: Pick<HistoryEntry, 'id' | 'endedAt'> | null;
   /** Leaves out the games that were played privately. Default: `false`. */
   publicOnly?: boolean | null;
 }

@@ -3,7 +3,7 @@ import { expect, test, vi } from 'vitest';
 import { registry } from '../../commands/index.js';
 import { forgetPerson } from '../../src/discord/forget.js';
 import { exportOf } from '../../src/history/export.js';
-import { BATCH_ROWS, tuples } from '../../src/store/database.js';
+import { tuples } from '../../src/store/database.js';
 import { Connection } from '../../src/store/drivers/sqlite-connection.js';
 import { Outage } from '../../src/support/errors.js';
 import { isPrivate, textOf } from '../fake-discord/view.js';
@@ -65,6 +65,7 @@ test('it holds no token, and nothing of other people but their ids', async () =>
     expect(json).not.toContain(secret);
   }
   expect(exported.tables.display_names).toMatchObject([{ name: 'ann' }]);
+  expect(exported.tables.puzzle_attempts).toMatchObject([{ date: '2030-01-01', wrongMoves: [] }]);
   expect(exported.tables.live_games).toMatchObject([{ players: { X: ann.id, O: bob.id }, moves: [0, 3, 1, 4] }]);
 });
 
@@ -100,10 +101,10 @@ test("a new feature's table is exported as soon as it is declared", async () => 
 async function expectWholeFile(database) {
   const { world, ann, bob } = await startWorld({ database });
   await duel(ann, bob, X_WINS);
-  await copyGame(world, ann, 2 * BATCH_ROWS);
+  await copyGame(world, ann, 250);
   const answer = await pressExport(ann);
   expect(isPrivate(answer)).toBe(true);
-  expect(new Set(idsOf(fileOf(answer).tables.finished_games)).size).toBe(2 * BATCH_ROWS + 1);
+  expect(new Set(idsOf(fileOf(answer).tables.finished_games)).size).toBe(251);
   expect(fileOf(answer)).toEqual(await exportOf(world.app, ann.id));
 }
 

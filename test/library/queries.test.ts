@@ -63,6 +63,7 @@ test('history and exportUser give a person’s games as plain data', async () =>
   });
   expect(await ticTacToe.history(guild.id, bob.id, { limit: 1, offset: null })).toEqual([drawn]);
   expect(await ticTacToe.history(guild.id, bob.id, { offset: 1 })).toEqual([lost]);
+  expect(await ticTacToe.history(guild.id, bob.id, { before: drawn })).toEqual([lost]);
   expect(await ticTacToe.history(null, bob.id)).toEqual([]);
 
   const exported = await ticTacToe.exportUser(ann.id);

@@ -86,8 +86,8 @@ test('a page of a history begins at its cursor, and reads only the games that it
     readHistory(database, { guildId: GUILD, userId: ANN, publicOnly: false, limit: 5, from }),
   );
   expect([...new Set(steps)].map((step) => step.replace('SEARCH finished_games USING ', ''))).toEqual([
-    'COVERING INDEX games_as_x (x_id=? AND guild_id=? AND visibility=? AND (ended_at,id)<(?,?))',
-    'COVERING INDEX games_as_o (o_id=? AND guild_id=? AND visibility=? AND (ended_at,id)<(?,?))',
+    'COVERING INDEX games_as_x (x_id=? AND guild_id=? AND (ended_at,id)<(?,?))',
+    'COVERING INDEX games_as_o (o_id=? AND guild_id=? AND (ended_at,id)<(?,?))',
     'INDEX sqlite_autoindex_finished_games_1 (id=?)',
   ]);
 });

@@ -11,8 +11,8 @@ const STATEMENTS = [
   // These have no result, and fewer than two moves. A cell has one or two digits.
   `UPDATE finished_games SET visibility = 0 WHERE json LIKE '%"winner":null%' AND json NOT LIKE '%"reason":"draw"%'
    AND (json LIKE '%"moves":[]%' OR json LIKE '%"moves":[_]%' OR json LIKE '%"moves":[__]%')`,
-  'CREATE INDEX games_as_x ON finished_games (x_id, guild_id, visibility, ended_at, id) WHERE x_id IS NOT NULL',
-  'CREATE INDEX games_as_o ON finished_games (o_id, guild_id, visibility, ended_at, id) WHERE o_id IS NOT NULL',
+  'CREATE INDEX games_as_x ON finished_games (x_id, guild_id, ended_at, id, visibility) WHERE x_id IS NOT NULL',
+  'CREATE INDEX games_as_o ON finished_games (o_id, guild_id, ended_at, id, visibility) WHERE o_id IS NOT NULL',
   // An export lists a person's bans in all servers.
   'CREATE INDEX bans_by_user ON bans (user_id)',
 ];
