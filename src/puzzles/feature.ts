@@ -2,6 +2,7 @@
 //
 //   engine/          makes puzzles and judges moves; it is pure, and also serves the terminal
 //   solving.ts       a person's way through a day's puzzle
+//   practice.ts      the practice puzzles that follow it
 //   daily-post.ts    the post in a server's puzzle channel, and its setting
 //   store.ts         the tables
 //   screens.ts       what people see
@@ -23,6 +24,7 @@ import { HOUR, MINUTE } from '../support/time.js';
 import { dailyPostHandler, puzzleChannelSetting } from './daily-post.js';
 import { type Attempt, stateOf } from './engine/attempt.js';
 import { type Day, dayAt, startOf } from './engine/days.js';
+import { practicePuzzleButtons } from './practice.js';
 import { dayOverScreen, PUZZLE_CELL, puzzleScreen, SHARE, SOLVE, sharedScreen } from './screens.js';
 import { makeMove, openPuzzle, type PuzzleMove, readProgress } from './solving.js';
 import { TABLES } from './store.js';
@@ -124,7 +126,7 @@ const byStreak: LeaderboardKind<PuzzleStanding> = {
 
 export const puzzleFeature: Feature = {
   commands: [puzzleCommand],
-  buttons: [onSolve, onCell, onShare],
+  buttons: [onSolve, onCell, onShare, ...practicePuzzleButtons],
   tips: ['help.puzzle'],
   settings: [puzzleChannelSetting],
   leaderboards: { puzzle: byStreak },

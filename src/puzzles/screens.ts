@@ -1,5 +1,5 @@
 import { ButtonStyle } from 'discord-api-types/v10';
-import { defineButton, indexBelow, NUMBER } from '../discord/screens/button.js';
+import { defineButton, type Field, indexBelow, NUMBER, wordFrom } from '../discord/screens/button.js';
 import { grid } from '../discord/screens/grid.js';
 import {
   type Button,
@@ -19,10 +19,11 @@ import { drawing, drawingAboveGrid } from '../discord/screens/styles.js';
 import { ruleLine, signOf, type Theme } from '../discord/screens/theme.js';
 import { viewOf } from '../discord/screens/view.js';
 import type { Translator } from '../language/translator.js';
+import type { Cell } from '../rules/board.js';
 import { toMove } from '../rules/position.js';
 import { type Attempt, MAX_TRIES, positionIn, solutionOf, stateOf, tryOf, type WrongMove } from './engine/attempt.js';
 import { type Day, dateOf, startOf } from './engine/days.js';
-import type { Puzzle } from './engine/generator.js';
+import { levelAfter, levelOn, PRACTICE_LEVELS, type Puzzle } from './engine/generator.js';
 import { PuzzleWording } from './engine/wording.js';
 import type { Progress } from './solving.js';
 
@@ -33,34 +34,75 @@ export const SOLVE = defineButton('solve', { day: DAY_SUBJECT });
 export const PUZZLE_CELL = defineButton('puzzle', { day: DAY_SUBJECT, ply: NUMBER, cell: indexBelow(25) });
 export const SHARE = defineButton('share', { day: DAY_SUBJECT });
 
+/** The level of a practice puzzle. */
+export const PRACTICE_LEVEL: Field<number> = {
+  slot: 'subject',
+  read: (text) => (Number(text) >= 1 && Number(text) <= PRACTICE_LEVELS ? Number(text) : undefined),
+  write: String,
+};
+
+export const ANOTHER = defineButton('another', { level: PRACTICE_LEVEL, after: wordFrom(['daily', 'practice']) });
+
+/** The button under a puzzle of this level, once it is solved or failed. */
+export function anotherButton(t: Translator, after: 'daily' | 'practice', level: number, attempt: Attempt): Button {
+  const next = levelAfter(level, stateOf(attempt) === 'solved');
+  return button(t('button.anotherPuzzle'), ANOTHER.id({ level: next, after }));
+}
+
 /** Apart from the `note`, the screen depends only on what is stored, so every open copy comes to show the same. */
-export function puzzleScreen(theme: Theme, progress: Progress, note?: string): Screen {
+export function puzzleScreen(theme: Theme, { day, puzzle, attempt, streak }: Progress, note?: string): Screen {
   const { t } = theme;
-  const { day, puzzle, attempt } = progress;
-  const { variant } = puzzle.position;
-  const state = stateOf(attempt);
-  const suggested = state === 'failed' ? solutionOf(puzzle, attempt)[attempt.moves.length] : undefined;
-  const view = viewOf(positionIn(puzzle, attempt.moves), { isClosed: state !== 'open', suggested });
-  const body = blocks(
-    title(t, day),
-    state === 'open' && ruleLine(t, variant),
-    drawingAboveGrid(theme, view),
+  const isSolved = stateOf(attempt) === 'solved';
+  return attemptScreen(theme, puzzle, attempt, {
+    title: t('puzzle.title', { date: dateOf(day) }),
     note,
-    ...stateLines(theme, progress),
-    state !== 'open' && small(t('puzzle.next', { time: countdown(startOf(day + 1)) })),
+    cellId: (cell) => PUZZLE_CELL.id({ day, ply: attempt.moves.length, cell }),
+    closingLines: [
+      isSolved && t('puzzle.streak', { streak }),
+      small(t('puzzle.next', { time: countdown(startOf(day + 1)) })),
+    ],
+    closingButtons: [
+      isSolved && button(t('button.share'), SHARE.id({ day }), ButtonStyle.Primary),
+      anotherButton(t, 'daily', levelOn(day), attempt),
+    ],
+  });
+}
+
+/** The parts in which the day's puzzle and a practice puzzle differ. */
+interface PuzzleFrame {
+  readonly title: string;
+  readonly note?: string;
+  cellId(cell: Cell): string;
+  /** These are shown once the puzzle is solved or failed. */
+  readonly closingLines: Lines;
+  readonly closingButtons: readonly (Button | false)[];
+}
+
+export function attemptScreen(theme: Theme, puzzle: Puzzle, attempt: Attempt, frame: PuzzleFrame): Screen {
+  const state = stateOf(attempt);
+  const isClosed = state !== 'open';
+  const suggested = state === 'failed' ? solutionOf(puzzle, attempt)[attempt.moves.length] : undefined;
+  const view = viewOf(positionIn(puzzle, attempt.moves), { isClosed, suggested });
+  const body = blocks(
+    `### ${frame.title}`,
+    !isClosed && ruleLine(theme.t, puzzle.position.variant),
+    drawingAboveGrid(theme, view),
+    frame.note,
+    ...stateLines(theme, puzzle, attempt),
+    ...(isClosed ? frame.closingLines : []),
   );
 
-  const rows = grid(theme, view, (_, cell) => PUZZLE_CELL.id({ day, ply: attempt.moves.length, cell }));
+  const rows = grid(theme, view, (_, cell) => frame.cellId(cell));
   const cellButtons = rows.flatMap(({ components }) => components);
   for (const { cell } of wrongMovesHere(attempt)) (cellButtons[cell] as Button).disabled = true;
-  if (state === 'solved') rows.push(row(button(t('button.share'), SHARE.id({ day }), ButtonStyle.Primary)));
+  if (isClosed) rows.push(row(...frame.closingButtons));
   return [card(theme.color, ...body), ...rows];
 }
 
-function stateLines(theme: Theme, { puzzle, attempt, streak }: Progress): Lines {
+function stateLines(theme: Theme, puzzle: Puzzle, attempt: Attempt): Lines {
   const wording = new PuzzleWording(theme.t, puzzle, { X: signOf(theme, 'X'), O: signOf(theme, 'O') });
   const state = stateOf(attempt);
-  if (state === 'solved') return [`🏆 ${wording.solved(attempt)}`, theme.t('puzzle.streak', { streak })];
+  if (state === 'solved') return [`🏆 ${wording.solved(attempt)}`];
 
   // Earlier wrong moves have been explained already, and their buttons are disabled.
   const wrongMove = wrongMovesHere(attempt).at(-1);

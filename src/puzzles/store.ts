@@ -7,7 +7,7 @@ import { lockJson, parseJson, type Queryable, type Sql } from '../store/database
 import type { Table } from '../store/erasing.js';
 import { HOUR, MINUTE } from '../support/time.js';
 import { type Attempt, NEW_ATTEMPT, versionOf } from './engine/attempt.js';
-import { type Day, startOf } from './engine/days.js';
+import { type Day, dateOf, dayAt, startOf } from './engine/days.js';
 import type { Puzzle } from './engine/generator.js';
 
 export const TABLES: readonly Table[] = [
@@ -16,7 +16,7 @@ export const TABLES: readonly Table[] = [
   { name: 'puzzle_channels', key: 'guild_id', server: 'guild_id' },
   // `forget` leaves attempts alone, since it would otherwise renew today's puzzle. So an attempt is found by a hash
   // instead of the person's id, and expires.
-  { name: 'puzzle_attempts', key: 'hash', expires: true },
+  { name: 'puzzle_attempts', key: 'hash', expires: true, hashedRowsOf: attemptsOf },
 ];
 
 /** An attempt is kept for as long after its day as it can be finished, and a little longer for a process's slow clock. */
@@ -54,6 +54,16 @@ const hashOf = ({ day, userId }: AttemptKey): string =>
 
 export const readAttempt = async (sql: Sql, key: AttemptKey): Promise<Attempt> =>
   parseJson(await sql.one('SELECT json FROM puzzle_attempts WHERE hash = $1', [hashOf(key)]), NEW_ATTEMPT);
+
+/** A person's attempts that may still be stored, which are yesterday's and today's. */
+async function attemptsOf(sql: Sql, userId: string, now: number): Promise<object[]> {
+  const attempts: object[] = [];
+  for (const day of [dayAt(now) - 1, dayAt(now)]) {
+    const attempt = await readAttempt(sql, { day, userId });
+    if (attempt !== NEW_ATTEMPT) attempts.push({ date: dateOf(day), ...attempt });
+  }
+  return attempts;
+}
 
 /** A compare-and-set. Resolves to `false`, and writes nothing, if another click has changed the attempt since `before`. */
 export async function writeAttempt(sql: Sql, key: AttemptKey, before: Attempt, next: Attempt): Promise<boolean> {

@@ -110,7 +110,7 @@ async function askLevel(t: Translator, dialogue: Dialogue, choices: Choices): Pr
 }
 
 /** Lists the entries from 1, and the way out as 0. Resolves to the number typed, or to `undefined` if the player quits. */
-async function askNumber(
+export async function askNumber(
   t: Translator,
   dialogue: Dialogue,
   entries: string[],

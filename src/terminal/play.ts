@@ -1,13 +1,12 @@
 // This is the command `play`. It reads the options, and then offers games from the menu, or the daily puzzle.
 import { LEVELS } from '../opponents/levels.js';
 import { pick, type Random, seededRandom } from '../opponents/random.js';
-import { dayAt } from '../puzzles/engine/days.js';
 import { MARKS, otherMark } from '../rules/board.js';
 import { VARIANTS } from '../rules/variants.js';
 import { type Command, EXIT, type Invocation, runCommand, type UsageError } from './command.js';
 import { askMenu, type Choices, Dialogue } from './dialogue.js';
 import { type OwnSigns, playGame, signsFor, type TerminalGame } from './game.js';
-import { playPuzzle } from './puzzle.js';
+import { playPuzzles } from './puzzle.js';
 import type { Terminal } from './streams.js';
 
 const STARTERS = ['me', 'opponent', 'random'] as const;
@@ -49,7 +48,7 @@ async function run(invocation: Invocation): Promise<number | UsageError> {
   const common = { t, dialogue, inColour: wantsColour(terminal) };
   try {
     if (invocation.values.puzzle) {
-      await playPuzzle({ ...common, ownSigns: settings.ownSigns }, dayAt(Date.now()));
+      await playPuzzles({ ...common, ownSigns: settings.ownSigns, random: settings.random });
       return EXIT.done;
     }
     let choices = await askMenu(t, dialogue, settings);

@@ -59,7 +59,7 @@ test('a wrong move is refuted and taken back, and a right one is answered', asyn
   expect(textOf(answered)).toMatch(/Right! \*\*X\*\* answers at .*\n.*Win in 1 move\./);
   const solved = await solve(ann, answered);
   expect(textOf(solved)).toContain('Solved on try 2 of 3!\nStreak: 1');
-  expect([solved.id, controlsOf(solved)]).toEqual([first.id, ['Share']]);
+  expect([solved.id, controlsOf(solved)]).toEqual([first.id, ['Share', 'Another puzzle']]);
 });
 
 test('the third mistake shows the solution, and no copy gives a fourth try', async () => {
@@ -73,7 +73,7 @@ test('the third mistake shows the solution, and no copy gives a fourth try', asy
   expect(textOf(late).match(/❌/g)).toHaveLength(1);
   expect(textOf(late)).toMatch(/did not count.*This is the solution:\n1\. \*\*O\*\* at .*\n2\. \*\*X\*\* .*\n3\. /s);
   expect(gridOf(late)[rightCell(copies[0])].label).toBe('★');
-  expect([isClosed(late), controlsOf(late)]).toEqual([true, []]);
+  expect([isClosed(late), controlsOf(late)]).toEqual([true, ['Another puzzle']]);
 });
 
 test('a double click costs one try, makes one move, and counts one day', async () => {

@@ -4,6 +4,8 @@
 // No puzzle comes twice within a year, and no list of earlier ones is needed for that. Each weekday has a difficulty of
 // its own, and no position fits two of them. A hash that ignores rotation and reflection then sorts the positions into
 // 53 buckets, and each week takes its puzzles from the next bucket.
+//
+// A practice puzzle is made in the same way, from any seed, and from any bucket that is not in use around that day.
 import {
   type Bitboard,
   bit,
@@ -13,7 +15,7 @@ import {
   popCount,
   withoutLowest,
 } from '../../opponents/bitboard.js';
-import { type Random, seededRandom } from '../../opponents/random.js';
+import { pick, type Random, seededRandom } from '../../opponents/random.js';
 import { BitSymmetry, symmetriesOf } from '../../opponents/solvers/symmetry.js';
 import { Threats } from '../../opponents/solvers/threats.js';
 import { type Cell, type Mark, markOfPly } from '../../rules/board.js';
@@ -29,6 +31,8 @@ export interface Puzzle {
 }
 
 interface Difficulty {
+  /** From 1 to `PRACTICE_LEVELS`. Two days that differ only in who is to move share a level. */
+  readonly level: number;
   readonly variant: Variant;
   readonly winIn: number;
   readonly mark: Mark;
@@ -40,14 +44,16 @@ interface Difficulty {
 
 /** From Monday to Sunday. Any two must differ in more than `plies`, or a puzzle could come twice. */
 const WEEK: readonly Difficulty[] = [
-  { variant: '4x4', winIn: 2, mark: 'X', plies: [8, 8] },
-  { variant: '5x5', winIn: 2, mark: 'O', plies: [9, 13] },
-  { variant: '5x5', winIn: 3, mark: 'X', plies: [10, 14] },
-  { variant: '5x5', winIn: 3, mark: 'O', plies: [9, 13] },
-  { variant: '5x5', winIn: 3, mark: 'X', plies: [8, 12], isQuiet: true },
-  { variant: '5x5', winIn: 4, mark: 'O', plies: [7, 13] },
-  { variant: '5x5', winIn: 4, mark: 'X', plies: [8, 12], isQuiet: true },
+  { level: 1, variant: '4x4', winIn: 2, mark: 'X', plies: [8, 8] },
+  { level: 2, variant: '5x5', winIn: 2, mark: 'O', plies: [9, 13] },
+  { level: 3, variant: '5x5', winIn: 3, mark: 'X', plies: [10, 14] },
+  { level: 3, variant: '5x5', winIn: 3, mark: 'O', plies: [9, 13] },
+  { level: 4, variant: '5x5', winIn: 3, mark: 'X', plies: [8, 12], isQuiet: true },
+  { level: 5, variant: '5x5', winIn: 4, mark: 'O', plies: [7, 13] },
+  { level: 6, variant: '5x5', winIn: 4, mark: 'X', plies: [8, 12], isQuiet: true },
 ];
+
+export const PRACTICE_LEVELS = 6;
 
 /** A bucket is used again after 53 weeks, which is 371 days. */
 const BUCKETS = 53;
@@ -61,16 +67,41 @@ export const GENERATOR_URL = 'src/puzzles/engine/generator.js';
 /** The puzzle of a UTC date such as `'2030-01-31'`. It is computed on the calling thread. */
 export const puzzleOf = (date: string): Puzzle => generatePuzzle(parseDate(date));
 
-export function generatePuzzle(day: Day): Puzzle {
-  // Day 0 was a Thursday.
-  const daysSinceMonday = day + 3;
-  const difficulty = WEEK.at(daysSinceMonday % 7) as Difficulty;
-  const bucket = ((Math.floor(daysSinceMonday / 7) % BUCKETS) + BUCKETS) % BUCKETS;
+/** Day 0 was a Thursday. */
+const daysSinceMonday = (day: Day): number => day + 3;
+
+const difficultyOn = (day: Day): Difficulty => WEEK.at(daysSinceMonday(day) % 7) as Difficulty;
+
+const bucketOn = (day: Day): number => ((Math.floor(daysSinceMonday(day) / 7) % BUCKETS) + BUCKETS) % BUCKETS;
+
+export const levelOn = (day: Day): number => difficultyOn(day).level;
+
+export const generatePuzzle = (day: Day): Puzzle =>
+  findPuzzle(difficultyOn(day), (bucket) => bucket === bucketOn(day), seededRandom(day));
+
+/** The level of the practice puzzle that follows a puzzle of this level. */
+export const levelAfter = (level: number, wasSolved: boolean): number =>
+  Math.max(1, Math.min(level + (wasSolved ? 1 : -1), PRACTICE_LEVELS));
+
+export interface PracticeRequest {
+  readonly level: number;
+  readonly seed: number;
+  /** No daily puzzle within a week of this day is given, not even turned or mirrored. */
+  readonly today: Day;
+}
+
+export function generatePractice({ level, seed, today }: PracticeRequest): Puzzle {
+  const random = seededRandom(seed);
+  const difficulties = WEEK.filter((difficulty) => difficulty.level === level);
+  const inUse = [today - 7, today, today + 7].map(bucketOn);
+  return findPuzzle(pick(difficulties, random), (bucket) => !inUse.includes(bucket), random);
+}
+
+function findPuzzle(difficulty: Difficulty, allowsBucket: (bucket: number) => boolean, random: Random): Puzzle {
   const { variant, winIn, mark, plies } = difficulty;
   const games = new CasualGames(rulesOf(variant));
   const bucketOf = bucketsFor(variant);
   const isWorthSolving = criticFor(difficulty);
-  const random = seededRandom(day);
 
   for (;;) {
     const moves = games.play(plies[1], random);
@@ -79,7 +110,7 @@ export function generatePuzzle(day: Day): Puzzle {
       [mine, theirs] = [theirs, mine | bit(cell)];
       const ply = index + 1;
       if (ply < plies[0] || markOfPly(ply) !== mark) continue;
-      if (bucketOf(mine, theirs) !== bucket || !isWorthSolving(mine, theirs)) continue;
+      if (!allowsBucket(bucketOf(mine, theirs)) || !isWorthSolving(mine, theirs)) continue;
       return { position: positionAfter(variant, moves.slice(0, ply)), winIn };
     }
   }
