@@ -1,5 +1,6 @@
 // How fast a server with a long past is answered, on SQLite and, where it is installed, on PostgreSQL.
 
+import { readHistory } from '../../src/history/history.js';
 import { buttonsOf, textOf } from '../../test/fake-discord/view.js';
 import { hasPostgres, startPostgres } from '../../test/support/postgres.js';
 import { size } from '../harness/options.js';
@@ -28,6 +29,8 @@ const QUESTIONS: Record<string, Question> = {
   'ratings, first page': { asker: VETERAN, prepare: command('leaderboard'), expected: `#2** ${playerName(1)} ` },
   'ratings, last page': { asker: LAST, prepare: lastPage('rating'), expected: playerName(LAST - 1) },
   "the month's points, last page": { asker: LAST, prepare: lastPage('month'), expected: playerName(LAST - 1) },
+  '`history`, first page': { asker: VETERAN, prepare: command('history'), expected: '**Win** · Player ' },
+  '`history`, last page': { asker: VETERAN, prepare: endOfHistory, expected: `**Loss** · ${playerName(2)}\n` },
 };
 
 function command(name: string): Question['prepare'] {
@@ -43,6 +46,15 @@ function lastPage(kind: string): Question['prepare'] {
       .custom_id.replace(':2:', `:${PLAYERS / 10}:`);
     return () => person.press(firstPage, { custom_id });
   };
+}
+
+/** The games ended a second apart, so this moves the time in the id of Next back to just before the veteran's sixth. */
+async function endOfHistory(person) {
+  const firstPage = await person.type('tictactoe history');
+  const custom_id = buttonsOf(firstPage)
+    .find(({ label }) => label === 'Next')
+    .custom_id.replace(/(?<=older_)\d+/, (time) => time - (GAMES - 200) * 1000 - 1);
+  return () => person.press(firstPage, { custom_id });
 }
 
 export default async function history(): Promise<Row[]> {
@@ -64,11 +76,13 @@ function measureOn(name: string, url?: string): Promise<Row[]> {
   return withTestbed({}, async (testbed) => {
     if (url) testbed.database = url;
     await seedHistory(testbed);
-    const { startMs, moveMs, failed, ...answers } = await repeat(() => runOnce(testbed));
+    const { startMs, moveMs, exportMs, besideExportMs, failed, ...answers } = await repeat(() => runOnce(testbed));
     return [
       figure(`${name}: start, ms`, startMs),
       figure(`${name}: a move, median, ms`, moveMs),
       ...Object.entries(answers).map(([question, times]) => figure(`${name}: ${question}, median, ms`, times)),
+      figure(`${name}: Export by the veteran, ms`, exportMs),
+      figure(`${name}: a move beside one export after another, p99, ms`, besideExportMs),
       total(`${name}: failed clicks`, failed),
     ];
   });
@@ -78,11 +92,56 @@ async function runOnce(testbed: Testbed): Promise<Record<string, number>> {
   const began = performance.now();
   const bot = await testbed.launch();
   const startMs = performance.now() - began;
-  const { medianMs, failed } = await playMoves(testbed, bot, size(300, 30), { games: 5, pauseMs: 30 });
-  const figures = { startMs, moveMs: medianMs, failed };
+  const play = () => playMoves(testbed, bot, size(300, 30), { games: 5, pauseMs: 30 });
+  const { medianMs, failed } = await play();
+  const figures = { startMs, moveMs: medianMs };
   for (const [name, question] of Object.entries(QUESTIONS)) figures[name] = await timeAnswer(testbed, question);
+  const playing = play();
+  const [exportMs, beside] = await Promise.all([timeExports(testbed, playing), playing]);
   await bot.stop('SIGTERM');
-  return figures;
+  const exporting = { exportMs, besideExportMs: beside.p99Ms, failed: failed + beside.failed };
+  return { ...figures, ...exporting, ...(await timeLibraryPages(testbed)) };
+}
+
+/** At full size the file passes Discord's limit, so this times the largest export that the button ever makes. */
+async function timeExports(testbed: Testbed, until: Promise<unknown>): Promise<number> {
+  const [channel] = testbed.channels(1);
+  const veteran = testbed.discord.person(playerName(VETERAN), channel, { id: playerId(VETERAN) });
+  const page = await veteran.type('tictactoe history');
+  let isOver = false;
+  until.finally(() => (isOver = true)).catch(() => undefined);
+  const times: number[] = [];
+  while (!isOver && times.length < TIMES_ASKED) {
+    const began = performance.now();
+    const answer = await veteran.press(page, 'Export');
+    const text = answer ? textOf(answer) : 'no answer';
+    if (!/holds all|limit of 10 MB/.test(text)) throw new Error(`Expected an export, but got:\n${text}`);
+    times.push(performance.now() - began);
+  }
+  return median(times);
+}
+
+/** Times the query behind the library's `history` in this process, for the veteran's last ten games. */
+function timeLibraryPages(testbed: Testbed): Promise<Record<string, number>> {
+  return testbed.withStore(async ({ database }) => {
+    const query = { guildId: testbed.discord.guilds[0].id, userId: playerId(VETERAN), publicOnly: false, limit: 10 };
+    const offset = GAMES / 20 - query.limit;
+    const [previous] = await readHistory(database, { ...query, offset: offset - 1 });
+    const from = { side: 'older', id: previous.id, endedAt: previous.ending.at } as const;
+
+    const figures: Record<string, number> = {};
+    for (const [option, start] of Object.entries({ before: { from }, offset: { offset } })) {
+      const times: number[] = [];
+      while (times.length < TIMES_ASKED) {
+        const began = performance.now();
+        const games = await readHistory(database, { ...query, ...start });
+        times.push(performance.now() - began);
+        if (games.length !== query.limit) throw new Error(`The last page by ${option} has ${games.length} games.`);
+      }
+      figures[`the library's last page by \`${option}\``] = median(times);
+    }
+    return figures;
+  });
 }
 
 async function timeAnswer(testbed: Testbed, { asker, prepare, expected }: Question): Promise<number> {
