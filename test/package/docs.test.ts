@@ -17,6 +17,7 @@ import { installInto, run } from './run.js';
 
 const consumer = inject('consumer');
 const EXAMPLES = { ...examplesIn('embedding.md'), ...examplesIn('library.md') };
+const AN_ERROR = /tictactoe-bot:|Error/;
 const tested = [];
 
 const read = (file) => readFileSync(join(ROOT, file), 'utf8');
@@ -28,7 +29,7 @@ function testExample(heading, check) {
     const discord = await startDiscord();
     const start = async (folder, commands, main) => {
       const bot = await startExample(discord, folder, commands, main);
-      onTestFinished(() => expect(bot.output).not.toMatch(/tictactoe-bot:|Error/));
+      onTestFinished(() => expect(bot.output).not.toMatch(AN_ERROR));
       return bot;
     };
     await check({ discord, start, files: EXAMPLES[heading], ...discord.table() });
@@ -65,26 +66,27 @@ testExample('A prefix command', async ({ discord, start, files, ann, bob, eve })
 testExample('Sapphire', async ({ discord, start, files, ann }) => {
   const project = scratchFolder();
   await installInto(project, ['--ignore-scripts', inject('tarball'), '@sapphire/framework@5.5.1']);
-  await start(writeExample(project, files), ['tictactoe', 'duel']);
+  await start(writeExample(project, files), ['tictactoe', 'duel'], 'index.mjs');
   expect(countMarks(await ann.press(await ann.type('duel'), 4))).toBe(2);
   await loseToPerfect(discord);
 });
 
-testExample('Play for coins', async ({ start, files, ann, bob }) => {
-  const withoutHeader = (code) => code.replace(/^(\/\/.*\n)+/, '');
-  expect(withoutHeader(files['bot.mjs'])).toBe(withoutHeader(read('examples/coins/bot.mjs')));
-  const cwd = writeExample(consumer, { ...files, 'ledger.mjs': read('examples/coins/ledger.mjs') });
-  const bot = await start(cwd, ['duel'], 'bot.mjs');
+test('the bot that plays for coins', async () => {
+  const discord = await startDiscord();
+  const { ann, bob } = discord.table();
+  const files = { 'bot.mjs': read('examples/coins/bot.mjs'), 'ledger.mjs': read('examples/coins/ledger.mjs') };
+  const bot = await startExample(discord, writeExample(consumer, files), ['duel'], 'bot.mjs');
   await solve(ann);
   const board = await bob.press(await ann.type('duel', { opponent: bob, bet: 30 }), 'Accept');
   await playOut(board, textOf(board).includes(`${ann.mention} to move`) ? [ann, bob] : [bob, ann], [0, 1]);
   await bob.type('tictactoe resign');
   await bot.prints(/Settled/);
   expect(textOf(await ann.type('coins'))).toBe('You have 140 coins.');
+  expect(bot.output).not.toMatch(AN_ERROR);
 });
 
 testExample('A profile card', async ({ discord, start, files, ann, bob }) => {
-  await start(writeExample(consumer, files), ['tictactoe', 'profile']);
+  await start(writeExample(consumer, files), ['tictactoe', 'profile'], 'index.mjs');
   const valuesOf = async (person) => (await person.type('profile')).embeds[0].fields.map(({ value }) => value);
   expect(await valuesOf(ann.in(discord.channel(null)))).toEqual([
     '0 won, 0 drawn, 0 lost',
@@ -115,7 +117,7 @@ testExample("A champion's role", async ({ discord, files, ...table }) => {
     discord.emit('role');
     return requests.length === 1 ? MISSING_PERMISSIONS : { status: 204 };
   });
-  const bot = await startExample(discord, writeExample(consumer, files), ['tictactoe']);
+  const bot = await startExample(discord, writeExample(consumer, files), ['tictactoe'], 'index.mjs');
   const { winner } = await playTournament(discord, table);
   await bot.prints(/will be retried.*Missing Permissions/);
   await discord.until('role', () => requests.length === 2);
@@ -123,7 +125,7 @@ testExample("A champion's role", async ({ discord, files, ...table }) => {
 });
 
 testExample('Your own language', async ({ start, files, ann, bob, mia }) => {
-  await start(writeExample(consumer, files), ['tictactoe']);
+  await start(writeExample(consumer, files), ['tictactoe'], 'index.mjs');
   const board = await seat(ann, bob);
   expect([textOf(board), controlsOf(board)]).toEqual([expect.stringContaining(`${ann.mention} spelar`), ['Ge upp']]);
   await mia.type('tictactoe-admin settings', { language: 'en' });
@@ -140,7 +142,7 @@ testExample('TypeScript', async ({ start, files, ann }) => {
 });
 
 testExample('Coming from `discord-tictactoe`', async ({ start, files, ann, bob }) => {
-  const bot = await start(writeExample(consumer, files), ['tictactoe', 'ttt']);
+  const bot = await start(writeExample(consumer, files), ['tictactoe', 'ttt'], 'index.mjs');
   const board = await bob.press(await ann.type('tictactoe', { opponent: bob }), 'Accept');
   const players = textOf(board).includes(`${ann.mention} to move`) ? [ann, bob] : [bob, ann];
   await playOut(board, players, X_WINS);
