@@ -127,7 +127,8 @@ testExample("A champion's role", async ({ discord, files, ...table }) => {
 testExample('Your own language', async ({ start, files, ann, bob, mia }) => {
   await start(writeExample(consumer, files), ['tictactoe'], 'index.mjs');
   const board = await seat(ann, bob);
-  expect([textOf(board), controlsOf(board)]).toEqual([expect.stringContaining(`${ann.mention} spelar`), ['Ge upp']]);
+  expect(textOf(board)).toContain(`${ann.mention} spelar`);
+  expect(controlsOf(board)).toEqual(['Style', 'Ge upp']);
   await mia.type('tictactoe-admin settings', { language: 'en' });
   expect(textOf(await playOut(board, [ann, bob], DRAW))).toContain('Nobody wins this one.');
 });
