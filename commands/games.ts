@@ -1,6 +1,6 @@
 // Looking after live games: a person's list of their own, and a manager's command that ends those of a channel.
 
-import { type APISectionComponent, ComponentType } from 'discord-api-types/v10';
+import type { APISectionComponent } from 'discord-api-types/v10';
 import { adminSubcommand, type Context, type Feature, onClick, subcommand } from '../src/discord/feature.js';
 import { user } from '../src/discord/options.js';
 import { ephemeral, refusal, update } from '../src/discord/reply.js';
@@ -14,6 +14,7 @@ import {
   mention,
   row,
   type Screen,
+  section,
   small,
   text,
 } from '../src/discord/screens/parts.js';
@@ -75,11 +76,11 @@ function entry(t: Translator, userId: string, game: LiveGame): APISectionCompone
   const isInvited = game.state === 'invited';
   const deadline = t(isInvited ? 'invitation.deadline' : 'board.deadline', { time: countdown(game.deadline) });
   const label = !isInvited ? 'resign' : challengerOf(game) === userId ? 'cancel' : 'decline';
-  return {
-    type: ComponentType.Section,
-    components: [text(`${statusLine(t, userId, game)} ${linkTo(game)}`, small(`${kindOf(t, game)} · ${deadline}`))],
-    accessory: button(t(`button.${label}`), QUIT.id({ gameId: game.id })),
-  };
+  return section(
+    button(t(`button.${label}`), QUIT.id({ gameId: game.id })),
+    `${statusLine(t, userId, game)} ${linkTo(game)}`,
+    small(`${kindOf(t, game)} · ${deadline}`),
+  );
 }
 
 /** The button beside each game. Giving up a game asks first, and closing a challenge costs nothing. */

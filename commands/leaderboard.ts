@@ -132,8 +132,7 @@ function leaderboardScreen<Row extends Standing>(
   { board, page, pages, standings, caller, own, advice }: LeaderboardPage<Row>,
 ): Screen {
   const head: Lines = [`### ${texts.title}`, texts.news];
-  const notes = texts.notes.map(small);
-  if (standings.length === 0) return [card(color, text(...head, texts.empty, ...notes))];
+  if (standings.length === 0) return [card(color, text(...head, texts.empty))];
 
   const entry = (standing: Row & Named): string =>
     `${standing.rank === null ? '•' : bold(`#${standing.rank}`)} ${nameOrMention(standing)} · ${texts.score(standing)}`;
@@ -143,14 +142,15 @@ function leaderboardScreen<Row extends Standing>(
     standing.rank === null
       ? t('leaderboard.ownUnranked', { player: nameOrMention(caller), score: texts.score(standing) })
       : t('leaderboard.own', { entry: entry({ ...standing, ...caller }) });
+  const isRankedHere = ranked.some(({ userId }) => userId === caller.userId);
   const body = text(
     ...head,
     ...ranked.map(entry),
     unranked.length > 0 && texts.unranked && bold(texts.unranked),
     ...unranked.map(entry),
-    `\n${own ? ownLine(own) : texts.unlisted(nameOrMention(caller))}`,
+    !isRankedHere && `\n${own ? ownLine(own) : texts.unlisted(nameOrMention(caller))}`,
     advice,
-    ...notes,
+    ...texts.notes.map(small),
     pages > 1 && small(t('leaderboard.page', { page, pages })),
   );
   const turnTo = (label: 'previous' | 'next', to: number): Button => ({

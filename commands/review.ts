@@ -5,7 +5,17 @@ import { type Context, type Feature, onClick, readerTheme } from '../src/discord
 import { type Reply, type ReplyKind, refusal, update } from '../src/discord/reply.js';
 import { REVIEW } from '../src/discord/screens/board.js';
 import { defineButton, NUMBER, SUBJECT, wordFrom } from '../src/discord/screens/button.js';
-import { type Button, blocks, bold, button, row, rowsOf, type Screen, text } from '../src/discord/screens/parts.js';
+import {
+  type Button,
+  blocks,
+  bold,
+  button,
+  type Lines,
+  row,
+  rowsOf,
+  type Screen,
+  text,
+} from '../src/discord/screens/parts.js';
 import { drawing } from '../src/discord/screens/styles.js';
 import { drawnCellName, playerName, type Theme } from '../src/discord/screens/theme.js';
 import { viewOf } from '../src/discord/screens/view.js';
@@ -17,8 +27,6 @@ import { isSolved, type Mistake } from '../src/opponents/analysis.js';
 import { markOfPly, upTo } from '../src/rules/board.js';
 import { positionAfter } from '../src/rules/position.js';
 import { PRACTICE, practiceButtons } from './practice.js';
-
-const MISTAKES_LISTED = 3;
 
 /** Six rows of five buttons are as many as fit in a message. */
 const MAX_MOVES_OFFERED = 30;
@@ -37,11 +45,13 @@ async function findReviewable(context: Context, gameId: string): Promise<EndedGa
   return refusal(context.t('refusal.noReview'));
 }
 
-async function showMove(context: Context, kind: ReplyKind, gameId: string, number: number): Promise<Reply> {
+/** Without a `number`, it shows the first mistake, or else the first move. */
+async function showMove(context: Context, kind: ReplyKind, gameId: string, number?: number): Promise<Reply> {
   const game = await findReviewable(context, gameId);
   if (!('ending' in game)) return game;
   const mistakes = await context.engine.mistakes(positionOf(game), context.interaction.userId);
-  return { kind, screen: reviewScreen(await readerTheme(context), game, mistakes, number) };
+  const wanted = number ?? (mistakes[0]?.ply ?? 0) + 1;
+  return { kind, screen: reviewScreen(await readerTheme(context), game, mistakes, wanted) };
 }
 
 const onListMoves = onClick(LIST_MOVES, async (context, { gameId }) => {
@@ -51,51 +61,70 @@ const onListMoves = onClick(LIST_MOVES, async (context, { gameId }) => {
 
 export const reviewFeature: Feature = {
   buttons: [
-    onClick(REVIEW, (context, { gameId }) => showMove(context, 'ephemeral', gameId, 1)),
+    onClick(REVIEW, (context, { gameId }) => showMove(context, 'ephemeral', gameId)),
     onClick(GO_TO_MOVE, (context, { gameId, number }) => showMove(context, 'update', gameId, number)),
     onListMoves,
     ...practiceButtons,
   ],
 };
 
-/** The board after move number `wanted`, counted from 1, with the game's mistakes. */
+/** What one page of a review is about. */
+interface Page {
+  readonly game: Game;
+  readonly mistakes: readonly Mistake[];
+  /** The move that is shown, counted from 0. */
+  readonly ply: number;
+  /** Is set if that move was a mistake. */
+  readonly mistake: Mistake | undefined;
+}
+
+/** The board after move number `wanted`, counted from 1, and what there is to say about that move. */
 export function reviewScreen(theme: Theme, game: Game, mistakes: readonly Mistake[], wanted: number): Screen {
-  const { t } = theme;
   const total = game.moves.length;
   const number = Math.max(1, Math.min(wanted, total));
   const ply = number - 1;
-  const mistake = mistakes.find((found) => found.ply === ply);
-  const later = mistakes.filter((found) => found.ply > ply);
-  const view = viewOf(positionAfter(game.variant, game.moves.slice(0, number)), { suggested: mistake?.better });
-
-  // A mistake is told alone, beside the board that shows it. Other moves list the mistakes that are nearest ahead.
-  const ahead = later.length > MISTAKES_LISTED ? later.slice(0, MISTAKES_LISTED) : mistakes.slice(-MISTAKES_LISTED);
-  const notes = mistake ? [describe(theme, game, mistake)] : ahead.map((found) => `- ${describe(theme, game, found)}`);
-
-  const go = (via: 'previous' | 'next' | 'mistake', to: number): Button =>
-    button(
-      t(via === 'mistake' ? 'button.goToMistake' : `button.${via}`),
-      GO_TO_MOVE.id({ gameId: game.id, number: to, via }),
-      undefined,
-      to < 1 || to > total,
-    );
-  const before = positionAfter(game.variant, game.moves.slice(0, ply));
-  const nextMistake = later[0] ?? mistakes.find((found) => found !== mistake);
+  const page = { game, mistakes, ply, mistake: mistakes.find((found) => found.ply === ply) };
+  const view = viewOf(positionAfter(game.variant, game.moves.slice(0, number)), { suggested: page.mistake?.better });
+  const title = bold(theme.t('review.title', { number, total }));
   return [
     ...blocks(
-      bold(t('review.title', { number, total })),
-      t('review.move', factsOf(theme, game, ply)),
+      page.mistake ? `${title} · ${playerName(theme.t, game, markOfPly(ply))}` : title,
       drawing(theme, view),
-      ...notes,
-      mistakes.length === 0 && t(isSolved(game.variant) ? 'review.flawless' : 'review.unsolved'),
+      ...commentOn(theme, page),
     ),
+    ...controlRows(theme.t, page),
+  ];
+}
+
+/** That there is no mistake to go to is said once, on the page that the review opens with. */
+function commentOn(theme: Theme, { game, mistakes, ply, mistake }: Page): Lines {
+  const { t } = theme;
+  if (mistake) return [describe(theme, game, mistake)];
+  return [
+    t('review.move', factsOf(theme, game, ply)),
+    mistakes.length === 0 && ply === 0 && t(isSolved(game.variant) ? 'review.flawless' : 'review.unsolved'),
+  ];
+}
+
+function controlRows(t: Translator, { game, mistakes, ply, mistake }: Page): Screen {
+  const total = game.moves.length;
+  const goTo = (via: 'previous' | 'next' | 'mistake', toPly: number): Button =>
+    button(
+      t(via === 'mistake' ? 'button.goToMistake' : `button.${via}`),
+      GO_TO_MOVE.id({ gameId: game.id, number: toPly + 1, via }),
+      undefined,
+      toPly < 0 || toPly >= total,
+    );
+  const before = positionAfter(game.variant, game.moves.slice(0, ply));
+  const nextMistake = mistakes.find((found) => found.ply > ply) ?? mistakes.find((found) => found !== mistake);
+  return [
     row(
-      go('previous', number - 1),
-      go('next', number + 1),
+      goTo('previous', ply - 1),
+      goTo('next', ply + 1),
       total > 2 && button(t('button.goToMove'), LIST_MOVES.id({ gameId: game.id })),
     ),
     row(
-      nextMistake && go('mistake', nextMistake.ply + 1),
+      nextMistake && goTo('mistake', nextMistake.ply),
       button(t('button.tryAgain'), PRACTICE.id({ position: before }), mistake && ButtonStyle.Primary),
     ),
   ];

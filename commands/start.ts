@@ -32,9 +32,19 @@ import {
   REMATCH,
 } from '../src/discord/screens/board.js';
 import { type ButtonKind, defineButton } from '../src/discord/screens/button.js';
-import { type Button, bold, button, linkTo, row, rowsOf, type Screen, text } from '../src/discord/screens/parts.js';
+import {
+  type Button,
+  bold,
+  button,
+  linkTo,
+  row,
+  type Screen,
+  section,
+  small,
+  text,
+} from '../src/discord/screens/parts.js';
 import { START_AGAIN, SWITCH_GAMES } from '../src/discord/screens/refusal.js';
-import { levelName, ruleLine } from '../src/discord/screens/theme.js';
+import { levelName } from '../src/discord/screens/theme.js';
 import { type Actor, withNewMessage } from '../src/games/game.js';
 import { FIRST_MOVERS, type NewGameOptions } from '../src/games/lifecycle.js';
 import type { Click } from '../src/games/play.js';
@@ -120,10 +130,9 @@ export function moreGamesScreen(t: Translator, { variant, level }: GameChoice, h
     row(start(t('button.openChallenge'), { variant, level: 'open' }, ButtonStyle.Primary)),
   ];
   return [
-    text(t('moreGames.variants'), ...variants.map((other) => ruleLine(t, other))),
-    ...rowsOf(
-      variants.map((other) => start(t(`variant.${other}`), { variant: other, level })),
-      5,
+    text(t('moreGames.variants')),
+    ...variants.map((other) =>
+      section(start(t(`variant.${other}`), { variant: other, level }), small(t(`rule.${other}`))),
     ),
     text(t('moreGames.levels', { variant: variantName })),
     row(...levels.map((other) => start(levelName(t, variant, other), { variant, level: other }))),

@@ -70,12 +70,11 @@ function recordLines(
 ): Lines {
   const { variants, earlier, streak, bestStreak, lastResults } = record;
   if (lastResults.length === 0) return [t('stats.none')];
-  const hasMetPeople = [...Object.values(variants), earlier?.against].some((tallies) => tallies?.people);
   return [
     ...VARIANTS.flatMap((variant) => variantLines(t, variant, now, variants[variant], ratings[variant])),
     earlier && earlierLine(t, earlier),
     `\n${t('stats.last', { results: lastResults.map((result) => RESULT_SIGNS[result]).join(' ') })}`,
-    hasMetPeople && t('stats.streak', { streak, best: bestStreak }),
+    bestStreak > 0 && t('stats.streak', { streak, best: bestStreak }),
   ];
 }
 

@@ -2,7 +2,7 @@
 import { fileURLToPath } from 'node:url';
 import { launchChromium, openPlayground } from '../test/playground/browser.js';
 
-const STYLE = 'text';
+const STYLE = 'picture';
 
 const browser = await launchChromium();
 

@@ -62,7 +62,7 @@ export interface Feature {
   readonly commands?: readonly Subcommand[];
   readonly adminCommands?: readonly Subcommand[];
   readonly buttons?: readonly ButtonHandler[];
-  /** Its lines on the first page of the help. */
+  /** Its lines among the help's ways to play. */
   readonly tips?: readonly TextKey[];
   /** Its options of the `settings` command, which it stores itself. */
   readonly settings?: readonly FeatureSetting[];

@@ -67,7 +67,7 @@ test.each(languages.codes)("every kind of screen in %s stays within Discord's li
   await privately(press(ann, await ann.type('tictactoe-admin clear-records'), 'confirmClearRecords'));
   const help = await ann.type('tictactoe help');
   expect(textOf(help)).toContain(t('help.intro'));
-  for (const page of ['commands', 'variants']) await privately(ann.press(help, t(`help.${page}`)));
+  for (const page of ['tips', 'commands', 'variants']) await privately(ann.press(help, t(`help.${page}`)));
 });
 
 test.each(languages.codes)('every other text in %s fits a label or a note', (code) => {

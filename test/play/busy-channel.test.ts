@@ -213,7 +213,9 @@ test('a refusal names its next step as a command that can be tapped', async () =
   const { discord, ann } = await startWorld();
   const { id } = discord.commands.named('tictactoe');
   expect(await privately(ann.type('tictactoe board'))).toContain(`</tictactoe start:${id}>`);
-  expect(await privately(ann.type('tictactoe help'))).toContain(`</tictactoe games:${id}>`);
+  expect(await privately(ann.press(await ann.type('tictactoe help'), 'Ways to play'))).toContain(
+    `</tictactoe games:${id}>`,
+  );
 });
 
 test('the settings say which permissions are missing here, what that costs, and how to add them', async () => {

@@ -22,7 +22,10 @@ test('regulars are ranked, newcomers follow without a number, and someone not se
   const { ann, bob, eve, dan, mia } = table;
   await record(table, [ann, bob], [ann, bob], [eve, ann], [ann, dan], [bob, ann]);
   for (const person of [eve, dan]) await person.type('tictactoe help');
-  expect((await linesOf(ann))[7]).toMatch(/^Your place: \*\*#1\*\* ann · 1\d+\? · 5 games$/);
+  // Someone who is ranked on the page is not told their place a second time.
+  expect((await linesOf(ann)).filter((line) => line.includes('ann'))).toEqual([
+    expect.stringMatching(/^\*\*#1\*\* ann · 1\d+\? · 5 games$/),
+  ]);
   expect((await linesOf(mia))[7]).toBe('mia has no rating in this variant yet.');
   expect((await linesOf(eve)).map((line) => line.replace(/ 1\d{3}\?/, ' R'))).toEqual([
     '### Leaderboard: Classic',

@@ -41,13 +41,17 @@ test('hints are not for bystanders, nor for games between people', async () => {
   expect(await privately(eve.in(other.channel).press(await start(other.ann), 'Hint'))).toContain("someone else's");
 });
 
-test('a review steps through the moves in private, and names the one that lost the game', async () => {
+test('a review opens on the move that lost the game, and steps through the others in private', async () => {
   const { ann, bob, eve } = await startWorld();
   const finished = await duel(ann, bob, [4, 1, 0, 8, 6, 3, 2]);
   let review = await eve.press(finished, 'Review');
   expect(isPrivate(review)).toBe(true);
-  expect(cellsOf(review)).toBe('....X....');
+  expect(cellsOf(review)).toBe('.O..X....');
   expect(textOf(review)).toMatch(/Move 2 \(O at row 1, column 2\) threw away a draw. Better: row [13], column [13]\./);
+  expect(textOf(review).match(/row 1, column 2|threw away/g)).toHaveLength(2);
+
+  review = await eve.press(review, 'Previous');
+  expect([cellsOf(review), textOf(review).includes('threw away')]).toEqual(['....X....', false]);
   expect(controlsOf(review)).toEqual(['Next', 'Go to move', 'Go to mistake', 'Try again from here']);
 
   review = await eve.press(review, 'Go to mistake');
@@ -60,7 +64,10 @@ test('a review steps through the moves in private, and names the one that lost t
 test('a review says when a win was thrown away, and when nothing was', async () => {
   const { ann, bob } = await startWorld();
   const reviewOf = async (cells) => privately(ann.press(await duel(ann, bob, cells), 'Review'));
-  expect(await reviewOf(DRAW)).toContain('Move 3 (X at row 1, column 3) threw away a win');
+  const drawn = await ann.press(await duel(ann, bob, DRAW), 'Review');
+  expect(await privately(ann.press(drawn, 'Go to mistake'))).toContain(
+    'Move 3 (X at row 1, column 3) threw away a win',
+  );
   expect(await reviewOf([4, 0, 8, 2, 1, 7, 3, 5, 6])).toContain('No move threw away');
 });
 

@@ -121,7 +121,7 @@ test("forget erases a person everywhere after a confirmation, and leaves their o
   expect(await statsOf(bob)).toBe(bobsStats);
   expect(await leaderboardOf(bob)).not.toMatch(new RegExp(`ann|${ann.id}`));
   expect(JSON.stringify(await world.gameOn(finished))).not.toContain(ann.id);
-  expect(await privately(bob.press(finished, 'Review'))).toContain('A former player');
+  expect(await privately(bob.press(await bob.press(finished, 'Review'), 'Previous'))).toContain('A former player');
   expect(await privately(bob.press(finished, 'Rematch'))).toContain('cannot be played again');
 });
 

@@ -144,17 +144,18 @@ test('each mistake gets its own private explanation, and changes nothing', async
 test('a busy channel links to its board and suggests a thread', async () => {
   const { ann, bob, guild, channel } = await startWorld();
   const board = await start(ann);
-  const refusal = await privately(bob.type('tictactoe start'));
-  expect(refusal).toContain(`https://discord.com/channels/${guild.id}/${channel.id}/${board.id}`);
-  expect(refusal).toContain('You can play in a new thread');
+  const refusal = await bob.type('tictactoe start');
+  expect(await privately(refusal)).toContain(`https://discord.com/channels/${guild.id}/${channel.id}/${board.id}`);
+  expect(controlsOf(refusal)).toEqual(['Play privately', 'Play in a thread']);
 });
 
 test('the help is private and short, and leads to the features, every command and every variant', async () => {
   const { discord, ann, mia } = await startWorld();
   const message = await ann.type('tictactoe help');
   const help = await privately(message);
-  for (const feature of ['puzzle', 'pace:slow', 'tournament']) expect(help).toContain(feature);
-  expect(help.replace(/:\d+>/g, '').length).toBeLessThan(600);
+  expect(help.length).toBeLessThan(150);
+  const tips = await privately(ann.press(message, 'Ways to play'));
+  for (const feature of ['puzzle', 'pace:slow', 'tournament']) expect(tips).toContain(feature);
 
   const { options } = discord.commands.named('tictactoe');
   const commands = await privately(ann.press(message, 'All commands'));
@@ -166,6 +167,15 @@ test('the help is private and short, and leads to the features, every command an
   expect(await privately(ann.press(message, 'Back'))).toBe(help);
   expect(help).not.toContain('tictactoe-admin');
   expect(await privately(mia.type('tictactoe help'))).toContain('tictactoe-admin');
+});
+
+test("the help's first button starts the server's usual game, on a board of its own", async () => {
+  const { world, ann, mia, latest } = await startWorld();
+  await mia.type('tictactoe-admin settings', { variant: '4x4' });
+  const help = await ann.type('tictactoe help');
+  const board = await publicly(ann.press(help, controlsOf(help)[0]));
+  expect(await world.gameOn(board)).toMatchObject({ variant: '4x4', level: 'random', message: { id: board.id } });
+  expect(latest(help)).toBe(help);
 });
 
 test('the judge answers in public, and explains in private what it cannot read', async () => {

@@ -36,7 +36,7 @@ test('the board is spoken if either player chose that, and a review is in the st
   ).toEqual(['Row 1, column 1: X', 'Row 1, column 2: empty']);
 
   const finished = await pressAll([ann, bob], board, X_WINS.slice(2));
-  expect(await privately(ann.press(finished, 'Review'))).toContain('❎◽◽');
+  expect(await privately(ann.press(finished, 'Review'))).toContain('🅾️⭐◽');
   expect(styleOf(await eve.press(finished, 'Review'))).toBe('text');
 });
 

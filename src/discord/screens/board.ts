@@ -227,15 +227,17 @@ export function invitationScreen(
   );
   const first =
     game.players.X === null ? t('invitation.takerFirst') : t('invitation.first', { player: playerName(t, game, 'X') });
+  const pace = t(`invitation.${game.pace}Pace`, { duration: durationName(t, turnSecondsAt(game.pace, settings)) });
   const body = text(
     t(game.rematchOf ? 'invitation.rematch' : isOpen ? 'invitation.open' : 'invitation.named', names),
     `${game.hasOpenSides ? t('invitation.sidesAtAccept') : first} ${t('invitation.deadline', { time: countdown(game.deadline) })}`,
-    t(`invitation.${game.pace}Pace`, { duration: durationName(t, turnSecondsAt(game.pace, settings)) }),
+    game.pace !== 'normal' && pace,
     game.pace === 'slow' &&
       !(settings.pings && canPost) &&
       t(settings.pings ? 'invitation.noLatePings' : 'invitation.noPings'),
     hostLine,
     small(`${bold(t(`variant.${game.variant}`))} · ${ratedName(t, game)} · ${t(`rule.${game.variant}`)}`),
+    game.pace === 'normal' && small(pace),
     game.rematchOf && small(t('board.series', { score: scoreName(t, game, game.series) })),
   );
   return [card(color, body, buttons)];

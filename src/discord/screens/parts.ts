@@ -7,6 +7,7 @@ import {
   type APIContainerComponent,
   type APIMediaGalleryComponent,
   type APIMessageTopLevelComponent,
+  type APISectionComponent,
   type APITextDisplayComponent,
   ButtonStyle,
   ComponentType,
@@ -62,6 +63,13 @@ export const row = (...buttons: (Button | false | undefined)[]): APIActionRowCom
 /** Lays buttons out in rows of `width`. */
 export const rowsOf = (buttons: readonly Button[], width: number): APIActionRowComponent<Button>[] =>
   upTo(Math.ceil(buttons.length / width)).map((index) => row(...buttons.slice(index * width, (index + 1) * width)));
+
+/** Some lines with their button beside them. */
+export const section = (accessory: Button, ...lines: Lines): APISectionComponent => ({
+  type: ComponentType.Section,
+  components: [text(...lines)],
+  accessory,
+});
 
 export const card = (color: number, ...components: APIComponentInContainer[]): APIContainerComponent => ({
   type: ComponentType.Container,

@@ -113,7 +113,7 @@ function channelBusyScreen(
     t('refusal.channelBusy', { link: linkTo(game) }),
     isChallengeToThem && t('games.challengedBy', { opponent: playerName(t, game, game.challenger) }),
     isPrivateOffered && t('refusal.tryPrivately'),
-    thread && t('refusal.tryThread'),
+    thread && !isPrivateOffered && t('refusal.tryThread'),
     !thread && (wanted.level === null || !isPrivateOffered) && t('refusal.tryElsewhere'),
   );
   return withButtons(body, [
@@ -129,12 +129,11 @@ function alreadySeatedScreen(
   { game, wanted }: Extract<Refusal, { refused: 'alreadySeated' }>,
 ): Screen {
   const goOn = game.level === null ? undefined : goOnId(interaction, wanted, game.id);
-  const thread = threadButton(t, interaction, wanted);
-  const body = text(t('refusal.alreadySeated', { link: linkTo(game) }), thread && t('refusal.tryThread'));
+  const body = text(t('refusal.alreadySeated', { link: linkTo(game) }));
   return withButtons(body, [
     button(t('button.showMyGame'), SHOW_GAME.id({ gameId: game.id })),
     goOn !== undefined && button(t('button.giveUp'), goOn, ButtonStyle.Danger),
-    thread,
+    threadButton(t, interaction, wanted),
   ]);
 }
 
