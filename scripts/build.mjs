@@ -9,25 +9,6 @@ import freshness from '../bin/freshness.cjs';
 
 /** TypeScript 7 is installed under another name. A panel's `ts-node` would load it by its own, and crash. */
 const TSC = 'node_modules/typescript-native/bin/tsc';
-const COMMON = { platform: 'node', target: 'node20.19', format: 'esm', logLevel: 'warning' };
-
-/**
- * The CommonJS packages that every start loads. They cost half as much through `require`, since `import` first scans
- * each for its exports. Any other package is imported as the source says.
- */
-const REQUIRED = /^(@discordjs\/(rest|ws)|discord-api-types\/v10|dotenv|glicko2-lite|pino|undici)$/;
-
-const requireDependencies = {
-  name: 'require-dependencies',
-  setup(bundler) {
-    bundler.onResolve({ filter: REQUIRED }, ({ path, kind }) =>
-      kind === 'require-call' ? { path, external: true } : { path, namespace: 'dependency' },
-    );
-    bundler.onLoad({ filter: /^/, namespace: 'dependency' }, ({ path }) => ({
-      contents: `module.exports = require('${path}');`,
-    }));
-  },
-};
 
 /** A production install leaves out the development tools, so it fetches the one that the build cannot do without. */
 function loadEsbuild() {
@@ -52,20 +33,14 @@ async function build() {
   const esbuild = loadEsbuild();
   fs.rmSync('dist', { recursive: true, force: true });
 
-  // The library and the worker threads load one module for each source file.
-  await esbuild.build({ ...COMMON, entryPoints: freshness.sourceFiles(), outdir: 'dist', loader: { '.json': 'copy' } });
-  // The program loads a few bundles instead, which takes far less memory and CPU than hundreds of modules do.
   await esbuild.build({
-    ...COMMON,
-    entryPoints: ['src/cli.ts'],
-    outdir: 'dist/program',
-    bundle: true,
-    splitting: true,
-    packages: 'external',
-    plugins: [requireDependencies],
-    banner: {
-      js: "import { createRequire as requireAt } from 'node:module';\nconst require = requireAt(import.meta.url);",
-    },
+    entryPoints: freshness.sourceFiles(),
+    outdir: 'dist',
+    platform: 'node',
+    target: 'node20.19',
+    format: 'esm',
+    loader: { '.json': 'copy' },
+    logLevel: 'warning',
   });
   // Only a host that is written in TypeScript needs the declarations, and a production install has no tsc to make them.
   if (

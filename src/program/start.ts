@@ -21,7 +21,8 @@ import { apiOf, type ServeOptions, serve } from './serve.js';
 const INTERRUPTED = 130;
 
 const V8_FLAGS = [
-  // On a large machine V8 lets garbage grow to three times what is alive. The bot keeps little, so collecting is cheap.
+  // On a large machine V8 lets garbage grow to three times what is alive. The bot keeps little, so collecting is cheap,
+  // and under load it then needs a quarter less memory.
   '--heap-growing-percent=100',
   // undici's HTTP parser is WebAssembly. Optimising it takes 100 ms, and 30 MB of which a third is never given back.
   '--no-wasm-tier-up',

@@ -39,9 +39,8 @@ test('a build of other source is never run', async () => {
   const cwd = scratchFolder();
   for (const path of ['bin', 'index.js', 'package.json'])
     cpSync(join(ROOT, path), join(cwd, path), { recursive: true });
-  for (const folder of ['src', 'commands', 'locales', 'dist/program'])
-    mkdirSync(join(cwd, folder), { recursive: true });
-  writeFileSync(join(cwd, 'dist/program/cli.js'), "console.log('running');");
+  for (const folder of ['src', 'commands', 'locales', 'dist/src']) mkdirSync(join(cwd, folder), { recursive: true });
+  writeFileSync(join(cwd, 'dist/src/cli.js'), "console.log('running');");
   writeFileSync(join(cwd, 'src/cli.ts'), 'old');
   createRequire(import.meta.url)(join(cwd, 'bin/freshness.cjs')).markFresh();
   const start = async () => {

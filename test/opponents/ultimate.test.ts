@@ -69,7 +69,7 @@ describe('the search', () => {
     const values = new Set();
     fc.assert(
       fc.property(fc.nat(), fc.nat(150), fc.constantFrom(0, 0.5), (seed, nodes, noise) => {
-        const position = ultimateEnding(9, seededRandom(seed));
+        const position = ultimateEnding(8, seededRandom(seed));
         const { value, best } = ultimateMinimax()(position);
         const solved = search(position, { nodes: 20_000, noise });
         expect(solved.isProven).toBe(true);

@@ -14,7 +14,7 @@ test('the tarball holds the build, every locale and the licence', () => {
   const locales = readdirSync(join(ROOT, 'locales')).map((name) => `dist/locales/${name}`);
   const wanted = [
     'index.js',
-    'dist/program/cli.js',
+    'dist/src/cli.js',
     'locales/en.json',
     'dist/src/index.d.ts',
     'examples/coins/bot.mjs',

@@ -16,15 +16,15 @@ const NOON = Date.UTC(2030, 0, 1, 12);
 const idAt = (time) => String(BigInt(time - DISCORD_EPOCH) << 22n);
 
 /**
- * Offers clicks for ten seconds to a bot that reads `readPerSecond` of them, and whose 256 sockets take `roundTripMs` for
- * an answer. Its clock is a minute wrong. Gives how many it answered in time in the last five seconds, and how many late.
+ * Offers clicks for twenty seconds to a bot that can read and store only so many a second, and whose 256 sockets take `roundTripMs` for
+ * an answer. Its clock is a minute wrong. Counts its answers in the last five seconds, and the late ones before.
  */
-function simulate({ offered, readPerSecond = Infinity, roundTripMs }) {
+function simulate({ offered, readPerSecond = Infinity, storedPerSecond = Infinity, roundTripMs }) {
   let time = NOON;
   const admission = new Admission({ now: () => time + 60_000 });
   const [unread, queued, sent] = [[], [], []];
-  const counts = { inTime: 0, late: 0 };
-  for (let tick = 0; tick < 1000; tick++, time += 10) {
+  const counts = { inTime: 0, late: 0, lateAtFirst: 0 };
+  for (let tick = 0; tick < 2000; tick++, time += 10) {
     unread.push(...Array(offered / 100).fill(time));
     // Turning a click away costs next to nothing.
     for (let read = 0; unread.length > 0 && read < readPerSecond / 100; ) {
@@ -32,10 +32,13 @@ function simulate({ offered, readPerSecond = Infinity, roundTripMs }) {
       if (admission.enter(idAt(createdAt), roundTripMs)) read += Math.sign(queued.push(createdAt));
     }
     for (; sent[0]?.doneAt <= time; admission.leave()) {
-      if (time - sent.shift().createdAt > 3000) counts.late++;
-      else if (tick >= 500) counts.inTime++;
+      const isLate = time - sent.shift().createdAt > 3000;
+      if (tick >= 1500) counts[isLate ? 'late' : 'inTime']++;
+      else if (isLate) counts.lateAtFirst++;
     }
-    while (queued.length > 0 && sent.length < 256) sent.push({ createdAt: queued.shift(), doneAt: time + roundTripMs });
+    for (const createdAt of queued.splice(0, Math.min(256 - sent.length, storedPerSecond / 100))) {
+      sent.push({ createdAt, doneAt: time + roundTripMs });
+    }
   }
   return counts;
 }
@@ -46,9 +49,13 @@ test.each([
   { offered: 5000, roundTripMs: 500, perSecond: 512 },
   { offered: 3000, readPerSecond: 1000, roundTripMs: 100, perSecond: 1000 },
 ])('of $offered clicks a second, $perSecond are answered, and none that was let in is late', (load) => {
-  const { inTime, late } = simulate(load);
+  const { inTime, late, lateAtFirst } = simulate(load);
   expect(inTime).toBeGreaterThanOrEqual(0.95 * 5 * load.perSecond);
-  expect(late).toBe(0);
+  expect(late + lateAtFirst).toBe(0);
+});
+
+test('a bot that a slow disk holds back learns its pace, and then answers in time', () => {
+  expect(simulate({ offered: 800, storedPerSecond: 400, roundTripMs: 100 })).toMatchObject({ inTime: 2000, late: 0 });
 });
 
 test('a click that is turned away changes nothing, and its player gets a fresh turn', async () => {

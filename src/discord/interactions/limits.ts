@@ -37,6 +37,9 @@ export class Admission {
   #busyAt = -Infinity;
   /** How old an interaction seems when it arrives at once. That includes the error of this computer's clock. */
   #usualAgeMs = 0;
+  /** The pace of answers in the last second, if the bot was working as fast as it could, and otherwise 0. */
+  #msPerAnswer = 0;
+  #second = { startedAt: 0, answers: 0, wasFull: false, hasTurnedAway: false };
 
   constructor(clock: Clock) {
     this.#clock = monotonic(clock);
@@ -48,16 +51,33 @@ export class Admission {
     if (this.#inProgress >= BUSY_FROM) this.#busyAt = now;
     const isBusy = now - this.#busyAt < ANSWER_WITHIN_MS;
 
-    // A bot that is short of CPU reads interactions late, and one that is short of sockets sends their answers late.
+    this.#measurePace(now);
+
+    // A bot that is short of CPU reads interactions late.
     const ageMs = now - timeOfId(interactionId);
     this.#usualAgeMs = isBusy ? Math.min(this.#usualAgeMs, ageMs) : ageMs;
-    const waitMs = ageMs - this.#usualAgeMs + Math.floor(this.#inProgress / MAX_ANSWERS_AT_ONCE) * roundTripMs;
-    if (waitMs > Math.max(WAIT_BUDGET_MS - roundTripMs, ANSWER_WITHIN_MS / 10)) return false;
+    // The answer then waits behind all that are in progress: for a socket, or for whatever else has set the pace.
+    const forSocketMs = Math.floor(this.#inProgress / MAX_ANSWERS_AT_ONCE) * roundTripMs;
+    const waitMs = ageMs - this.#usualAgeMs + Math.max(forSocketMs, this.#inProgress * this.#msPerAnswer - roundTripMs);
+    if (waitMs > Math.max(WAIT_BUDGET_MS - roundTripMs, ANSWER_WITHIN_MS / 10)) {
+      this.#second.hasTurnedAway = true;
+      return false;
+    }
     this.#inProgress++;
     return true;
   }
 
   leave(): void {
     this.#inProgress--;
+    this.#second.answers++;
+  }
+
+  #measurePace(now: number): void {
+    const { startedAt, answers, wasFull, hasTurnedAway } = this.#second;
+    if (now - startedAt < SECOND) return;
+    const isFull = this.#inProgress >= MAX_ANSWERS_AT_ONCE;
+    const wasAtLimit = (wasFull && isFull) || (hasTurnedAway && this.#inProgress >= BUSY_FROM);
+    this.#msPerAnswer = wasAtLimit ? (now - startedAt) / Math.max(answers, 1) : 0;
+    this.#second = { startedAt: now, answers: 0, wasFull: isFull, hasTurnedAway: false };
   }
 }

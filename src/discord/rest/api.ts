@@ -1,8 +1,10 @@
 // The one door to Discord's REST API. discord.js's `REST` makes the requests, and this file keeps it from waiting or
 // repeating where the bot knows better.
 
+import { STATUS_CODES } from 'node:http';
 import {
   type APIRequest,
+  DefaultUserAgent,
   type RateLimitData,
   REST,
   RESTEvents,
@@ -12,7 +14,7 @@ import {
 } from '@discordjs/rest';
 import { RESTJSONErrorCodes, Routes } from 'discord-api-types/v10';
 import pLimit from 'p-limit';
-import { Agent, getGlobalDispatcher } from 'undici';
+import { Agent, type Dispatcher, getGlobalDispatcher, request } from 'undici';
 import { timedCache } from '../../support/cache.js';
 import { type Clock, MINUTE, SECOND, SYSTEM_CLOCK } from '../../support/time.js';
 import { AddressBlock, type ApiResponse, type Failure, failureOf, mayHaveSucceeded, rateLimitOf } from './response.js';
@@ -44,6 +46,8 @@ interface ApiOptions {
  * that the job which made the request does not keep another channel's job from running.
  */
 const MAX_SILENT_WAIT_MS = SECOND;
+
+const TIMEOUT_MS = 5 * SECOND;
 
 /** undici would close a connection after four idle seconds, and most answers would then wait for a TLS handshake. */
 const KEEP_ALIVE_MS = 10 * MINUTE;
@@ -99,7 +103,7 @@ export class DiscordApi {
       api: bot.options.api,
       agent: bot.agent,
       retries: 0,
-      timeout: 5 * SECOND,
+      timeout: TIMEOUT_MS,
       rejectOnRateLimit: () => true,
       globalRequestsPerSecond: Infinity,
       handlerSweepInterval: MINUTE,
@@ -134,8 +138,8 @@ export class DiscordApi {
 
   /** Requests a route that carries an interaction's token, or needs none. These are exempt from the bot's rate limit. */
   anonymously<Body>(method: Method, route: RouteLike, options: RequestOptions = {}): Promise<ApiResponse<Body>> {
-    const dispatcher = this.#bot.agent || hasOwnDispatcher() ? undefined : this.#keepAlive;
-    return this.#send(this.#direct, method, route, { ...options, dispatcher, auth: false });
+    // `REST` takes any dispatcher, although its type names only `Agent`.
+    return this.#send(this.#direct, method, route, { ...options, dispatcher: this.#dispatcher as Agent, auth: false });
   }
 
   /** Sends the first response to an interaction. It is sent during a block too, since that may have ended early. */
@@ -145,7 +149,9 @@ export class DiscordApi {
       const sentAt = this.#clock.now();
       // Expired answers leave the queue unsent.
       if (sentAt > expiresAt) return this.#note<Body>(TOO_LATE);
-      const response = await this.anonymously<Body>('post', route, options);
+      const response = options.files?.length
+        ? await this.anonymously<Body>('post', route, options)
+        : this.#note(await postJson<Body>(`${this.#bot.options.api}/v10${route}`, options, this.#dispatcher));
       // In this moving average, the last twenty answers or so count.
       this.roundTripMs += (Math.min(Math.max(this.#clock.now() - sentAt, 0), ANSWER_WITHIN_MS) - this.roundTripMs) / 20;
       return response;
@@ -167,6 +173,11 @@ export class DiscordApi {
     this.#bot.off(RESTEvents.RateLimited, this.#onRateLimited);
     this.#direct.clearHandlerSweeper();
     this.#direct.clearHashSweeper();
+  }
+
+  /** `undefined` stands for undici's global dispatcher. */
+  get #dispatcher(): Dispatcher | undefined {
+    return this.#bot.agent ?? (hasOwnDispatcher() ? undefined : this.#keepAlive);
   }
 
   /** A host may log its client in again with a new token, so a rejection holds only for the token that met it. */
@@ -224,6 +235,37 @@ export class DiscordApi {
     this.#options.onFailure?.(response);
     if (response.isBlocked) this.#block.begin(response);
     return (response.isBlocked && this.#block.failure) || response;
+  }
+}
+
+/**
+ * Posts an answer. That route has no token and no rate-limit bucket for `REST` to manage, and going straight to undici
+ * saves over a fifth of a move's CPU time.
+ */
+async function postJson<Body>(
+  url: string,
+  { body, query }: RequestOptions,
+  dispatcher?: Dispatcher,
+): Promise<ApiResponse<Body>> {
+  try {
+    const response = await request(query ? `${url}?${query}` : url, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json', 'user-agent': DefaultUserAgent },
+      body: JSON.stringify(body),
+      dispatcher,
+      headersTimeout: TIMEOUT_MS,
+      bodyTimeout: TIMEOUT_MS,
+    });
+    const { statusCode: status, headers } = response;
+    // A plain success has no body at all, and a proxy's error page is not JSON.
+    const text = await response.body.text();
+    const json = Object(text && String(headers['content-type']).includes('json') ? JSON.parse(text) : undefined);
+    if (status < 300) return { ok: true, body: json };
+    if (status === 429) return rateLimitOf((name) => headers[name]);
+    const { code = 0, message = STATUS_CODES[status] ?? '', errors } = json;
+    return { ok: false, status, code, message: errors ? `${message} ${JSON.stringify(errors)}` : message };
+  } catch (error) {
+    return failureOf(error);
   }
 }
 
