@@ -6,7 +6,8 @@ import { searchLiveGames } from '../store/games.js';
 import { SECOND, within } from '../support/time.js';
 import type { App } from './feature.js';
 
-const CLOSE_BOARDS_WITHIN_MS = 2 * SECOND;
+/** Another process finds a job within ten seconds, so this many looks, a quarter of a second apart, are enough. */
+const LOOKS_FOR_CLOSED_BOARDS = 60;
 
 /** The live games and challenges in which a person has a seat. */
 export const seatsOf = async ({ store }: App, userId: string): Promise<LiveGame[]> =>
@@ -37,10 +38,19 @@ export async function forgetServer(app: App, guildId: string): Promise<void> {
   const { store, registry } = app;
   for (const feature of registry.features) await feature.forgetServer?.(app, guildId);
   for (const { id } of await searchLiveGames(app.database, { guildId })) await stopGame(app, id);
-  // The jobs that close the boards read the games, so they get a moment before those are erased.
-  await within(CLOSE_BOARDS_WITHIN_MS, app.scheduler.tasks.finish());
+  await waitForClosedBoards(app, guildId);
 
   store.records.names.dropUnsaved(guildId);
   await store.eraser.eraseServer(guildId);
   app.settings.dropCached(guildId);
+}
+
+/** The jobs that close the boards read their games, which must not be erased first. The bot may be down, so this gives up. */
+async function waitForClosedBoards({ database, scheduler, clock }: App, guildId: string): Promise<void> {
+  await within(2 * SECOND, scheduler.tasks.finish());
+  // A job that has failed before would only make the wait longer.
+  const query = "SELECT 1 FROM jobs WHERE guild_id = $1 AND kind = 'sync' AND (attempts = 0 OR lease_id IS NOT NULL)";
+  for (let looks = 0; looks < LOOKS_FOR_CLOSED_BOARDS && (await database.one(query, [guildId])); looks++) {
+    await clock.sleep(SECOND / 4);
+  }
 }

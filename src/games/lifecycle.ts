@@ -41,6 +41,9 @@ export interface NewGameOptions {
   readonly rematch?: { readonly of: string; readonly series: HeadToHead; readonly endedAt: number };
 }
 
+/** Whether X can force a win from the empty board. */
+export const isWonByX = (variant: Variant): boolean => variant === 'vanishing';
+
 export const isSideChosen = ({ first }: NewGameOptions): boolean => first === 'me' || first === 'opponent';
 
 /** A game against the bot, or a challenge. Its clock has not started, and it has not been saved. */
@@ -52,7 +55,7 @@ export function newGame(actor: Actor, challenger: Mark, options: NewGameOptions,
   const wouldBeRated = !isAgainstBot && actor.guildId !== null && settings.ratings && options.rated !== false;
   // Someone who could pick X against any comer, or in a variant that X can always win, could win rating at will.
   const isCasualBySide =
-    wouldBeRated && isSideChosen(options) && !options.rematch && (other === null || variant === 'vanishing');
+    wouldBeRated && isSideChosen(options) && !options.rematch && (other === null || isWonByX(variant));
   return {
     id: actor.id,
     version: 0,

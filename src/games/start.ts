@@ -22,6 +22,7 @@ import {
   accepted,
   ended,
   isSideChosen,
+  isWonByX,
   type NewGameOptions,
   newGame,
   withChallengerAs,
@@ -102,8 +103,8 @@ async function placeGame(service: GameService, actor: Actor, start: Start): Prom
 }
 
 /**
- * Starts a game in a channel that `openChannel` makes for it, and resolves to the actor in. That is called only once
- * nothing else can refuse the game, so that no channel stays empty.
+ * Starts a game in a new channel. `openChannel` makes it, and resolves to the person as an actor there. It is called
+ * only once nothing else can refuse the game, so that no channel stays empty.
  */
 export async function createGameElsewhere(
   service: GameService,
@@ -226,12 +227,28 @@ export async function joinGame(
 }
 
 /** If the sides are open, X goes to whoever has had it less. If the two are level, the challenge's own lot stands. */
-async function challengersSide({ store }: GameService, challenge: LiveGame, takerId: string): Promise<Mark> {
-  const { guildId, variant, hasOpenSides } = challenge;
-  if (!hasOpenSides || guildId === null) return challenge.challenger;
-  const own = await store.records.xSurplus(guildId, challengerOf(challenge) ?? '', variant);
-  const takers = await store.records.xSurplus(guildId, takerId, variant);
+async function challengersSide(service: GameService, challenge: LiveGame, takerId: string): Promise<Mark> {
+  if (!challenge.hasOpenSides) return challenge.challenger;
+  const own = await xSurplusOf(service, challengerOf(challenge) ?? '', challenge);
+  const takers = await xSurplusOf(service, takerId, challenge);
   return own === takers ? challenge.challenger : own < takers ? 'X' : 'O';
+}
+
+/**
+ * How much more often a person has had X than O in the rated games of this server and variant. A live game counts only
+ * as X, because whoever has O could still abort it.
+ */
+async function xSurplusOf({ store }: GameService, userId: string, { guildId, variant }: Game): Promise<number> {
+  if (guildId === null) return 0;
+  const isAsX = (game: LiveGame): boolean =>
+    game.state === 'playing' &&
+    game.rated &&
+    game.guildId === guildId &&
+    game.variant === variant &&
+    game.players.X === userId;
+  return (
+    (await store.records.xSurplus(guildId, userId, variant)) + (await store.games.ofPlayer(userId)).filter(isAsX).length
+  );
 }
 
 /** The live game or challenge that follows a game as its rematch, or the finished game that did. */
@@ -250,6 +267,9 @@ async function checkRematch(
   return rematch && rematch.id !== game.id ? { refused: 'rematchExists', game: rematch } : undefined;
 }
 
+/** Whoever takes both sides in turn never gets this far ahead in games as X. */
+const MAX_X_SURPLUS = 2;
+
 interface Match extends Omit<Arrangement, 'turnMs'> {
   readonly players: Readonly<Record<Mark, string>>;
   readonly variant: Variant;
@@ -266,9 +286,12 @@ export async function arrangeGame(service: GameService, sender: Actor, match: Ma
   const settings = await service.settings.current(sender.guildId);
   const challenge = newGame({ ...sender, userId: players.X }, 'X', { opponent: 'anyone', variant, pace }, settings);
   const paired = accepted(challenge, players.O, settings);
+  // Someone who plays their games as X, and walks away from those as O, must not go on winning rating by that.
+  const isCasual = isWonByX(variant) && (await xSurplusOf(service, players.X, paired)) >= MAX_X_SURPLUS;
   const game = {
     ...paired,
     ...(await termsOf(service, paired)),
+    rated: paired.rated && !isCasual,
     arrangement: { endJob, tag, caption, turnMs: paired.turnMs },
     // The players did not pick this moment, so each has at least the normal time to arrive.
     turnMs: Math.max(paired.turnMs, settings.turnSeconds * SECOND),

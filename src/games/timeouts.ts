@@ -4,7 +4,7 @@
 // since that would cost every click a second write, so after a crash only the message itself can say whether the last
 // move is on it. That is why the first reminder and the timeout both begin by reading the message.
 //
-// Each step here saves only once. If that fails, a move got in first. It has set a new deadline, so the work is done.
+// Each step here saves only once. If that fails, a click got in first, and its save has set the game's next due time.
 
 import { GAME_CLOCK, type JobHandler, type JobResult } from '../scheduler/jobs.js';
 import { ignoreTryLater, TryLater } from '../support/errors.js';

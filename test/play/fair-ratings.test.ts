@@ -1,5 +1,8 @@
 // A rating can be won only by playing well, and a rank kept only by playing on.
 import { expect, test } from 'vitest';
+import { channelAccess } from '../../src/discord/messages/access.js';
+import { transact } from '../../src/games/save.js';
+import { arrangeGame } from '../../src/games/start.js';
 import { isProvisional, UNRATED } from '../../src/records/ratings.js';
 import { textOf } from '../fake-discord/view.js';
 import { duel, pressAll, privately, start, X_WINS } from '../support/gestures.js';
@@ -97,4 +100,33 @@ test('the judge says who has won, and gives no advice on an unfinished board', a
   expect(textOf(await ann.type('tictactoe judge', { board: 'XX./OO./...' }))).not.toMatch(
     /force|best|row 1, column 3/i,
   );
+});
+
+test('many challenges at once bring no more games as X', async () => {
+  const { discord, ann } = await startWorld();
+  const boards = [];
+  for (let game = 0; game < 10; game++) {
+    const { channel, bob } = discord.table();
+    boards.push(
+      await bob.press(await start(ann.in(channel), { open: true, variant: 'vanishing', pace: 'slow' }), 'Accept'),
+    );
+  }
+  expect(boards.filter((board) => isX(ann, board))).toHaveLength(1);
+});
+
+test('an arranged game of vanishing is casual for someone who keeps playing only as X', async () => {
+  const { world, discord, guild, channel, ann, bob } = await startWorld();
+  world.app.scheduler.register({ kind: 'over', run: async () => undefined });
+  const rated = [];
+  for (let game = 0; game < 4; game++) {
+    const place = { channelId: channel.id, guildId: guild.id, channelLocale: 'en-US', messageId: null };
+    const sender = { ...place, id: discord.snowflake(), access: channelAccess(true) };
+    const match = { players: { X: ann.id, O: bob.id }, variant: 'vanishing', pace: 'normal', endJob: 'over', tag: 1 };
+    const arranged = await arrangeGame(world.app, sender, match);
+    await transact(world.app, (tx) => tx.save(undefined, arranged, sender));
+    await world.idle();
+    await pressAll([ann, bob], discord.messages.in(channel).at(-1), X_WINS);
+    rated.push(arranged.rated);
+  }
+  expect(rated).toEqual([true, true, false, false]);
 });

@@ -4,7 +4,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { registry } from '../../commands/index.js';
 import { forgetPerson, forgetServer } from '../../src/discord/forget.js';
 import { forgetCommand, forgetServerCommand } from '../../src/program/maintenance.js';
-import { controlsOf, textOf } from '../fake-discord/view.js';
+import { controlsOf, isClosed, textOf } from '../fake-discord/view.js';
 import { solve, startPuzzleWorld } from '../puzzles/gestures.js';
 import { newFile, newFolder } from '../store/support.js';
 import { configure, duel, playOut, privately, start, X_WINS } from '../support/gestures.js';
@@ -85,13 +85,23 @@ test('nobody is forgotten while seated, and being forgotten lifts no cooldown', 
 });
 
 test.each([
-  ['on the command line', ({ file, guild }) => onCommandLine(file, forgetServerCommand, guild.id)],
+  [
+    'on the command line',
+    async ({ world, file, guild, channel }) => {
+      const erasing = onCommandLine(file, forgetServerCommand, guild.id);
+      // The running bot finds the jobs that close the boards when it next polls.
+      await vi.waitUntil(async () => (await world.liveGames(channel)).length === 0, { timeout: 30_000 });
+      await world.pass(10);
+      await erasing;
+    },
+  ],
   ['by a host', ({ world, guild }) => forgetServer(world.app, guild.id)],
 ])("a server that is forgotten %s is in no table or file, and its members' data elsewhere stays", async (_, forget) => {
   const server = await startServer();
   const { world, guild, channel, ann, bob, zebulon, elsewhere } = server;
-  await duel(ann, zebulon, [0, 4]);
+  const board = await duel(ann, zebulon, [0, 4]);
   await forget(server);
+  expect(isClosed(server.latest(board))).toBe(true);
   for (const seconds of [10, 10]) await world.pass(seconds);
 
   expect(await tracesOf(server, guild.id, channel.id, NAME)).toEqual([]);

@@ -30,16 +30,6 @@ export interface Route {
   readonly isUnknown?: boolean;
 }
 
-/** How interactions reach the standalone bot: over Discord's gateway, or as HTTP requests. */
-export interface Transport {
-  /** Whether interactions can arrive. */
-  readonly isConnected: () => boolean | Promise<boolean>;
-  /** Rejects on a fault that no retry can cure, such as a rejected token. It never resolves. */
-  readonly failure: Promise<never>;
-  /** Stops taking interactions. */
-  readonly close: () => Promise<void>;
-}
-
 type OutcomeListener = (outcome: InteractionOutcome, seconds: number) => void;
 
 export class Router {
@@ -54,6 +44,8 @@ export class Router {
     this.#app = app;
     this.#onOutcome = onOutcome;
     this.#buttons = new Map(allOf(app.registry, 'buttons').map((handler) => [handler.kind.action, handler]));
+    if (this.#buttons.size < allOf(app.registry, 'buttons').length)
+      throw new Error('Two kinds of button share an action.');
     this.#isWithinRate = rateLimiter(app.clock);
     this.#admission = new Admission(app.clock);
   }

@@ -5,9 +5,10 @@ import { type APIGatewayBotInfo, Routes } from 'discord-api-types/v10';
 import { backOffMs, retrying } from '../../support/tasks.js';
 import { SECOND, within } from '../../support/time.js';
 import type { App } from '../feature.js';
-import type { Router, Transport } from '../interactions/router.js';
+import type { Router } from '../interactions/router.js';
 import { bodyOf } from '../rest/application.js';
 import { Logins, Shard, ShardingRequired } from './shard.js';
+import type { Transport } from './transport.js';
 
 interface GatewayOptions {
   readonly token: string;

@@ -7,11 +7,12 @@ import { describeError } from '../../support/errors.js';
 import { type Endpoint, listen } from '../../support/server.js';
 import { MINUTE, SECOND, within } from '../../support/time.js';
 import type { App } from '../feature.js';
-import type { Router, Transport } from '../interactions/router.js';
+import type { Router } from '../interactions/router.js';
 import type { Application } from '../rest/application.js';
 import { describeOutage } from '../rest/response.js';
 import { BodyReader, Connections, MAX_BODY_BYTES } from './http-bodies.js';
 import { parsePayload } from './http-payload.js';
+import type { Transport } from './transport.js';
 
 export const PATH = '/interactions';
 
