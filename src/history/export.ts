@@ -51,9 +51,9 @@ export async function* exportText(app: App, userId: string): AsyncGenerator<stri
 }
 
 function readersOf({ store }: App): [string, Reader][] {
-  const declared = store.eraser.tables.flatMap(({ name, key, person, hashedRowsOf }): [string, Reader][] => {
+  const declared = store.eraser.tables.flatMap(({ name, key, person, findRowsOf }): [string, Reader][] => {
     if (person) return [[name, asStored(name, key, person)]];
-    return hashedRowsOf ? [[name, onePage((app, userId) => hashedRowsOf(app.database, userId, app.clock.now()))]] : [];
+    return findRowsOf ? [[name, onePage((app, userId) => findRowsOf(app.database, userId, app.clock.now()))]] : [];
   });
   return [...declared, ...Object.entries(CORE_READERS)];
 }

@@ -16,7 +16,7 @@ export const TABLES: readonly Table[] = [
   { name: 'puzzle_channels', key: 'guild_id', server: 'guild_id' },
   // `forget` leaves attempts alone, since it would otherwise renew today's puzzle. So an attempt is found by a hash
   // instead of the person's id, and expires.
-  { name: 'puzzle_attempts', key: 'hash', expires: true, hashedRowsOf: attemptsOf },
+  { name: 'puzzle_attempts', key: 'hash', expires: true, findRowsOf: attemptsOf },
 ];
 
 /** An attempt is kept for as long after its day as it can be finished, and a little longer for a process's slow clock. */

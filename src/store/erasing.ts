@@ -29,8 +29,8 @@ export interface Table {
    * rows must hold no token, and nothing about anyone else.
    */
   readonly person?: string;
-  /** Finds a person's rows for their export, in a table that has a hash in place of their id. */
-  readonly hashedRowsOf?: (sql: Sql, userId: string, now: number) => Promise<readonly object[]>;
+  /** Finds a person's rows for their export, in a table that has a hash or a number in place of their id. */
+  readonly findRowsOf?: (sql: Sql, userId: string, now: number) => Promise<readonly object[]>;
   /** The column with a server's id. Forgetting the server deletes its rows. */
   readonly server?: string;
   /** The rows are a person's achievements in a server, which `clear-records` deletes too. */

@@ -1,8 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { peopleIn } from '../../src/games/game.js';
+import { ended } from '../../src/games/lifecycle.js';
 import { readHistory } from '../../src/history/history.js';
+import { addHistory } from '../../src/store/migrations/format-3-history.js';
 import { buttonsOf, countMarks, partsOf, textOf } from '../fake-discord/view.js';
-import { ANN, againstBot, BOB, GUILD, idsOf, NOON, OTHER_GUILD, putAll, times, won } from '../store/games.js';
+import { ANN, againstBot, BOB, GUILD, idsOf, liveGame, NOON, OTHER_GUILD, putAll, times, won } from '../store/games.js';
 import { fileFromDump } from '../store/played.js';
 import { onBothDatabases, open } from '../store/support.js';
 import { configure, DRAW, duel, O_WINS, privately, solo, start, X_WINS } from '../support/gestures.js';
@@ -120,20 +123,48 @@ test('games in DMs are listed and opened only for their players, in any DM', asy
   expect(await privately(stranger.press(await history(stranger), review))).toContain('not known here');
 });
 
-test.each(['1', '2', '2-played'])('the games of format %s are listed as if they had been played now', async (name) => {
+test.each(['1', '2', '2-played'])('every game that format %s stored is in its players’ histories', async (name) => {
   const { database, games } = await open(fileFromDump(name));
-  const fresh = await open(':memory:');
-  const visibilities = (sql) => sql.all('SELECT id, visibility FROM finished_games ORDER BY id');
-  const stored = await visibilities(database);
-  for (const { id } of stored) await putAll(fresh, [await games.get(id)]);
-  expect(stored).toEqual(await visibilities(fresh.database));
-
-  const { id, guildId, players } = await games.get(stored.find(({ visibility }) => visibility === 2).id);
-  const query = { guildId, userId: players.X ?? players.O, publicOnly: true, limit: 100 };
-  expect(idsOf(await readHistory(database, query))).toContain(id);
+  const stored = await database.all('SELECT id FROM finished_games');
+  expect(stored.length).toBeGreaterThan(0);
+  for (const { id } of stored) {
+    const game = await games.get(id);
+    for (const userId of peopleIn(game)) {
+      const query = { guildId: game.guildId, userId, publicOnly: true, limit: 100 };
+      expect(idsOf(await readHistory(database, query))).toContain(id);
+    }
+  }
 });
 
 onBothDatabases((newStores) => {
+  test('the upgrade lists and hides the same games as play does', async () => {
+    const [store] = await newStores();
+    const endings = [
+      ['resignation', 'X'],
+      ['draw', null],
+      ['stopped', null],
+      ['declined', null],
+    ];
+    const games = endings.flatMap(([reason, winner]) =>
+      [[], [4], [40], [4, 0]].flatMap((moves) =>
+        [undefined, true].map((isPrivate) => {
+          const changes = { ...againstBot, players: { X: ANN, O: null }, moves, isPrivate };
+          return ended(liveGame(`${reason} ${moves} ${isPrivate}`, changes), reason, winner, NOON);
+        }),
+      ),
+    );
+    await putAll(store, games);
+    const { database } = store;
+    const read = () => database.all('SELECT id, visibility FROM finished_games ORDER BY id');
+    const played = await read();
+    expect(new Set(played.map(({ visibility }) => visibility)).size).toBe(3);
+
+    for (const index of ['games_as_x', 'games_as_o', 'bans_by_user']) await database.run(`DROP INDEX ${index}`);
+    await database.run('ALTER TABLE finished_games DROP COLUMN visibility');
+    await addHistory(database);
+    expect(await read()).toEqual(played);
+  });
+
   test('offsets and cursors give the same games as a plain sort, also of games that ended together', async () => {
     const [store] = await newStores();
     const sides = [

@@ -1,9 +1,10 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { outcomeOf, play, puzzleOf, startPosition, toMove } from '../../src/engine.js';
+import { puzzleOf } from '../../src/engine.js';
 import { EnginePool } from '../../src/opponents/engine-pool.js';
 import { dateOf, parseDate } from '../../src/puzzles/engine/days.js';
 import { GENERATOR_URL, generatePuzzle } from '../../src/puzzles/engine/generator.js';
-import { canonical, freeIn, other, plainSearch, put, textOf, winningCells } from './plain-search.js';
+import { canonical, textOf } from './plain-search.js';
+import { expectSound } from './soundness.js';
 
 // 53 weeks use each bucket of each weekday once, so they also show that no date can search for ever.
 const DAYS = process.env.CHECK_ALL_PUZZLES ? 371 : 14;
@@ -12,24 +13,9 @@ const MONDAY = parseDate('2030-01-07');
 test(`the puzzles of ${DAYS} days agree with a plain search, and are all different`, { timeout: 300_000 }, () => {
   const seen = new Set();
   for (let index = 0; index < DAYS; index++) {
-    const date = dateOf(MONDAY + index);
-    const { position, winIn } = puzzleOf(date);
-    const [board, mark] = [textOf(position), toMove(position)];
-    expect(position.moves.reduce(play, startPosition(position.variant)), date).toEqual(position);
-    expect(outcomeOf(position), date).toBeUndefined();
-    expect(winIn, date).toBe([2, 2, 3, 3, 3, 4, 4][index % 7]);
-
-    const search = plainSearch(mark);
-    const solutions = search.winningMoves(board, winIn);
-    expect(search.canWin(board, winIn - 1), date).toBe(false);
-    expect(solutions, date).toHaveLength(1);
-
-    const threats = freeIn(board).filter((cell) => winningCells(put(board, cell, mark), mark).length > 0);
-    expect(winningCells(board, other(mark)), `${date} begins with a forced block`).toEqual([]);
-    expect(threats.filter((cell) => cell !== solutions[0]).length, date).toBeGreaterThanOrEqual(2);
-    expect(threats.includes(solutions[0]), date).toBe(![4, 6].includes(index % 7));
-    expect(freeIn(board).length, date).toBeGreaterThanOrEqual(8);
-    seen.add(canonical(board));
+    const puzzle = puzzleOf(dateOf(MONDAY + index));
+    expectSound(puzzle, { winIn: [2, 2, 3, 3, 3, 4, 4][index % 7], isQuiet: [4, 6].includes(index % 7) });
+    seen.add(canonical(textOf(puzzle.position)));
   }
   expect(seen.size).toBe(DAYS);
 });

@@ -4,13 +4,13 @@ import { STYLES } from '../../src/games/settings.js';
 import { exportOf } from '../../src/history/export.js';
 import { parseDate } from '../../src/puzzles/engine/days.js';
 import { generatePractice, generatePuzzle, PRACTICE_LEVELS } from '../../src/puzzles/engine/generator.js';
-import { outcomeOf, play, startPosition, toMove } from '../../src/rules/position.js';
 import { buttonsOf, controlsOf, gridOf, isPrivate, textOf } from '../fake-discord/view.js';
 import { times } from '../store/games.js';
 import { newFile } from '../store/support.js';
 import { configure, privately } from '../support/gestures.js';
 import { boardOn, open, rightCell, solve, startPuzzleWorld, wrongCells } from './gestures.js';
-import { textOf as boardOf, canonical, freeIn, other, plainSearch, put, winningCells } from './plain-search.js';
+import { textOf as boardOf, canonical } from './plain-search.js';
+import { expectSound } from './soundness.js';
 
 const TODAY = parseDate('2030-01-07');
 const SEEDS = process.env.CHECK_ALL_PUZZLES ? 100 : 4;
@@ -19,18 +19,8 @@ test.each(times(PRACTICE_LEVELS, (index) => index + 1))(
   'level %i agrees with a plain search',
   (level) => {
     for (let seed = 0; seed < SEEDS; seed++) {
-      const { position, winIn } = generatePractice({ level, seed, today: TODAY });
-      const [board, mark] = [boardOf(position), toMove(position)];
-      expect(position.moves.reduce(play, startPosition(position.variant)), board).toEqual(position);
-      expect([outcomeOf(position), winIn], board).toEqual([undefined, [2, 2, 3, 3, 4, 4][level - 1]]);
-
-      const search = plainSearch(mark);
-      const solutions = search.winningMoves(board, winIn);
-      expect([search.canWin(board, winIn - 1), solutions.length], board).toEqual([false, 1]);
-      const threats = freeIn(board).filter((cell) => winningCells(put(board, cell, mark), mark).length > 0);
-      expect(winningCells(board, other(mark)), `${board} begins with a forced block`).toEqual([]);
-      expect(threats.filter((cell) => cell !== solutions[0]).length, board).toBeGreaterThanOrEqual(2);
-      expect(threats.includes(solutions[0]), board).toBe(![4, 6].includes(level));
+      const expected = { winIn: [2, 2, 3, 3, 4, 4][level - 1], isQuiet: [4, 6].includes(level) };
+      expectSound(generatePractice({ level, seed, today: TODAY }), expected);
     }
   },
   300_000,

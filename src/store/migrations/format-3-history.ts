@@ -15,6 +15,7 @@ const STATEMENTS = [
   'CREATE INDEX games_as_o ON finished_games (o_id, guild_id, ended_at, id, visibility) WHERE o_id IS NOT NULL',
   // An export lists a person's bans in all servers.
   'CREATE INDEX bans_by_user ON bans (user_id)',
+  'CREATE INDEX IF NOT EXISTS weekly_tournaments_by_expiry ON weekly_tournaments (expires_at)',
 ];
 
 export async function addHistory(sql: Sql): Promise<void> {
