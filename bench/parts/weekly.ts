@@ -37,11 +37,11 @@ export default async function weekly(): Promise<Row[]> {
     ...Object.keys(PHASES).flatMap((name) => [
       figure(`${name} in ${written(SERVERS)} servers: until the last message, s`, runs[`${name} seconds`]),
       figure(`${name}: most requests in a second`, runs[`${name} busiestSecond`]),
+      total(`${name}: requests refused for the rate limit`, runs[`${name} refused`]),
       figure(`${name}: click until both marks show, median, ms`, runs[`${name} medianMs`]),
       figure(`${name}: the same, p99, ms`, runs[`${name} p99Ms`]),
     ]),
     total('Failed clicks', runs.failed),
-    total('Requests that Discord refused, as for its rate limit', runs.refused),
   ];
 }
 
@@ -64,7 +64,7 @@ async function holdTournaments(testbed: Testbed): Promise<Record<string, number>
     for (const [key, value] of Object.entries(measured)) figures[`${name} ${key}`] = value;
     if (phase === PHASES.Opening) await joinEverywhere(discord, channels);
   }
-  return { ...figures, refused: discord.api.invalidRequests.length };
+  return figures;
 }
 
 /** Sets the fake Discord's clock to a time, and starts a bot whose clock is the same. */
@@ -80,6 +80,7 @@ async function measure(testbed: Testbed, bot: Bot, { at, posts, isAwaited }) {
   const { discord } = testbed;
   const requestTimes: number[] = [];
   const postTimes: number[] = [];
+  const refusedBefore = discord.api.invalidRequests.length;
   const stopWatching = discord.api.intercept((call) => {
     if (!isChannelRoute(call)) return;
     requestTimes.push(discord.now());
@@ -89,7 +90,7 @@ async function measure(testbed: Testbed, bot: Bot, { at, posts, isAwaited }) {
   if (discord.now() > at) throw new Error('The bot took too long to start.');
   await sleep(at - discord.now());
 
-  const movesPerPost = at === START_AT ? 8 : 3;
+  const movesPerPost = at === START_AT ? 10 : 3;
   const { medianMs, p99Ms, failed } = await playMoves(testbed, bot, posts * movesPerPost, BYSTANDERS);
   for (; postTimes.length < posts; await sleep(100)) {
     if (discord.now() > at + 9 * MINUTE) throw new Error(`Only ${postTimes.length} of ${posts} messages came.`);
@@ -97,7 +98,8 @@ async function measure(testbed: Testbed, bot: Bot, { at, posts, isAwaited }) {
   stopWatching();
   const inSecondFrom = (first: number) => requestTimes.filter((time) => time >= first && time < first + SECOND).length;
   const busiestSecond = Math.max(...requestTimes.map(inSecondFrom));
-  return { seconds: (postTimes[posts - 1] - at) / SECOND, busiestSecond, medianMs, p99Ms, failed };
+  const refused = discord.api.invalidRequests.length - refusedBefore;
+  return { seconds: (postTimes[posts - 1] - at) / SECOND, busiestSecond, refused, medianMs, p99Ms, failed };
 }
 
 /** People join over the day, so they are slow enough here for the edits that show them to stay within the rate limit. */

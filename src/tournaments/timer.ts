@@ -23,8 +23,11 @@ export async function waitForTurn({ database, clock }: App, requests: number): P
   if (turnAt > clock.now()) await clock.sleep(turnAt - clock.now());
 }
 
-/** A start opens the thread and edits the message twice. It then posts a board for each pair, and a notice for a bye. */
-const requestsToStart = ({ players }: Tournament): number => 3 + Math.ceil(players.length / 2);
+/**
+ * A start opens the thread, edits the message twice, and posts a board for each pair or a notice for a bye. Within a
+ * minute each board is followed by a ping or by the next game, while other tournaments are still starting.
+ */
+const requestsToStart = ({ players }: Tournament): number => 3 + players.length;
 
 export const timerHandler = (app: App): JobHandler => ({
   kind: JOBS.timer,
