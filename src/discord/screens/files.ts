@@ -28,11 +28,17 @@ export const attachedFile = (name: string, data: Buffer, fallback: string): APIF
   [UPLOAD]: { name, make: () => data, fallback },
 });
 
-export const attachedPicture = (upload: Upload): APIMediaGalleryComponent & HasUpload => ({
-  type: ComponentType.MediaGallery,
-  items: [{ media: { url: `attachment://${upload.name}` }, description: upload.description }],
-  [UPLOAD]: upload,
-});
+/** Discord's limit. */
+const MAX_ALT_TEXT = 1024;
+
+export function attachedPicture(upload: Required<Upload>): APIMediaGalleryComponent & HasUpload {
+  const description = [...upload.description].slice(0, MAX_ALT_TEXT).join('');
+  return {
+    type: ComponentType.MediaGallery,
+    items: [{ media: { url: `attachment://${upload.name}` }, description }],
+    [UPLOAD]: { ...upload, description },
+  };
+}
 
 const hasUpload = (part: object): part is HasUpload => UPLOAD in part;
 

@@ -13,9 +13,6 @@ import { spokenBoard } from './styles/spoken.js';
 import { boxName, drawnCellName, type Theme } from './theme.js';
 import type { BoardView } from './view.js';
 
-/** Discord's limit. */
-const MAX_ALT_TEXT = 1024;
-
 /** `caption` names the last move. It is added where the drawing has no sign for that move, or cannot be seen. */
 type Draw<Drawing = Block> = (theme: Theme, view: BoardView, caption?: string) => Drawing;
 
@@ -76,6 +73,5 @@ const withSmallPrint = (drawn: string, notes: Lines): string =>
 function altText(theme: Theme, view: BoardView): string {
   const { zoom } = view;
   const board = spokenBoard(theme.t, view, zoom?.box === undefined ? [] : [zoom.box]);
-  const lines = [zoom && lastMoveCaption(theme, view), board].filter(Boolean);
-  return [...lines.join('\n')].slice(0, MAX_ALT_TEXT).join('');
+  return [zoom && lastMoveCaption(theme, view), board].filter(Boolean).join('\n');
 }

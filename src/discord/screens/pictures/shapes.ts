@@ -94,8 +94,9 @@ const STAR = 'M0-24 7.3-8.5 24.2-6.3 11.8 5.4 15 22.2 0 14-15 22.2-11.8 5.4-24.2
 
 export const starShape = (square: Square): string => placed(STAR, square, `${fill(GOLD)} ${stroke(GOLD, 7)}`);
 
-/** The digits from 1 to 9 are strokes, because a host may have no font. */
+/** The digits are strokes, because a host may have no font. */
 const DIGIT_PATHS = [
+  'M0-40C32-40 32 40 0 40-32 40-32-40 0-40',
   'M-16-22 6-40V40',
   'M-22-21C-19-47 22-47 22-18 22 0-8 20-23 40H24',
   'M-21-28C-12-47 21-44 21-21 21-8 10-2-2-2 12-2 24 5 24 19 24 45-15 47-24 27',
@@ -108,4 +109,4 @@ const DIGIT_PATHS = [
 ];
 
 export const digitShape = (digit: number, square: Square, color: number): string =>
-  placed(DIGIT_PATHS[digit - 1] ?? '', square, stroke(color, 13));
+  placed(DIGIT_PATHS[digit] ?? '', square, stroke(color, 13));
