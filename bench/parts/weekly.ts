@@ -34,14 +34,15 @@ export default async function weekly(): Promise<Row[]> {
   return [
     figure('Before: click until both marks show, median, ms', runs.medianMs),
     figure('Before: the same, p99, ms', runs.p99Ms),
+    total('Before: failed clicks', runs.failed),
     ...Object.keys(PHASES).flatMap((name) => [
       figure(`${name} in ${written(SERVERS)} servers: until the last message, s`, runs[`${name} seconds`]),
       figure(`${name}: most requests in a second`, runs[`${name} busiestSecond`]),
       total(`${name}: requests refused for the rate limit`, runs[`${name} refused`]),
       figure(`${name}: click until both marks show, median, ms`, runs[`${name} medianMs`]),
       figure(`${name}: the same, p99, ms`, runs[`${name} p99Ms`]),
+      total(`${name}: failed clicks`, runs[`${name} failed`]),
     ]),
-    total('Failed clicks', runs.failed),
   ];
 }
 
@@ -59,8 +60,7 @@ async function holdTournaments(testbed: Testbed): Promise<Record<string, number>
     // The games that the bystanders left would run out of time at the very moment that is measured.
     await testbed.withStore(({ database }) => database.run('DELETE FROM live_games'));
     bot = await launchAt(testbed, phase.at - LEAD_MS);
-    const { failed, ...measured } = await measure(testbed, bot, phase);
-    figures.failed += failed;
+    const measured = await measure(testbed, bot, phase);
     for (const [key, value] of Object.entries(measured)) figures[`${name} ${key}`] = value;
     if (phase === PHASES.Opening) await joinEverywhere(discord, channels);
   }
