@@ -34,7 +34,7 @@ try {
     playAgainstBot(playground, '', 2),
   );
   await shoot('playground-ultimate', { width: 'phone', theme: 'dark' }, (playground) =>
-    playAgainstBot(playground, 'variant:ultimate', 14),
+    playAgainstBot(playground, 'variant:ultimate', 18),
   );
   await shoot('playground-puzzle', { width: 'phone', theme: 'light' }, async ({ as, type }) => {
     await as('Mia');
