@@ -26,9 +26,9 @@ import { type Click, changeView, leaveGame, move, repost, resignGame, takeHint }
 import { isRefusal } from '../src/games/refusal.js';
 import { withGrace } from '../src/games/timeouts.js';
 import { isLive, loadGame } from '../src/games/update.js';
-import type { Hint } from '../src/opponents/analysis.js';
+import { type Hint, outlookFor } from '../src/opponents/analysis.js';
 import { type Box, boxOf } from '../src/rules/nested.js';
-import type { Position } from '../src/rules/position.js';
+import { type Position, toMove } from '../src/rules/position.js';
 import { onStyle, styleButton } from './style.js';
 
 /** The "yes" to the question before a resignation, and to the one before a hint. */
@@ -151,9 +151,11 @@ const onReveal = onClick(REVEAL, async (context, { gameId }) => {
   return update(hintScreen(theme, positionOf(result.game), result.hint));
 });
 
-export const hintScreen = (theme: Theme, position: Position, { cell, value }: Hint): Screen =>
+export const hintScreen = (theme: Theme, position: Position, { cell, evaluation }: Hint): Screen =>
   blocks(
-    theme.t(`hint.${value ?? 'unsolved'}`, { cell: cellButtonName(theme.t, position.variant, cell) }),
+    theme.t(`hint.${outlookFor(toMove(position), evaluation)}`, {
+      cell: cellButtonName(theme.t, position.variant, cell),
+    }),
     // A screen reader would only read out the whole board again.
     theme.style !== 'spoken' && drawing(theme, viewOf(position, { suggested: cell, box: boxOf(cell) })),
   );

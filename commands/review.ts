@@ -1,10 +1,11 @@
-// The review of a finished game: a private copy that steps through its moves, and explains its mistakes.
+// The review of a finished game: a private copy that charts it, steps through its moves, and explains its mistakes.
 
 import { ButtonStyle } from 'discord-api-types/v10';
 import { type Context, type Feature, onClick, readerTheme } from '../src/discord/feature.js';
 import { type Reply, type ReplyKind, refusal, update } from '../src/discord/reply.js';
 import { REVIEW } from '../src/discord/screens/board.js';
 import { defineButton, NUMBER, SUBJECT, wordFrom } from '../src/discord/screens/button.js';
+import { chart } from '../src/discord/screens/chart.js';
 import {
   type Button,
   blocks,
@@ -22,8 +23,9 @@ import { viewOf } from '../src/discord/screens/view.js';
 import { type EndedGame, type Game, positionOf } from '../src/games/game.js';
 import { isRefusal } from '../src/games/refusal.js';
 import { findGame } from '../src/games/update.js';
-import type { Translator } from '../src/language/translator.js';
-import { isSolved, type Mistake } from '../src/opponents/analysis.js';
+import type { TextKey, Translator } from '../src/language/translator.js';
+import { isSolved } from '../src/opponents/analysis.js';
+import type { Review, TurningPoint } from '../src/opponents/review.js';
 import { markOfPly, upTo } from '../src/rules/board.js';
 import { positionAfter } from '../src/rules/position.js';
 import { PRACTICE, practiceButtons } from './practice.js';
@@ -45,13 +47,12 @@ async function findReviewable(context: Context, gameId: string): Promise<EndedGa
   return refusal(context.t('refusal.noReview'));
 }
 
-/** Without a `number`, it shows the first mistake, or else the first move. */
+/** The engine keeps a review that took a search, so only the first page of a game waits for it. */
 async function showMove(context: Context, kind: ReplyKind, gameId: string, number?: number): Promise<Reply> {
   const game = await findReviewable(context, gameId);
   if (!('ending' in game)) return game;
-  const mistakes = await context.engine.mistakes(positionOf(game), context.interaction.userId);
-  const wanted = number ?? (mistakes[0]?.ply ?? 0) + 1;
-  return { kind, screen: reviewScreen(await readerTheme(context), game, mistakes, wanted) };
+  const review = await context.engine.review(positionOf(game), context.interaction.userId);
+  return { kind, screen: reviewScreen(await readerTheme(context), game, review, number) };
 }
 
 const onListMoves = onClick(LIST_MOVES, async (context, { gameId }) => {
@@ -71,23 +72,28 @@ export const reviewFeature: Feature = {
 /** What one page of a review is about. */
 interface Page {
   readonly game: Game;
-  readonly mistakes: readonly Mistake[];
+  readonly mistakes: readonly TurningPoint[];
   /** The move that is shown, counted from 0. */
   readonly ply: number;
   /** Is set if that move was a mistake. */
-  readonly mistake: Mistake | undefined;
+  readonly mistake: TurningPoint | undefined;
 }
 
-/** The board after move number `wanted`, counted from 1, and what there is to say about that move. */
-export function reviewScreen(theme: Theme, game: Game, mistakes: readonly Mistake[], wanted: number): Screen {
+/**
+ * The board after move number `wanted`, counted from 1, and what there is to say about that move. Without a number it is
+ * the opening page, which has the chart, and the first mistake or else the first move.
+ */
+export function reviewScreen(theme: Theme, game: Game, review: Review, wanted?: number): Screen {
+  const mistakes = review.turningPoints;
   const total = game.moves.length;
-  const number = Math.max(1, Math.min(wanted, total));
+  const number = Math.max(1, Math.min(wanted ?? (mistakes[0]?.ply ?? 0) + 1, total));
   const ply = number - 1;
   const page = { game, mistakes, ply, mistake: mistakes.find((found) => found.ply === ply) };
   const view = viewOf(positionAfter(game.variant, game.moves.slice(0, number)), { suggested: page.mistake?.better });
   const title = bold(theme.t('review.title', { number, total }));
   return [
     ...blocks(
+      ...(wanted === undefined ? chart(theme, review) : []),
       page.mistake ? `${title} · ${playerName(theme.t, game, markOfPly(ply))}` : title,
       drawing(theme, view),
       ...commentOn(theme, page),
@@ -102,7 +108,7 @@ function commentOn(theme: Theme, { game, mistakes, ply, mistake }: Page): Lines 
   if (mistake) return [describe(theme, game, mistake)];
   return [
     t('review.move', factsOf(theme, game, ply)),
-    mistakes.length === 0 && ply === 0 && t(isSolved(game.variant) ? 'review.flawless' : 'review.unsolved'),
+    mistakes.length === 0 && ply === 0 && t(isSolved(game.variant) ? 'review.flawless' : 'review.noTurningPoint'),
   ];
 }
 
@@ -149,12 +155,18 @@ const factsOf = (theme: Theme, game: Game, ply: number) => ({
   cell: drawnCellName(theme, game.variant, game.moves[ply] ?? 0),
 });
 
-function describe(theme: Theme, game: Game, { ply, had, reason, better, reply }: Mistake): string {
+function describe(theme: Theme, game: Game, mistake: TurningPoint): string {
+  const { ply, reason, better, reply } = mistake;
   const values = {
     ...factsOf(theme, game, ply),
     better: drawnCellName(theme, game.variant, better),
     reply: reply === undefined ? '' : drawnCellName(theme, game.variant, reply),
   };
-  const cost = theme.t(had === 'win' ? 'review.lostWin' : 'review.lostDraw', values);
-  return `${cost} ${theme.t(`review.reason.${reason}`, values)}`;
+  return `${theme.t(verdictOn(mistake), values)} ${theme.t(`review.reason.${reason}`, values)}`;
+}
+
+/** Only a proof may say what a move threw away. */
+function verdictOn({ ply, had, isProven }: TurningPoint): TextKey {
+  if (!isProven) return 'review.likelyMistake';
+  return had.leader === markOfPly(ply) ? 'review.lostWin' : 'review.lostDraw';
 }

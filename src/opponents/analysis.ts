@@ -1,4 +1,4 @@
-// What the engine tells players about a game: the value of a position, a hint, and the mistakes that were made.
+// What the engine tells players about a game: the value of a position, a hint, and why a move was a mistake.
 
 import type { Cell, Mark } from '../rules/board.js';
 import { legalMoves, outcomeOf, type Position, positionAfter, toMove } from '../rules/position.js';
@@ -6,7 +6,7 @@ import { rulesOf } from '../rules/variants.js';
 import { chooseMove, requireUnfinished } from './choose.js';
 import { STRONGEST_SEARCH } from './levels.js';
 import { type Random, seededRandom } from './random.js';
-import { EXPECTED, opposite, type Value } from './score.js';
+import { EXPECTED, type Value } from './score.js';
 import { isSolved, solverOf } from './solvers/solvers.js';
 import { type Budget, limitedTo, searchUltimate } from './ultimate/search.js';
 
@@ -30,8 +30,6 @@ export interface Evaluation {
 
 export interface Hint {
   readonly cell: Cell;
-  /** The result of the move with best play by both sides, or `null` in an unsolved variant. */
-  readonly value: Value | null;
   /** How the game stands after the move. */
   readonly evaluation: Evaluation;
 }
@@ -51,16 +49,6 @@ interface Explanation {
   readonly reply?: Cell;
 }
 
-/** A move that made the result with best play worse for the player who made it. */
-export interface Mistake extends Explanation {
-  /** The move's index in the game. */
-  readonly ply: number;
-  /** The value for that player before the move. */
-  readonly had: Value;
-  /** The value for that player after the move. */
-  readonly left: Value;
-}
-
 /** The exact value and the best moves of an unfinished position. Throws if the variant is not solved. */
 export function analyse(position: Position): Analysis {
   requireUnfinished(position);
@@ -73,11 +61,10 @@ export function hintFor(position: Position, random: Random, limit?: Budget): Hin
   requireUnfinished(position);
   if (rulesOf(position.variant).nested) {
     const { cell, expected, isProven } = searchUltimate(position, limitedTo(STRONGEST_SEARCH, limit), random);
-    return { cell, value: null, evaluation: evaluationOf(toMove(position), expected, isProven) };
+    return { cell, evaluation: evaluationOf(toMove(position), expected, isProven) };
   }
   const cell = chooseMove(position, 'perfect', random);
-  const value = valueForMover(position);
-  return { cell, value, evaluation: evaluationOf(toMove(position), EXPECTED[value], true) };
+  return { cell, evaluation: evaluationOf(toMove(position), EXPECTED[valueForMover(position)], true) };
 }
 
 /** An estimate that is nearer to 0 than this counts as an even game. */
@@ -89,15 +76,11 @@ export function evaluationOf(side: Mark, expected: number, isProven: boolean): E
   return { forX, leader: Math.abs(forX) < CLEAR_LEAD ? null : forX > 0 ? 'X' : 'O', isProven };
 }
 
-/** Every move of a game that gave up a win or a draw. The list is empty if the variant is not solved. */
-export function mistakesIn({ variant, moves }: Position): Mistake[] {
-  if (!isSolved(variant)) return [];
-  return moves.flatMap((played, ply) => {
-    const before = positionAfter(variant, moves.slice(0, ply));
-    const had = valueForMover(before);
-    const left = opposite(valueForMover(positionAfter(variant, moves.slice(0, ply + 1))));
-    return left === had ? [] : [{ ply, had, left, ...explain(before, played, left) }];
-  });
+/** How a game stands for one side: its result if that is proven, and otherwise an estimate. */
+export function outlookFor(side: Mark, { leader, isProven }: Evaluation): Value | 'ahead' | 'even' | 'behind' {
+  if (leader === null) return isProven ? 'draw' : 'even';
+  if (leader === side) return isProven ? 'win' : 'ahead';
+  return isProven ? 'loss' : 'behind';
 }
 
 /** The exact value of a finished game, or of any position of a solved variant. */

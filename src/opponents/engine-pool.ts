@@ -7,7 +7,7 @@ import type { Cell } from '../rules/board.js';
 import type { Position } from '../rules/position.js';
 import { rulesOf } from '../rules/variants.js';
 import { builtFile } from '../support/package.js';
-import type { Analysis, Hint, Mistake } from './analysis.js';
+import type { Analysis, Hint } from './analysis.js';
 import { type Level, SKILLS, STRONGEST_SEARCH } from './levels.js';
 import { Queue } from './pool/queue.js';
 import { computeRequest, type EngineRequest } from './pool/worker.js';
@@ -68,10 +68,6 @@ export class EnginePool {
     return this.#submit({ kind: 'analysis', position }, userId);
   }
 
-  mistakes(position: Position, userId?: string): Promise<Mistake[]> {
-    return this.#submit({ kind: 'mistakes', position }, userId);
-  }
-
   /** A game is reviewed once, however often and by however many people it is asked for. */
   review(game: Position, userId?: string): Promise<Review> {
     const run = (step: ReviewStep) => this.#submit<ReviewStepResult>({ kind: 'reviewStep', ...step });
@@ -127,7 +123,7 @@ const MAX_INLINE_DEPTH = 3;
 function isQuick(request: EngineRequest): boolean {
   const { variant } = request.position;
   if (isSmallBoard(rulesOf(variant))) return true;
-  if (request.kind !== 'move') return request.kind === 'mistakes' && !isSolved(variant);
+  if (request.kind !== 'move') return false;
   if (request.level === 'random') return true;
   const { depths } = SKILLS[request.level];
   return isSolved(variant) && depths.every(({ depth }) => depth !== 'full' && depth <= MAX_INLINE_DEPTH);

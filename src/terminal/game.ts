@@ -1,7 +1,7 @@
 // This file plays one game in a terminal, and draws its board in the players' own signs.
 import { styleText } from 'node:util';
 import type { Translator } from '../language/translator.js';
-import { hintFor } from '../opponents/analysis.js';
+import { hintFor, outlookFor } from '../opponents/analysis.js';
 import { chooseMove } from '../opponents/choose.js';
 import type { Level } from '../opponents/levels.js';
 import { type Random, seededRandom } from '../opponents/random.js';
@@ -112,8 +112,8 @@ const help = (game: TerminalGame, position: Position): string[] => [
 
 /** A hint has random numbers of its own, so that asking for one does not change how a seeded bot plays. */
 function hint(t: Translator, position: Position): string {
-  const { cell, value } = hintFor(position, seededRandom(position.moves.length));
-  return t(`hint.${value ?? 'unsolved'}`, { cell: nameOf(t, position, cell) });
+  const { cell, evaluation } = hintFor(position, seededRandom(position.moves.length));
+  return t(`hint.${outlookFor(toMove(position), evaluation)}`, { cell: nameOf(t, position, cell) });
 }
 
 /** Says what the drawing does not show clearly: the mark about to vanish, or the small board in play. */

@@ -12,6 +12,7 @@ import { themeOf } from '../../src/discord/screens/theme.js';
 import { withMoves } from '../../src/games/lifecycle.js';
 import { DEFAULT_SETTINGS, STYLES } from '../../src/games/settings.js';
 import { Languages } from '../../src/language/languages.js';
+import { evaluationOf } from '../../src/opponents/analysis.js';
 import { seededRandom } from '../../src/opponents/random.js';
 import { upTo } from '../../src/rules/board.js';
 import { boxOf } from '../../src/rules/nested.js';
@@ -34,6 +35,11 @@ const REASONS = [
   'allowedFork',
   'allowedForcedWin',
   'missedForcedWin',
+  'allowedWin',
+  'gaveBoard',
+  'missedBoard',
+  'gaveFreeChoice',
+  'weakerMove',
 ];
 const SCORE = { X: 1000, O: 1000, draws: 1000 };
 const CHANGE = { before: 1500, after: 1338, isProvisional: true };
@@ -50,11 +56,12 @@ function screensOf(theme, { variant, moves }) {
   const solo = { ...duel, players: { X: LONG_ID, O: null }, level: 'medium', hinted: true };
   const ended = withMoves(duel, moves, NOON);
   const rated = { ...ended, ending: { ...ended.ending, lifetime: SCORE, ratings: { X: CHANGE, O: CHANGE } } };
-  const mistakes = moves.slice(1).map((cell, index) => {
+  const evaluations = moves.map((_, ply) => evaluationOf('X', (ply % 3) - 1, ply % 2 === 0));
+  const turningPoints = moves.slice(1).map((cell, index) => {
     return {
       ply: index + 1,
-      had: 'win',
-      left: 'loss',
+      had: evaluations[index],
+      isProven: index % 2 === 0,
       reason: REASONS[index % REASONS.length],
       better: cell,
       reply: cell,
@@ -66,9 +73,9 @@ function screensOf(theme, { variant, moves }) {
     return [
       boardScreen(theme, { ...solo, moves: position.moves }),
       boardScreen(theme, { ...solo, moves: position.moves }, { box: boxOf(cell) }),
-      hintScreen(theme, position, { cell, value: null }),
+      hintScreen(theme, position, { cell, evaluation: evaluations[ply] }),
       practiceScreen(theme, position, 'X', boxOf(cell)),
-      reviewScreen(theme, ended, mistakes, ply + 1),
+      reviewScreen(theme, ended, { evaluations, turningPoints }, ply + 1),
     ];
   });
   return [
@@ -77,6 +84,7 @@ function screensOf(theme, { variant, moves }) {
     boardScreen(theme, rated, { hostLine }),
     boardScreen(theme, withMoves(solo, moves, NOON), { hostLine }),
     practiceScreen(theme, positionAfter(variant, moves), 'X'),
+    reviewScreen(theme, ended, { evaluations, turningPoints }),
     movesScreen(theme.t, ended),
     moreGamesScreen(theme.t, { variant, level: 'medium' }, true),
     confirmationScreen(theme.t, theme.t('resign.question'), 'button.confirmResign', CONCEDE.id({ gameId: LONG_ID })),

@@ -38,7 +38,7 @@ test.each(languages.codes)("every kind of screen in %s stays within Discord's li
       board = await publicly([ann, bob][moves.length % 2].press(board, openCellsOf(board).at(-1)));
     }
     if (!isPlayedOut) await resign(board);
-    // An unsolved variant has a review of its own kind, which names no mistakes.
+    // The review of an unsolved variant has texts of its own, for estimates.
     if (isPlayedOut || !isSolved(variant)) await privately(press(ann, await press(ann, board, 'review'), 'next'));
     if (isPlayedOut) {
       const rematch = await press(bob, await press(ann, board, 'rematch'), 'accept');

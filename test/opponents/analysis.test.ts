@@ -1,11 +1,11 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { analyse, hintFor, isSolved, mistakesIn } from '../../src/opponents/analysis.js';
+import { analyse, hintFor, isSolved, outlookFor } from '../../src/opponents/analysis.js';
 import { seededRandom } from '../../src/opponents/random.js';
 import { hasSolver } from '../../src/opponents/solvers/solvers.js';
-import { legalMoves, outcomeOf, positionAfter, startPosition } from '../../src/rules/position.js';
+import { legalMoves, outcomeOf, positionAfter, startPosition, toMove } from '../../src/rules/position.js';
 import { VARIANTS } from '../../src/rules/variants.js';
 import { after } from '../support/boards.js';
-import { playOut } from './support.js';
+import { mistakesIn, playOut } from './support.js';
 
 const SOLVED = VARIANTS.filter(isSolved);
 
@@ -61,16 +61,20 @@ describe('analyse', () => {
 
 describe('a hint', () => {
   test('gives a best move and what it leads to', () => {
-    expect(hintFor(after('classic', [0]), seededRandom(1))).toMatchObject({ cell: 4, value: 'draw' });
-    expect(hintFor(after('classic', [0, 3, 1, 4]), seededRandom(1))).toMatchObject({ cell: 2, value: 'win' });
-    expect(hintFor(after('classic', [0, 1, 4]), seededRandom(1))).toMatchObject({ cell: 8, value: 'loss' });
+    const hintAfter = (moves) => {
+      const position = after('classic', moves);
+      const { cell, evaluation } = hintFor(position, seededRandom(1));
+      return [cell, outlookFor(toMove(position), evaluation)];
+    };
+    expect(hintAfter([0])).toEqual([4, 'draw']);
+    expect(hintAfter([0, 3, 1, 4])).toEqual([2, 'win']);
+    expect(hintAfter([0, 1, 4])).toEqual([8, 'loss']);
   });
 
-  test('claims no value on ultimate', () => {
+  test('claims no proof early in ultimate', () => {
     const position = after('ultimate', [40]);
-    const { cell, value, evaluation } = hintFor(position, seededRandom(1), { nodes: 100 });
+    const { cell, evaluation } = hintFor(position, seededRandom(1), { nodes: 100 });
     expect(legalMoves(position)).toContain(cell);
-    expect(value).toBeNull();
     expect(evaluation.isProven).toBe(false);
   });
 
@@ -116,9 +120,5 @@ describe('a review', () => {
       [...end.moves.keys()].filter((ply) => !bestAt(ply).includes(end.moves[ply])),
     );
     for (const { ply, better } of mistakes) expect(bestAt(ply)).toContain(better);
-  });
-
-  test('names nothing on ultimate', () => {
-    expect(mistakesIn(after('ultimate', [40, 30, 0]))).toEqual([]);
   });
 });

@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { once } from 'node:events';
 import { promisify } from 'node:util';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { analyse, hintFor, mistakesIn } from '../../src/opponents/analysis.js';
+import { analyse, hintFor } from '../../src/opponents/analysis.js';
 import { chooseMove } from '../../src/opponents/choose.js';
 import { EnginePool } from '../../src/opponents/engine-pool.js';
 import { LEVELS } from '../../src/opponents/levels.js';
@@ -35,7 +35,6 @@ test('quick jobs are answered even when the queue has no room', async () => {
     engine.move(ONE_REPLY, 'easy'),
     engine.hint(startPosition()),
     engine.analyse(startPosition('misere')),
-    engine.mistakes(ULTIMATE),
     engine.review(after('classic', [0, 1])),
   ]);
   expect(answers).not.toContain(undefined);
@@ -49,9 +48,8 @@ test('slow jobs never run on the event loop', async () => {
     engine.move(startPosition('vanishing'), 'perfect'),
     engine.hint(ULTIMATE),
     engine.analyse(ONE_REPLY),
-    engine.mistakes(ONE_REPLY),
   ]);
-  expect(answers).toMatchObject(Array(6).fill({ reason: { name: 'TryLater' } }));
+  expect(answers).toMatchObject(Array(5).fill({ reason: { name: 'TryLater' } }));
 });
 
 test('a worker gives the answers that the plain functions give', async () => {
@@ -62,7 +60,7 @@ test('a worker gives the answers that the plain functions give', async () => {
   expect(await engine.move(ULTIMATE, 'medium')).toBe(chooseMove(ULTIMATE, 'medium', nextRandom()));
   expect(await engine.hint(game)).toEqual(hintFor(game, nextRandom()));
   expect(await engine.analyse(game)).toEqual(analyse(game));
-  expect(await engine.mistakes(game)).toEqual(mistakesIn(game));
+  expect(await engine.review(game)).toEqual(await reviewGame(game, async (step) => takeReviewStep(step)));
   expect(await engine.analyse(startPosition('vanishing'))).toEqual({ value: 'win', best: [1, 3, 5, 7] });
   await expect(engine.move(after('4x4', [0, 4, 1, 5, 2, 6, 3]), 'perfect')).rejects.toThrow('The game is over.');
 });

@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { analyse, explain, mistakesIn } from '../../src/opponents/analysis.js';
+import { analyse, explain } from '../../src/opponents/analysis.js';
 import { legalMoves, outcomeOf, play, positionAfter, toMove } from '../../src/rules/position.js';
 import { after, anyPosition } from '../support/boards.js';
+import { mistakesIn } from './support.js';
 
 /** The winner with best play from here, by the solver, or `null` for a draw. */
 function winnerFrom(position) {

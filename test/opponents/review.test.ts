@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { isSolved, mistakesIn } from '../../src/opponents/analysis.js';
+import { isSolved } from '../../src/opponents/analysis.js';
 import { seededRandom } from '../../src/opponents/random.js';
 import { reviewGame, takeReviewStep } from '../../src/opponents/review.js';
 import { EXPECTED } from '../../src/opponents/score.js';
@@ -8,7 +8,7 @@ import { boxesInPlay, boxOf, boxStates } from '../../src/rules/nested.js';
 import { legalMoves, outcomeOf, play, positionAfter, startPosition, toMove } from '../../src/rules/position.js';
 import { VARIANTS } from '../../src/rules/variants.js';
 import { after } from '../support/boards.js';
-import { playOut, ultimateEnding, ultimateMinimax } from './support.js';
+import { mistakesIn, playOut, ultimateEnding, ultimateMinimax } from './support.js';
 
 const RANDOM = { X: 'random', O: 'random' };
 

@@ -1,5 +1,7 @@
+import { explain, valueForMover } from '../../src/opponents/analysis.js';
 import { chooseMove } from '../../src/opponents/choose.js';
 import { pick, seededRandom } from '../../src/opponents/random.js';
+import { opposite } from '../../src/opponents/score.js';
 import { boxesInPlay, cellsOfBox } from '../../src/rules/nested.js';
 import { legalMoves, outcomeOf, play, positionAfter, startPosition, toMove } from '../../src/rules/position.js';
 import { cellsOf } from '../support/boards.js';
@@ -106,3 +108,12 @@ export function ultimateEnding(cells, random) {
 /** On ultimate, the last move decides where the next may be made. */
 export const ultimateMinimax = () =>
   naiveMinimax(({ board, moves }) => `${cellsOf(board)} ${boxesInPlay(board, moves.at(-1))}`);
+
+/** Every move of a solved game that gave up a win or a draw. It goes forwards, and so can check a review, which does not. */
+export const mistakesIn = ({ variant, moves }) =>
+  moves.flatMap((played, ply) => {
+    const before = positionAfter(variant, moves.slice(0, ply));
+    const had = valueForMover(before);
+    const left = opposite(valueForMover(afterLegalMove(before, played)));
+    return left === had ? [] : [{ ply, had, left, ...explain(before, played, left) }];
+  });

@@ -1,6 +1,8 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { Workers } from '../../src/opponents/pool/workers.js';
+import { isCallback } from '../fake-discord/api.js';
 import { cellsOf, controlsOf, gridOf, isClosed, isPrivate, textOf } from '../fake-discord/view.js';
-import { DRAW, duel, firstFree, firstHint, pressAll, privately, solo, start } from '../support/gestures.js';
+import { DRAW, duel, firstFree, firstHint, O_WINS, pressAll, privately, solo, start } from '../support/gestures.js';
 import { startWorld } from '../support/world.js';
 
 test('a hint names a best move in private, and a win with it does not count as one', async () => {
@@ -100,11 +102,47 @@ test('trying ultimate again picks a small board first, and Back returns', async 
   expect((await ann.press(zoomed, 'Back')).components).toEqual(whole.components);
 });
 
-test('on ultimate a hint promises nothing, and a review only replays', async () => {
+test('early in ultimate a hint is an estimate, and a review that finds nothing does not call the game flawless', async () => {
   const { ann } = await startWorld();
   const board = await pressAll([ann], await start(ann, { variant: 'ultimate' }), [4, 0]);
   expect(await privately(firstHint(ann, board))).toMatch(
-    /^Try the [a-z ]+ cell of the [a-z ]+ small board. Nobody has solved/,
+    /^Try the [a-z ]+ cell of the [a-z ]+ small board. By the bot's estimate, /,
   );
-  expect(await privately(ann.press(await ann.press(board, 'Resign'), 'Review'))).toContain('only replayed');
+  const review = await privately(ann.press(await ann.press(board, 'Resign'), 'Review'));
+  expect(review).toMatch(/^-# Who stood better \(with estimates\).*but it may have missed one\.$/s);
+  expect(review).not.toContain('threw away');
+});
+
+test('a review opens with a chart, which the pages after it leave out', async () => {
+  const { ann, bob } = await startWorld();
+  const review = await ann.press(await duel(ann, bob, O_WINS), 'Review');
+  expect(textOf(review)).toContain('-# Who stood better\n`▄▇▇▇▁▁` ↑X ↓O\n**Move 2 of 6**');
+  expect(textOf(await ann.press(review, 'Next'))).toMatch(/^\*\*Move 3 of 6/);
+});
+
+test('a slow review is acknowledged in time, arrives in private, and is not computed again for its pages', async () => {
+  const { discord, ann } = await startWorld();
+  const board = await pressAll([ann], await start(ann, { variant: 'ultimate' }), [4, 0]);
+  const finished = await ann.press(board, 'Resign');
+
+  // The first search waits until Discord has been asked for more time.
+  const deferred = new Promise((resolve) => discord.api.intercept((call) => void (isCallback(call) && resolve())));
+  const search = vi.spyOn(Workers.prototype, 'call').mockImplementationOnce(async function (...request) {
+    vi.advanceTimersByTime(1800);
+    vi.useRealTimers();
+    await deferred;
+    return this.call(...request);
+  });
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => {
+    vi.useRealTimers();
+    search.mockRestore();
+  });
+
+  const click = ann.click(finished, 'Review');
+  const review = await click.reply();
+  expect([click.callbacks, isPrivate(review)]).toEqual([[6], true]);
+  search.mockClear();
+  expect(textOf(await ann.press(review, 'Next'))).toContain('Move 2 of 2');
+  expect(search).not.toHaveBeenCalled();
 });

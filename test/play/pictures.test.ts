@@ -6,7 +6,7 @@ import { arrangeGame } from '../../src/games/start.js';
 import { isUpload } from '../fake-discord/api.js';
 import { UPLOADS_LIMITED } from '../fake-discord/errors.js';
 import { cellsOf, gridOf, isClosed, pictureOf, pingedBy, textOf } from '../fake-discord/view.js';
-import { configure, duel, firstFree, firstHint, solo, start } from '../support/gestures.js';
+import { configure, duel, firstFree, firstHint, O_WINS, solo, start } from '../support/gestures.js';
 import { startWorld } from '../support/world.js';
 
 const AS_PICTURE = { style: 'picture' };
@@ -28,7 +28,23 @@ test('hints, reviews and practice are pictures too', async () => {
   expect(pictureOf(await firstHint(ann, board)).description).toContain('Row 3: empty (suggested move)');
   const review = await ann.press(await ann.press(board, 6), 'Review');
   const practice = await ann.press(review, 'Try again from here');
-  expect([review, practice].map((message) => pictureOf(message).description.slice(0, 5))).toEqual(['Row 1', 'Row 1']);
+  expect(review.attachments.map(({ filename }) => filename)).toEqual(['chart.png', 'board.png']);
+  const next = await ann.press(review, 'Next');
+  expect([next, practice].map((message) => pictureOf(message).description.slice(0, 5))).toEqual(['Row 1', 'Row 1']);
+});
+
+test("a review's chart is a picture with alt text, and a line of text where uploads are refused", async () => {
+  const { discord, ann, bob, mia } = await startWorld();
+  await configure(mia, AS_PICTURE);
+  const finished = await duel(ann, bob, O_WINS);
+  const { data, description } = pictureOf(await ann.press(finished, 'Review'));
+  expect(data.toString('latin1', 1, 4)).toBe('PNG');
+  expect(description).toContain('Moves 2 to 4: a win for X with best play.');
+
+  discord.api.fail(isUpload, UPLOADS_LIMITED, { times: Infinity });
+  const review = await ann.press(finished, 'Review');
+  expect([cellsOf(review), review.attachments]).toEqual(['X..O.....', []]);
+  expect(textOf(review)).toContain('`▄▇▇▇▁▁`');
 });
 
 test('a picture works in a DM, and where the bot is only a person’s own app', async () => {

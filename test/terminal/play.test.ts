@@ -55,6 +55,12 @@ test('help explains the game in the menu and in play, and costs no move', async 
   expect(out).toMatch(/O to move[^\n]*\nMisère\. Whoever makes three in a row loses.*like 2 3.*1 {3}X \| O \|/s);
 });
 
+test('a hint in ultimate says who stands better, as an estimate', async () => {
+  expect(await together(['55', 'hint'], '--variant', 'ultimate')).toMatch(
+    /Try row [4-6], column [4-6].*bot's estimate/,
+  );
+});
+
 test('a hint names the best move, and changes nothing in a seeded game', async () => {
   expect(await together([...TOP_ROW.slice(0, 4), 'hint'])).toMatch(/row 1, column 3\b.*you win/);
   const botMoves = async (lines) => (await play(['--seed', '1'], lines)).out.match(/The bot plays row.*/g);

@@ -1,7 +1,7 @@
 // What a worker thread can be asked to compute. The pool also runs the quick requests through this file, on its own thread.
 
 import type { Position } from '../../rules/position.js';
-import { analyse, hintFor, mistakesIn } from '../analysis.js';
+import { analyse, hintFor } from '../analysis.js';
 import { chooseMove } from '../choose.js';
 import type { Level } from '../levels.js';
 import { type Random, seededRandom } from '../random.js';
@@ -11,7 +11,7 @@ import type { Budget } from '../ultimate/search.js';
 /** A request is plain data, so that it can be sent to another thread. */
 export type EngineRequest = { readonly position: Position; readonly limit?: Budget } & (
   | { readonly kind: 'move'; readonly level: Level }
-  | { readonly kind: 'hint' | 'analysis' | 'mistakes' }
+  | { readonly kind: 'hint' | 'analysis' }
   | ({ readonly kind: 'reviewStep' } & ReviewStep)
 );
 
@@ -24,8 +24,6 @@ export function computeRequest(request: EngineRequest, random: Random): unknown 
       return hintFor(position, random, limit);
     case 'analysis':
       return analyse(position);
-    case 'mistakes':
-      return mistakesIn(position);
     case 'reviewStep':
       return takeReviewStep(request);
   }
