@@ -76,10 +76,13 @@ function measureOn(name: string, url?: string): Promise<Row[]> {
   return withTestbed({}, async (testbed) => {
     if (url) testbed.database = url;
     await seedHistory(testbed);
-    const { startMs, moveMs, exportMs, besideExportMs, failed, ...answers } = await repeat(() => runOnce(testbed));
+    const { startMs, moveMs, slowMoveMs, exportMs, besideExportMs, failed, ...answers } = await repeat(() =>
+      runOnce(testbed),
+    );
     return [
       figure(`${name}: start, ms`, startMs),
       figure(`${name}: a move, median, ms`, moveMs),
+      figure(`${name}: a move, p99, ms`, slowMoveMs),
       ...Object.entries(answers).map(([question, times]) => figure(`${name}: ${question}, median, ms`, times)),
       figure(`${name}: Export by the veteran, ms`, exportMs),
       figure(`${name}: a move beside one export after another, p99, ms`, besideExportMs),
@@ -93,8 +96,8 @@ async function runOnce(testbed: Testbed): Promise<Record<string, number>> {
   const bot = await testbed.launch();
   const startMs = performance.now() - began;
   const play = () => playMoves(testbed, bot, size(300, 30), { games: 5, pauseMs: 30 });
-  const { medianMs, failed } = await play();
-  const figures = { startMs, moveMs: medianMs };
+  const { medianMs, p99Ms, failed } = await play();
+  const figures = { startMs, moveMs: medianMs, slowMoveMs: p99Ms };
   for (const [name, question] of Object.entries(QUESTIONS)) figures[name] = await timeAnswer(testbed, question);
   const playing = play();
   const [exportMs, beside] = await Promise.all([timeExports(testbed, playing), playing]);
