@@ -1,7 +1,7 @@
 // All that is kept about a person, table by table. A table that declares a `person` column is exported as it is stored,
 // with no code here. The core's other tables also hold things that are not the person's, so each has a reader below.
 
-import { setImmediate } from 'node:timers/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { App } from '../discord/feature.js';
 import type { Game, Json } from '../games/game.js';
 import { placeholders, type Sql, type SqlValue } from '../store/database.js';
@@ -12,6 +12,9 @@ import { outcomeFor } from './history.js';
 
 /** Clicks wait while a page is read and converted, which takes a few milliseconds. */
 const PAGE_ROWS = 100;
+
+/** A click takes several turns of the event loop. This pause between pages lets it have them all at once. */
+const PAUSE_MS = 3;
 
 type StoredRow = Record<string, SqlValue>;
 
@@ -70,8 +73,7 @@ async function* pagesOf<Row = StoredRow>(sql: Sql, table: string, person: string
     yield page;
     if (page.length < PAGE_ROWS) return;
     last = columns.map((column) => page.at(-1)?.[column] ?? null);
-    // SQLite is read on the event loop, so this lets clicks in between the pages.
-    await setImmediate();
+    await sleep(PAUSE_MS);
   }
 }
 
