@@ -77,6 +77,7 @@ export const SKILLS: Readonly<Record<Exclude<Level, 'random'>, Skill>> = {
   perfect: {
     depths: [{ depth: 'full', percent: 100 }],
     sights: [{ sight: 'everything', percent: 100 }],
-    search: STRONGEST_SEARCH,
+    // Most opponents err in a sharp position, so the level accepts some risk to avoid a draw.
+    search: { ...STRONGEST_SEARCH, contempt: 0.5 },
   },
 };

@@ -68,8 +68,8 @@ export class Evaluator {
     }
   }
 
-  /** The expected result for the side to move, between -1 for a loss and 1 for a win. */
-  evaluate(board: UltimateBoard): number {
+  /** The expected result for the side to move, if a loss counts -1, a win 1, and a draw `drawResult`. */
+  evaluate(board: UltimateBoard, drawResult = 0): number {
     this.#findStrengths(board);
     const initiative = this.#initiativeOf(board);
     const tilt = initiative > 0 ? 1 + initiative : 1 / (1 - initiative);
@@ -77,7 +77,7 @@ export class Evaluator {
     const win = (prospectOf(this.#mine) * tilt) ** 2;
     const loss = (prospectOf(this.#theirs) / tilt) ** 2;
     const draw = (this.#weights.draw[count(board.open)] ?? 0) ** 2;
-    return (win - loss) / (win + loss + draw);
+    return (win - loss + draw * drawResult) / (win + loss + draw);
   }
 
   #findStrengths(board: UltimateBoard): void {

@@ -21,6 +21,8 @@ export interface SearchOptions extends Budget {
   readonly depth?: number;
   /** Each move's expected result gets a random bonus of up to this much, so a move that is nearly best may be chosen. */
   readonly noise?: number;
+  /** A draw counts as a result this far below 0 for the side that searches, in `expected` too, so it plays for a win. */
+  readonly contempt?: number;
   /** A move to leave out. It must not be the only one. */
   readonly except?: Cell;
 }
@@ -84,6 +86,8 @@ class Searcher {
   #isStopped = false;
   /** How often an estimate has been used. A part of the search that leaves this count unchanged is a proof. */
   #estimates = 0;
+  /** The score of a draw for X, who moves on the even plies. */
+  #drawForX = 0;
 
   constructor(evaluator: Evaluator) {
     this.#evaluator = evaluator;
@@ -115,8 +119,9 @@ class Searcher {
   }
 
   /** Nothing is kept from an earlier search, so that a move depends only on the position and the random numbers. */
-  #reset({ moves }: Position, { nodes, milliseconds = Infinity }: Budget): void {
+  #reset({ moves }: Position, { nodes, milliseconds = Infinity, contempt = 0 }: SearchOptions): void {
     this.#board = new UltimateBoard(moves);
+    this.#drawForX = Math.round((moves.length % 2 === 0 ? -contempt : contempt) * SCALE) | 0;
     this.#table.clear(nodes);
     this.#order.clear();
     this.#nodes = this.#estimates = this.#nextBudgetCheck = 0;
@@ -166,8 +171,9 @@ class Searcher {
     if (board.isWon) return board.ply - WON;
     if (board.hasWinInOne) return WON - board.ply - 1;
     // A side with no line left can at best draw. If that holds for both, the game is drawn, however many spots are free.
-    if ((beta <= 0 || !mover.canStillWin) && !waiter.canStillWin) return 0;
-    if (alpha >= 0 && !mover.canStillWin) return 0;
+    const draw = this.#drawScore;
+    if ((beta <= draw || !mover.canStillWin) && !waiter.canStillWin) return draw;
+    if (alpha >= draw && !mover.canStillWin) return draw;
     if (depth <= 0) return this.#estimate();
     if (this.#isOutOfBudget()) return 0;
 
@@ -209,9 +215,13 @@ class Searcher {
     return best;
   }
 
+  get #drawScore(): number {
+    return this.#board.ply % 2 === 0 ? this.#drawForX : 0 - this.#drawForX;
+  }
+
   #estimate(): number {
     this.#estimates++;
-    return (this.#evaluator.evaluate(this.#board) * SCALE) | 0;
+    return (this.#evaluator.evaluate(this.#board, this.#drawScore / SCALE) * SCALE) | 0;
   }
 
   #isOutOfBudget(): boolean {
