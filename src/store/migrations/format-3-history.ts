@@ -4,8 +4,6 @@ import type { Sql } from '../database.js';
 
 // The two databases share no function that reads JSON. Most games are public, and so need no write.
 const STATEMENTS = [
-  'DROP INDEX IF EXISTS games_as_x',
-  'DROP INDEX IF EXISTS games_as_o',
   'ALTER TABLE finished_games ADD COLUMN visibility INTEGER NOT NULL DEFAULT 2',
   `UPDATE finished_games SET visibility = 1 WHERE json LIKE '%"isPrivate":true%'`,
   // These have no result, and fewer than two moves. A cell has one or two digits.
@@ -13,9 +11,6 @@ const STATEMENTS = [
    AND (json LIKE '%"moves":[]%' OR json LIKE '%"moves":[_]%' OR json LIKE '%"moves":[__]%')`,
   'CREATE INDEX games_as_x ON finished_games (x_id, guild_id, ended_at, id, visibility) WHERE x_id IS NOT NULL',
   'CREATE INDEX games_as_o ON finished_games (o_id, guild_id, ended_at, id, visibility) WHERE o_id IS NOT NULL',
-  // An export lists a person's bans in all servers.
-  'CREATE INDEX bans_by_user ON bans (user_id)',
-  'CREATE INDEX IF NOT EXISTS weekly_tournaments_by_expiry ON weekly_tournaments (expires_at)',
 ];
 
 export async function addHistory(sql: Sql): Promise<void> {

@@ -18,6 +18,8 @@ const BEFORE_THE_DATA = [
   'UPDATE standings SET lapses_at = 0 WHERE score > 32768',
   'CREATE INDEX standings_by_lapse ON standings (lapses_at) WHERE lapses_at IS NOT NULL',
   'CREATE TABLE bans (guild_id TEXT, user_id TEXT, PRIMARY KEY (guild_id, user_id))',
+  'CREATE INDEX bans_by_user ON bans (user_id)',
+  // The games are rewritten faster without these. format-3-history.ts makes them anew.
   'DROP INDEX games_as_x',
   'DROP INDEX games_as_o',
 
@@ -30,6 +32,7 @@ const BEFORE_THE_DATA = [
   `CREATE TABLE weekly_tournaments (
     channel_id TEXT PRIMARY KEY, guild_id TEXT NOT NULL, expires_at BIGINT, json TEXT NOT NULL)`,
   'CREATE INDEX weekly_tournaments_by_guild ON weekly_tournaments (guild_id)',
+  'CREATE INDEX weekly_tournaments_by_expiry ON weekly_tournaments (expires_at)',
   // Its one row holds the time from which the next tournament may open or start.
   'CREATE TABLE tournament_pacing (id INTEGER PRIMARY KEY, free_at BIGINT NOT NULL)',
   // An open tournament's wait for its start is now a kind of job of its own, which first runs in time for the reminder.
@@ -38,8 +41,6 @@ const BEFORE_THE_DATA = [
 ];
 
 const AFTER_THE_DATA = [
-  'CREATE INDEX games_as_x ON finished_games (x_id, guild_id, ended_at) WHERE x_id IS NOT NULL',
-  'CREATE INDEX games_as_o ON finished_games (o_id, guild_id, ended_at) WHERE o_id IS NOT NULL',
   'CREATE INDEX finished_games_by_guild ON finished_games (guild_id)',
   'CREATE INDEX jobs_by_guild ON jobs (guild_id)',
   'CREATE INDEX quota_claims_by_item ON quota_claims (item)',
