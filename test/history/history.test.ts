@@ -109,6 +109,15 @@ test('a private game is listed and opened only for its player', async () => {
   expect(await privately(bob.press(theirs, sectionsOf(own)[0].accessory))).toContain('not known here');
 });
 
+test('a game that Discord made private is not listed for others', async () => {
+  const { discord, guild, ann, bob } = await startWorld();
+  const visitor = ann.in(discord.channel(guild, { isVisited: true, forcesPrivate: true }));
+  const board = await visitor.type('tictactoe start');
+  await visitor.press(await visitor.press(board, 4), 'Resign');
+  expect(rowsOf(await history(ann))).toEqual([expect.stringContaining('Played privately')]);
+  expect(rowsOf(await history(bob, ann))).toEqual([]);
+});
+
 test('games in DMs are listed and opened only for their players, in any DM', async () => {
   const { discord, ann, bob } = await startWorld();
   const inDm = (person) => person.in(discord.channel(null));
@@ -159,7 +168,7 @@ onBothDatabases((newStores) => {
     const played = await read();
     expect(new Set(played.map(({ visibility }) => visibility)).size).toBe(3);
 
-    for (const index of ['games_as_x', 'games_as_o', 'bans_by_user']) await database.run(`DROP INDEX ${index}`);
+    for (const index of ['games_as_x', 'games_as_o']) await database.run(`DROP INDEX ${index}`);
     await database.run('ALTER TABLE finished_games DROP COLUMN visibility');
     await addHistory(database);
     expect(await read()).toEqual(played);

@@ -147,11 +147,16 @@ export async function settlePost(app: App, post: PendingPost, posted?: PostedMes
     ];
   };
 
-  const result = await updateGame(app, post.gameId, (game) =>
-    game.message.id === posted.id || isLate(game)
-      ? undefined
-      : { game: shown({ ...game, message }, clock.now()), jobs: syncJobsFor(game), completes: keyOf(post) },
-  );
+  const result = await updateGame(app, post.gameId, (game) => {
+    if (game.message.id === posted.id || isLate(game)) return undefined;
+    // Discord can make a board private unasked. Others must then not find the game, such as in its player's history.
+    const isPrivate = game.isPrivate || (posted.isPrivate && game.message.id === null) || undefined;
+    return {
+      game: shown({ ...game, message, isPrivate }, clock.now()),
+      jobs: syncJobsFor(game),
+      completes: keyOf(post),
+    };
+  });
   if (wasSaved(result)) return;
 
   // The game has ended, or the post was late, or it has been settled before.
