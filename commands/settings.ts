@@ -70,13 +70,17 @@ const settingsCommand = adminSubcommand({
       await undoChanges(context, changes, before);
       return [text(reason)];
     };
+    const undoAndRethrow = async (error: unknown): Promise<never> => {
+      await undoChanges(context, changes, before);
+      throw error;
+    };
     const tried = MARKS.filter((mark) => changes[mark === 'X' ? 'xEmoji' : 'oEmoji']);
     const ofFeatures = allOf(registry, 'settings').filter(
       ({ name }) => values[name] !== undefined || values.reset === name,
     );
     const finish = async (): Promise<Screen> => {
       for (const setting of ofFeatures) {
-        const reason = await setting.change(context, values[setting.name]);
+        const reason = await setting.change(context, values[setting.name]).catch(undoAndRethrow);
         if (reason) return undoneWith(reason);
       }
       return settingsScreen(context, tried);

@@ -1,5 +1,7 @@
 // A settings command changes all that it names or nothing, and never undoes what another manager has done.
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { puzzleFeature } from '../../src/puzzles/feature.js';
+import { TryLater } from '../../src/support/errors.js';
 import { isCallback, isChannelRoute } from '../fake-discord/api.js';
 import { isPrivate, textOf } from '../fake-discord/view.js';
 import { startPuzzleWorld } from '../puzzles/gestures.js';
@@ -35,6 +37,14 @@ test.each([
   release();
   expect(await first).toContain('Nothing was changed');
   expect(await chosen()).toEqual({ pings: false, variant: '5x5' });
+});
+
+test("a fault while a feature stores its setting undoes the command's other changes", async () => {
+  const { mia, channel, chosen } = await startServer();
+  const setting = puzzleFeature.settings.find(({ name }) => name === 'puzzle-channel');
+  vi.spyOn(setting, 'change').mockRejectedValueOnce(new TryLater('busy'));
+  await configure(mia, { 'puzzle-channel': channel, ratings: false });
+  expect(await chosen()).toEqual({});
 });
 
 test('two managers at once cannot give X and O one emoji', async () => {
