@@ -9,6 +9,7 @@ import { choice, integer, required, user, type ValuesOf } from '../discord/optio
 import { ephemeral, post, type Reply, refusal, update } from '../discord/reply.js';
 import { countdown, linkTo, mention, text } from '../discord/screens/parts.js';
 import { newGame } from '../games/lifecycle.js';
+import { leaveGame } from '../games/play.js';
 import { isRefusal } from '../games/refusal.js';
 import { transact } from '../games/save.js';
 import { spendCooldown } from '../games/seats.js';
@@ -30,7 +31,7 @@ import {
   statusScreen,
 } from './screens.js';
 import { readTournament, tournamentIdIn, tournamentIdsUsing } from './store.js';
-import { PLAYERS, playerOf, ROUNDS, type Terms, type Tournament } from './tournament.js';
+import { openPairingOf, PLAYERS, playerOf, ROUNDS, type Terms, type Tournament } from './tournament.js';
 
 const LAPSE_AFTER_MS = HOUR;
 
@@ -99,9 +100,10 @@ export function refusePlace({ interaction, t }: Context): Reply | undefined {
   return lacking.length > 0 ? refusal(t('tournament.refusal.permission', { permissions })) : undefined;
 }
 
-const permissionsAt = (interaction: Interaction): Pick<Tournament, 'mayOpenThread' | 'canRead'> => ({
+const permissionsAt = (interaction: Interaction): Pick<Tournament, 'mayOpenThread' | 'canRead' | 'canAttach'> => ({
   mayOpenThread: botMayOpenThread(interaction),
   canRead: botLacks(interaction, ['ReadMessageHistory']).length === 0,
+  canAttach: interaction.access.canAttach,
 });
 
 export const removeCommand = adminSubcommand({
@@ -208,7 +210,14 @@ const start: Handler = (context, { id }) => {
   return refusePlace(context) ?? take(context, id, step, t('tournament.started'));
 };
 
-const confirmCancel: Handler = (context, { id }) => take(context, id, cancelled, context.t('end.tournament'));
+/** An organiser who is not a manager resigns first, or they could cancel their way out of a rated game that is lost. */
+const confirmCancel: Handler = async (context, tournament) => {
+  const { userId } = context.interaction;
+  const player = isManager(context.interaction) ? undefined : playerOf(tournament, userId);
+  const gameId = player && openPairingOf(tournament, player.id)?.gameId;
+  if (gameId) await leaveGame(context, userId, gameId);
+  return take(context, tournament.id, cancelled, context.t('end.tournament'));
+};
 
 /** Cancel lies next to Start, so it asks first if a slip of the finger would cost others their places. */
 const cancel: Handler = (context, tournament) =>

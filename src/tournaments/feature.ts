@@ -8,12 +8,21 @@
 //   screens.ts                               what people see
 
 import type { Feature } from '../discord/feature.js';
+import type { Sql } from '../store/database.js';
 import { changeTournament, withLock } from './change.js';
 import { onControl, removeCommand, tournamentCommand } from './commands.js';
 import { cancelled, forgotten, withdrawn } from './lifecycle.js';
 import { editHandler, noticeHandler } from './messages.js';
-import { countTitles, deleteTournament, tournamentIdsInServer, tournamentIdsOf, tournamentIdsUsing } from './store.js';
+import {
+  countTitles,
+  deleteTournament,
+  readTournament,
+  tournamentIdsInServer,
+  tournamentIdsOf,
+  tournamentIdsUsing,
+} from './store.js';
 import { timerHandler } from './timer.js';
+import { standingsOf } from './tournament.js';
 import { forgetWeekliesOf, weeklyCommand, weeklyHandler, weeklySettingsLines } from './weekly.js';
 import { resultHandler, workHandler } from './work.js';
 
@@ -25,6 +34,7 @@ export const tournamentFeature: Feature = {
   jobs: [timerHandler, workHandler, resultHandler, editHandler, noticeHandler, weeklyHandler],
   events: ['tournamentEnd'],
   tables: [
+    { name: 'tournaments', key: 'id', findRowsOf: placesOf },
     { name: 'tournament_titles', key: 'user_id, scope', person: 'user_id', server: 'scope', isRecord: true },
     { name: 'tournament_people', key: 'user_id, tournament_id, number', person: 'user_id' },
     { name: 'weekly_tournaments', key: 'channel_id', server: 'guild_id', expires: true },
@@ -67,3 +77,14 @@ export const tournamentFeature: Feature = {
     }
   },
 };
+
+/** For an export: a person's own place in each tournament that is still stored. */
+async function placesOf(sql: Sql, userId: string): Promise<object[]> {
+  const places = [];
+  for (const id of await tournamentIdsOf(sql, userId)) {
+    const tournament = await readTournament(sql, id);
+    const own = tournament && standingsOf(tournament).find(({ player }) => player.userId === userId);
+    if (own) places.push({ id, rank: own.rank, points: own.points, exit: own.player.exit });
+  }
+  return places;
+}

@@ -5,6 +5,7 @@
 import type { EndedGame } from '../games/game.js';
 import { type Random, shuffled } from '../opponents/random.js';
 import { MARKS, type Mark, otherMark } from '../rules/board.js';
+import { hashOfId } from '../store/erasing.js';
 import { pairRound } from './swiss.js';
 import {
   candidateOf,
@@ -53,12 +54,14 @@ export function withDeadline(tournament: Tournament, deadline: number): Tourname
   return { ...tournament, deadline, players: tournament.players.map((player) => ({ ...player, isReminded: false })) };
 }
 
+const hashIn = ({ id }: Tournament, userId: string): string => hashOfId(`${id}:${userId}`);
+
 /** Someone who joins after the start has no points for the rounds so far, and is paired from the next. */
 export function joined(tournament: Tournament, userId: string, name: string | null, now: number): Tournament | Refused {
   const { state, players, barred } = tournament;
   if (state === 'ended') return 'over';
   const known = playerOf(tournament, userId);
-  if (known?.exit || barred.includes(userId)) return 'noWayBack';
+  if (known?.exit || barred.includes(hashIn(tournament, userId))) return 'noWayBack';
   if (known) return 'joined';
   if (!isJoinable(tournament)) return 'tooLate';
   if (players.length >= PLAYERS.max) return 'full';
@@ -77,7 +80,7 @@ export function withdrawn(tournament: Tournament, userId: string, exit: 'left' |
   return {
     ...tournament,
     players: players.filter((other) => other !== player),
-    barred: exit === 'removed' ? [...barred, userId] : barred,
+    barred: exit === 'removed' ? [...barred, hashIn(tournament, userId)] : barred,
   };
 }
 
@@ -90,10 +93,11 @@ export function without(tournament: Tournament, userId: string, exit: 'left' | '
 /** The person leaves, and their results stay without their id or name. */
 export function forgotten(tournament: Tournament, userId: string): Tournament {
   const { players, barred, organiserId, ...rest } = without(tournament, userId, 'left');
+  const isOut = rest.state === 'playing' && players.some((player) => player.userId === userId);
   return {
     ...rest,
     players: players.map((player) => (player.userId === userId ? { ...player, userId: null, name: null } : player)),
-    barred: barred.filter((id) => id !== userId),
+    barred: isOut ? [...barred, hashIn(tournament, userId)] : barred,
     organiserId: organiserId === userId ? null : organiserId,
   };
 }

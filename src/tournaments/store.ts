@@ -7,9 +7,6 @@ import { hasStarted, type Pairing, type Player, type Tournament } from './tourna
 /** Players are numbered from 1. The organiser has a row under this number, and a second one if they play. */
 const ORGANISER = 0;
 
-/** Everyone who was removed before the start has a row under this number. */
-const BARRED = -1;
-
 interface PersonRow {
   readonly number: number;
   readonly userId: string;
@@ -32,8 +29,7 @@ export async function readTournament(sql: Sql, id: string): Promise<Tournament |
     // Someone who has been forgotten counts as having left, unless the title has already been given.
     return [stored.state === 'ended' ? player : { ...player, exit: player.exit ?? 'left' }];
   });
-  const barred = people.filter(({ number }) => number === BARRED).map(({ userId }) => userId);
-  return { ...stored, players, barred, organiserId: byNumber.get(ORGANISER)?.userId ?? null };
+  return { ...stored, players, barred: stored.barred ?? [], organiserId: byNumber.get(ORGANISER)?.userId ?? null };
 }
 
 function parseTournament(json: string): Tournament {
@@ -58,7 +54,7 @@ export async function writeTournament(sql: Sql, before: Tournament | undefined, 
   await sql.run(
     `INSERT INTO tournaments (id, channel_id, board_channel_id, json) VALUES ($1, $2, $3, $4)
      ON CONFLICT (id) DO UPDATE SET channel_id = $2, board_channel_id = $3, json = $4`,
-    [after.id, ...channels, JSON.stringify({ ...after, players, barred: [], organiserId: null })],
+    [after.id, ...channels, JSON.stringify({ ...after, players, organiserId: null })],
   );
 
   // Only rows that change are written, so a person who is being erased meanwhile is not put back.
@@ -77,7 +73,7 @@ function peopleIn(tournament: Tournament | undefined): PersonRow[] {
   if (!tournament) return [];
   const people = [
     { id: ORGANISER, userId: tournament.organiserId, name: null },
-    ...tournament.barred.map((userId) => ({ id: BARRED, userId, name: null })),
+
     ...tournament.players,
   ];
   return people.flatMap(({ id, userId, name }) => (userId === null ? [] : [{ number: id, userId, name }]));

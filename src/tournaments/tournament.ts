@@ -108,7 +108,7 @@ export interface Tournament extends Opening {
   readonly state: 'open' | 'playing' | 'ended';
   /** In the order of joining until the start, and from then on in the order of the draw, with latecomers last. */
   readonly players: readonly Player[];
-  /** The user ids of those who were removed before the start. They are not players, and may not join again. */
+  /** Those who may not join again, and whom `players` does not name. They are hashes, so that `forget` can keep them. */
   readonly barred: readonly string[];
   readonly rounds: readonly Round[];
   readonly ending?: { readonly reason: TournamentEndReason; readonly at: number; readonly isChannelDeleted?: boolean };
@@ -120,6 +120,8 @@ export interface Tournament extends Opening {
   /** What the bot's permissions allowed when Join or Start was last pressed. */
   readonly mayOpenThread: boolean;
   readonly canRead: boolean;
+  /** Whether the bot may attach files there, if a click has told it. */
+  readonly canAttach?: boolean;
   /** The thread or channel in which new boards are posted. It is chosen just after the start. */
   readonly boardChannelId: string | null;
 }

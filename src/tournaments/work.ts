@@ -108,12 +108,18 @@ async function planGame(
   pairing: Pairing,
   channelId: string,
 ): Promise<Plan | undefined> {
-  const { guildId, locale, variant, pace, canRead } = tournament;
+  const { guildId, locale, variant, pace, canRead, canAttach } = tournament;
   const sides = playersBySide(pairing);
   const [X, O] = [playerById(tournament, sides.X).userId, playerById(tournament, sides.O).userId];
   if (X === null || O === null) return undefined;
 
-  const place = { guildId, channelId, channelLocale: locale, messageId: null, access: channelAccess(canRead) };
+  const place = {
+    guildId,
+    channelId,
+    channelLocale: locale,
+    messageId: null,
+    access: channelAccess(canRead, canAttach),
+  };
   const sender = { ...place, id: newId(app.clock.now()), userId: X, ping: [X, O] };
   const caption = boardCaption(await publicTheme(app, tournament), tournament, pairing);
   const match = { players: { X, O }, variant, pace, endJob: JOBS.result, tag: tournament.id, caption };

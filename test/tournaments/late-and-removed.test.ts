@@ -29,6 +29,26 @@ test('someone who left after the start cannot come back', async () => {
   expect(await privately(people[1].press(lobby, 'Join'))).toContain('cannot come back');
 });
 
+test('`forget` is no way back in after a removal', async () => {
+  const { people, lobby, mia } = await startTournament(6);
+  await remove(mia, people[1]);
+  const question = await people[1].type('tictactoe forget');
+  await people[1].press(question, controlsOf(question)[0]);
+  expect(await privately(people[1].press(lobby, 'Join'))).toContain('cannot come back');
+});
+
+test('an organiser who cancels loses their own game, and the other games have no result', async () => {
+  const { world, people, lobby, boards, boardOf, playersOf } = await startTournament(4);
+  const own = boardOf(people[0]);
+  const other = boards().find(({ id }) => id !== own.id);
+  for (const board of [own, other]) await pressAll(playersOf(board), board, [0, 1]);
+  const winner = playersOf(own)[0] === people[0] ? 'O' : 'X';
+  await people[0].press(await people[0].press(lobby, 'Cancel'), 'Yes, cancel it');
+  await world.pass(3);
+  expect((await world.gameOn(own)).ending).toMatchObject({ reason: 'resignation', winner });
+  expect((await world.gameOn(other)).ending).toMatchObject({ reason: 'aborted', winner: null });
+});
+
 test('people who are removed before the start are off the list for good', async () => {
   const { world, people, lobby, mia, eve, overview } = await openTournament(4);
   expect(await remove(eve, people[1])).toContain('Manage Server');
@@ -42,7 +62,8 @@ test('people who are removed before the start are off the list for good', async 
   const question = await people[2].type('tictactoe forget');
   await people[2].press(question, controlsOf(question)[0]);
   const rows = await world.database.all('SELECT * FROM tournaments, tournament_people');
-  expect(people.slice(2).map(({ id }) => JSON.stringify(rows).includes(id))).toEqual([false, true]);
+  expect(JSON.stringify(rows)).not.toContain(people[2].id);
+  expect(await privately(people[2].press(lobby, 'Join'))).toContain('cannot come back');
 });
 
 /** Stores a ban, and does nothing of what follows from it. */
