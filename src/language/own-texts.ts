@@ -20,6 +20,9 @@ const SPARE_PLACEHOLDERS: Partial<Record<TextKey, string[]>> = {
   'invitation.open': ['{opponent}'],
 };
 
+/** A host's translation of release 1.1 has these too. The bot no longer shows them, which is no reason not to start. */
+const RETIRED_KEYS = ['hint.unsolved', 'review.unsolved', 'tournament.roundsByPlayers', 'tournament.legend.out'];
+
 /** Discord's limits for a menu entry, a button, and a description or choice in a command. The first match counts. */
 const MAX_LENGTHS: [keys: RegExp, length: number][] = [
   [/^command\.menu$/, 32],
@@ -49,7 +52,7 @@ export function checkLocales(given: readonly GivenTexts[]): { locales: Locales; 
     } else if (!isObject(texts)) {
       problems.push(`${source}: The texts must be an object, such as { "button.resign": "Give up" }.`);
     } else {
-      const entries = Object.entries(texts).filter(([, text]) => !isBlank(text));
+      const entries = Object.entries(texts).filter(([key, text]) => !isBlank(text) && !RETIRED_KEYS.includes(key));
       locales[language] = structuredClone(Object.fromEntries(entries.filter(([, text]) => isText(text))));
       for (const [key, text] of entries) {
         const problem = problemOf(key, text, english);

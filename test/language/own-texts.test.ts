@@ -24,6 +24,11 @@ test.each(new Languages().codes)("a copy of the built-in %s passes as a host's o
   expect(problemsOf(readTexts(code), code)).toEqual([]);
 });
 
+test("a host's translation of release 1.1 passes, although four of its texts are no longer shown", () => {
+  const gone = ['hint.unsolved', 'review.unsolved', 'tournament.roundsByPlayers', 'tournament.legend.out'];
+  expect(problemsOf(Object.fromEntries(gone.map((key) => [key, 'Okänt'])))).toEqual([]);
+});
+
 test.each([
   [{ 'button.resing': 'Ge upp' }, '"button.resing" is not a key'],
   [{ constructor: 'Ge upp' }, '"constructor" is not a key'],
