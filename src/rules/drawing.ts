@@ -69,7 +69,8 @@ export function drawOverview({ board, moves }: Position, bracketed: readonly Box
   return joinBoxes((box, row) => {
     const state = states[box] ?? 'open';
     const [left, right] = bracketed.includes(box) ? '[]' : '  ';
-    if (state !== 'open') {
+    // In a review, the move that was played may have closed the small board in which a better one is starred.
+    if (state !== 'open' && (suggested === undefined || boxOf(suggested) !== box)) {
       const isLast = row === 1 && lastMove !== undefined && boxOf(lastMove) === box;
       return isLast ? `(${CLOSED_BOXES[state][row]})` : `${left}${CLOSED_BOXES[state][row]}${right}`;
     }

@@ -37,6 +37,12 @@ test('ultimate fills in a won small board and brackets the one in play', () => {
   ]);
 });
 
+test('the overview of ultimate shows a star in a small board that the last move has closed', () => {
+  const won = [cellIn(0, 3), cellIn(3, 0), cellIn(0, 4), cellIn(4, 0), cellIn(0, 5)];
+  const rows = drawOverview(after('ultimate', won), [], cellIn(0, 0)).split('\n').slice(1, 3);
+  expect(rows).toEqual(['1  * . . | . . . | . . .', '2  X X(X)| . . . | . . .']);
+});
+
 test('the overview of ultimate has a large letter for a won small board, and marks the last move', () => {
   const won = [cellIn(0, 3), cellIn(3, 0), cellIn(0, 4), cellIn(4, 0), cellIn(0, 5)];
   expect(drawOverview(after('ultimate', won), [5]).split('\n')[2]).toBe('2 (  X  )| . . . | . . .');
