@@ -7,7 +7,7 @@ import { defineButton, NUMBER, SUBJECT } from '../src/discord/screens/button.js'
 import { button } from '../src/discord/screens/parts.js';
 import { playerName } from '../src/discord/screens/theme.js';
 import type { LiveGame } from '../src/games/game.js';
-import { ended } from '../src/games/lifecycle.js';
+import { ended, shown } from '../src/games/lifecycle.js';
 import { updateAsPlayer } from '../src/games/play.js';
 import type { Refusal } from '../src/games/refusal.js';
 import type { GameWrite } from '../src/games/store.js';
@@ -52,7 +52,7 @@ const onOffer = onClick(OFFER_DRAW, async (context, { gameId }) => {
     const earlier = game.drawOffers?.[mark];
     if (earlier !== undefined && !hasMovedSince(game, mark, earlier)) return refuseWith('draw.moveFirst');
     const offered: GameWithOffers = { ...game, drawOffers: { ...game.drawOffers, [mark]: game.moves.length } };
-    return { game: offered };
+    return { game: shown(offered, context.clock.now()) };
   };
   return updateBoard(await updateAsPlayer(context, context.interaction, gameId, offer));
 });
