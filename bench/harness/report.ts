@@ -44,6 +44,3 @@ export function markdownOf(rows: readonly Row[]): string {
     `| ${cells.map((cell, column) => cell.padEnd(widths[column])).join(' | ')} |`;
   return [head, widths.map((width) => '-'.repeat(width)), ...body].map(lineOf).join('\n');
 }
-
-/** The benchmark has no targets. This remains only because opponents.ts passes it to `figure`, which ignores it. */
-export const under = (_limit: number): undefined => undefined;

@@ -70,7 +70,7 @@ export interface RatingChange {
   readonly isProvisional: boolean;
 }
 
-/** How a game that began came to its end. `stopped` means that a manager ended it. */
+/** How a game that began came to its end. `stopped` means that a manager, a ban or an erasure ended it. */
 export type EndReason = 'line' | 'draw' | 'resignation' | 'timeout' | 'aborted' | 'stopped';
 
 /** How a challenge closed without a game. */

@@ -2,6 +2,7 @@
 //
 //   engine/          makes puzzles and judges moves; it is pure, and also serves the terminal
 //   solving.ts       a person's way through a day's puzzle
+//   streaks.ts       the days in a row on which someone solved it
 //   practice.ts      the practice puzzles that follow it
 //   daily-post.ts    the post in a server's puzzle channel, and its setting
 //   store.ts         the tables

@@ -9,7 +9,7 @@ import { boardSays, DRAW, newClient, newGame, playOut, preregister, seat, startH
 
 test('a renamed command is renamed in the texts too, and frees the old name', async () => {
   const { discord, ann, mia, receive, ticTacToe } = await startHost({ command: 'morpion' });
-  const help = textOf(await ann.type('morpion help'));
+  const help = textOf(await ann.press(await ann.type('morpion help'), 'Ways to play'));
   expect(help).toContain('/morpion start');
   expect(help).not.toContain('/tictactoe');
   expect(textOf(await mia.type('morpion-admin settings'))).not.toContain('/tictactoe');

@@ -14,7 +14,7 @@ test('from a token in .env the bot registers, connects with no intents and print
   const { output } = await startProgram(discord, { cwd, env: { DISCORD_TOKEN: undefined } });
 
   const link = `https://discord.com/oauth2/authorize?client_id=${discord.bot.id}`;
-  expect(output).toContain(`${link}&scope=bot%20applications.commands&permissions=309237713920&integration_type=0`);
+  expect(output).toContain(`${link}&scope=bot%20applications.commands&permissions=309237746688&integration_type=0`);
   expect(output).toContain(`${link}&scope=applications.commands&integration_type=1`);
   const file = join(realpathSync(cwd), 'data', 'tictactoe.db');
   expect(JSON.parse(output.split('\n')[0]).msg).toBe(`Database ${file} holds 0 live and 0 finished games.`);

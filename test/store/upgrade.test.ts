@@ -94,7 +94,7 @@ function upgradeTests(newUrl) {
     expect([cellsOf(moved), moved.components[0].accent_color]).toEqual(['XOX......', 255]);
     expect(cellsOf(await asked.bob.press(invitation, 'Accept'))).toBe('.........');
     expect(await privately(over.eve.type('tictactoe start'))).toContain('pause between games');
-    expect(await privately(over.ann.press(finished, 'Review'))).toContain('Move 1 of 5');
+    expect(await privately(over.ann.press(finished, 'Review'))).toContain('Move 2 of 5');
     expect(textOf(await over.ann.type('tictactoe stats'))).toMatch(
       /\*\*Earlier games\*\* · 7 wins, 0 draws.*people: 7 /s,
     );
