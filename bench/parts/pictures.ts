@@ -26,8 +26,9 @@ function positionsOf(variant: Variant): Position[] {
   });
 }
 
-async function drawAll(positions: readonly Position[]): Promise<{ cpuMs: number; largestKb: number }> {
+async function drawAll(positions: readonly Position[]): Promise<{ cpuMs: number; largestKb: number; peakMb: number }> {
   let largest = 0;
+  let peak = 0;
   const before = process.cpuUsage();
   for (const position of positions) {
     const png = toPng(boardSvg(viewOf(position), DEFAULT_SETTINGS.color));
@@ -35,22 +36,26 @@ async function drawAll(positions: readonly Position[]): Promise<{ cpuMs: number;
     largest = Math.max(largest, png.length);
     // As in the bot, the library's memory is given back only between turns of the event loop.
     await setImmediate();
+    peak = Math.max(peak, process.memoryUsage.rss());
   }
   const { user, system } = process.cpuUsage(before);
-  return { cpuMs: (user + system) / 1000 / positions.length, largestKb: largest / 1000 };
+  return { cpuMs: (user + system) / 1000 / positions.length, largestKb: largest / 1000, peakMb: peak / 1e6 };
 }
 
 export default async function pictures(): Promise<Row[]> {
+  const beforeMb = process.memoryUsage.rss() / 1e6;
+  const peaks: number[] = [];
   // The first pictures also load the library.
   await drawAll(positionsOf('ultimate'));
   const rows: Row[] = [];
   for (const variant of VARIANTS) {
     const positions = positionsOf(variant);
-    const { cpuMs, largestKb } = await repeat(() => drawAll(positions));
+    const { cpuMs, largestKb, peakMb } = await repeat(() => drawAll(positions));
+    peaks.push(...peakMb);
     rows.push(
       figure(`${variant}: CPU for a picture, ms`, cpuMs),
       figure(`${variant}: largest picture, kB`, [Math.max(...largestKb)]),
     );
   }
-  return rows;
+  return [...rows, figure('Growth of resident memory over all these pictures, MB', [Math.max(...peaks) - beforeMb])];
 }
