@@ -10,7 +10,7 @@ import { UPLOADS_LIMITED } from '../fake-discord/errors.js';
 import { textOf } from '../fake-discord/view.js';
 import { startWorld } from '../support/world.js';
 
-const PAGE = defineButton('page', { page: NUMBER });
+const PAGE = defineButton('filepage', { page: NUMBER });
 
 /** Pages 1 and 2 have a file, and page 3 has none. */
 const pageScreen = (page) => [

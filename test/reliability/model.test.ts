@@ -60,9 +60,16 @@ function checkBoards({ discord, model }) {
   for (const game of [...model.games.values()].filter(({ state }) => state === 'playing')) {
     const isItsBoard = (message) => !isClosed(message) && gridOf(message)[0]?.custom_id.startsWith(`ttt1:${game.id}:`);
     const cells = replay(game).board.map((mark) => mark ?? '.');
-    expect(discord.messages.in({ id: game.channelId }).filter(isItsBoard).map(cellsOf)).toEqual([cells.join('')]);
+    expect(discord.messages.in({ id: game.channelId }).filter(isItsBoard).map(marksOn)).toEqual([cells.join('')]);
   }
 }
+
+/** After a click on Style, a board has no ASCII drawing, and its buttons tell the marks. */
+const marksOn = (message) =>
+  cellsOf(message) ??
+  gridOf(message)
+    .map(({ label }) => /[XO]/i.exec(label)?.[0].toUpperCase() ?? '.')
+    .join('');
 
 function checkAnswers({ discord, struck }) {
   for (const { payload, callbacks, shown } of discord.interactions.values()) {

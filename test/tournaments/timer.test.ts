@@ -109,5 +109,7 @@ test('many servers with the same hour take turns, and a click is answered while 
     await world.pass(3);
   }
   expect((await runFrom(startAt - 10 * MINUTE)).filter(({ content }) => REMINDER.test(content))).toHaveLength(60);
-  expect((await runFrom(startAt)).filter((body) => gridOf(body).length > 0)).toHaveLength(120);
+  await runFrom(startAt);
+  const messages = [...discord.channels.values()].flatMap((channel) => discord.messages.in(channel));
+  expect(messages.filter((message) => gridOf(message).length > 0)).toHaveLength(120);
 });
