@@ -4,7 +4,7 @@
 // the best of the other moves, and a proof near the end of the game is carried towards its start. Each step is short and
 // takes plain data, so that the worker threads can run the steps in between the moves of other games.
 
-import type { Cell } from '../rules/board.js';
+import { type Cell, type Mark, markOfPly } from '../rules/board.js';
 import { legalMoves, outcomeOf, type Position, positionAfter, toMove } from '../rules/position.js';
 import { type Evaluation, evaluationOf, explain, isSolved, type Reason, valueForMover } from './analysis.js';
 import { popCount } from './bitboard.js';
@@ -51,6 +51,10 @@ const TURNING_LOSS = 0.3;
 
 const MAX_ESTIMATED_TURNING_POINTS = 4;
 
+/** A game can also be lost a little at a time. Its turning points are then the worst of the loser's smaller slips. */
+const SLIP_LOSS = 0.1;
+const MAX_SLIPS = 2;
+
 /** What is known of a position, for the side to move. A game that is over has no best move. */
 interface Finding {
   readonly expected: number;
@@ -87,11 +91,18 @@ export async function reviewGame(
     if (result.turningPoint) found.unshift(result.turningPoint);
   }
 
-  const estimated = found.filter(({ isProven }) => !isProven);
-  const minor = ranked(estimated, ({ had, left }) => Math.abs(had.forX - left.forX)).slice(
-    MAX_ESTIMATED_TURNING_POINTS,
-  );
-  return { evaluations, turningPoints: found.filter((point) => !minor.includes(point)) };
+  return { evaluations, turningPoints: worthTelling(found, evaluations.at(-1)?.leader ?? null) };
+}
+
+function worthTelling(found: readonly TurningPoint[], leader: Mark | null): TurningPoint[] {
+  const lossOf = ({ had, left }: TurningPoint): number => Math.abs(had.forX - left.forX);
+  const isByLoser = ({ ply }: TurningPoint): boolean => leader !== null && markOfPly(ply) !== leader;
+  const worstFirst = ranked(found, lossOf);
+  const proven = found.filter(({ isProven }) => isProven);
+  const estimated = worstFirst.filter((point) => !point.isProven && lossOf(point) >= TURNING_LOSS);
+  const told = [...proven, ...estimated.slice(0, MAX_ESTIMATED_TURNING_POINTS)];
+  const slips = told.some(isByLoser) ? [] : worstFirst.filter(isByLoser).slice(0, MAX_SLIPS);
+  return found.filter((point) => told.includes(point) || slips.includes(point));
 }
 
 export const takeReviewStep = (step: ReviewStep): ReviewStepResult =>
@@ -113,18 +124,19 @@ function ultimateStep({ position, played, spareNodes }: ReviewStep): ReviewStepR
   const actual = { cell, expected: 0 - next.expected, isProven: next.isProven };
   if (isProvenWin(actual) || legalMoves(position).length === 1) return { finding: actual, spareNodes };
 
-  const isTurning = ({ expected }: Finding): boolean => expected - actual.expected >= TURNING_LOSS;
+  const gainOf = ({ expected }: Finding): number => expected - actual.expected;
   const quick = search(QUICK_NODES);
-  const goesDeep = !quick.isProven && (actual.isProven || isTurning(quick)) && spareNodes >= DEEP_NODES;
+  const goesDeep = !quick.isProven && (actual.isProven || gainOf(quick) >= TURNING_LOSS) && spareNodes >= DEEP_NODES;
   const other = goesDeep ? search(DEEP_NODES) : quick;
 
   const best = other.expected > actual.expected ? other : actual;
   const isProven = isProvenWin(other) || (other.isProven && actual.isProven);
   return {
     finding: { cell: best.cell, expected: best.expected, isProven },
-    turningPoint: isTurning(other)
-      ? { ...swingOf(position, other, next), better: other.cell, ...explainUltimate(position, cell, other, next) }
-      : undefined,
+    turningPoint:
+      gainOf(other) >= SLIP_LOSS
+        ? { ...swingOf(position, other, next), better: other.cell, ...explainUltimate(position, cell, other, next) }
+        : undefined,
     spareNodes: spareNodes - (goesDeep ? other.nodes : 0),
   };
 }

@@ -131,6 +131,15 @@ describe('of ultimate', () => {
     }
   });
 
+  test("of a game that was lost a little at a time names the loser's two worst moves, as estimates", async () => {
+    const moves = [0, 2, 6, 20, 60, 11, 33, 40, 30, 32, 7, 4, 3, 48, 54, 78, 55, 22, 57, 62, 8, 70];
+    const { turningPoints } = await reviewOf(after('ultimate', moves));
+    expect(turningPoints).toMatchObject([
+      { ply: 4, reason: 'gaveBoard', isProven: false },
+      { ply: 12, reason: 'gaveBoard', isProven: false },
+    ]);
+  });
+
   test('covers a game that was given up, even before its first move', async () => {
     expect(await reviewOf(startPosition('ultimate'))).toEqual({ evaluations: [], turningPoints: [] });
     const { evaluations } = await reviewOf(after('ultimate', [40, 30]));

@@ -118,7 +118,7 @@ test('under COMMAND_NAME the bot plays beside that command, and a later name rep
   await startBot(discord, { env: { COMMAND_NAME: '/TTT' } });
   const names = discord.commands.all.filter(({ type }) => type === 1).map(({ name }) => name);
   expect(names.sort()).toEqual(['tictactoe', 'ttt', 'ttt-admin']);
-    const { ann } = discord.table();
+  const { ann } = discord.table();
   expect(textOf(await ann.press(await ann.type('ttt help'), 'Ways to play'))).toContain('</ttt start:');
 });
 
