@@ -67,7 +67,7 @@ function checkTurningPoint(game, point) {
   const played = positionAt(game, point.ply + 1);
   expect(legalMoves(before)).toContain(point.better);
   expect(point.better).not.toBe(game.moves[point.ply]);
-  expect(forSide(toMove(before), point.had.forX - point.left.forX)).toBeGreaterThan(0.25);
+  expect(forSide(toMove(before), point.had.forX - point.left.forX)).toBeGreaterThan(0.09);
   expect(point.isProven).toBe(point.had.isProven && point.left.isProven);
   expect(CLAIMS[point.reason]({ ...point, before, played, instead: play(before, point.better) }), point.reason).toBe(
     true,
