@@ -10,7 +10,7 @@ import type { LiveGame } from '../src/games/game.js';
 import { ended, shown } from '../src/games/lifecycle.js';
 import { updateAsPlayer } from '../src/games/play.js';
 import type { Refusal } from '../src/games/refusal.js';
-import type { GameWrite } from '../src/games/store.js';
+import type { GameWrite } from '../src/games/service.js';
 import type { Decision } from '../src/games/update.js';
 import type { TextKey } from '../src/language/translator.js';
 import { MARKS, type Mark, markOfPly, otherMark } from '../src/rules/board.js';

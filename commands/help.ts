@@ -2,7 +2,7 @@
 
 import { ButtonStyle } from 'discord-api-types/v10';
 import { allOf, type Context, type Feature, onClick, subcommand } from '../src/discord/feature.js';
-import { isManager } from '../src/discord/interactions/permissions.js';
+import { isManager } from '../src/discord/interactions/interaction.js';
 import { ephemeral, update } from '../src/discord/reply.js';
 import { defineButton, wordFrom } from '../src/discord/screens/button.js';
 import { type Button, bold, button, type Lines, row, type Screen, small, text } from '../src/discord/screens/parts.js';

@@ -2,10 +2,9 @@ import { type Feature, publicTranslator, subcommand } from '../src/discord/featu
 import { boolean, required, string } from '../src/discord/options.js';
 import { post, refusal } from '../src/discord/reply.js';
 import { card, codeBlock, text } from '../src/discord/screens/parts.js';
-import { judge as judgeBoard } from '../src/judge/judge.js';
+import { describeUnreadable, describeVerdict, drawVerdict, judge as judgeBoard } from '../src/judge/judge.js';
 import { MAX_LENGTH } from '../src/judge/parser.js';
 import { DEFAULT_DIGITS, parseDigits } from '../src/judge/signs.js';
-import { describeUnreadable, describeVerdict, drawVerdict } from '../src/judge/wording.js';
 
 /** The longest way to type three digits is `1, 0, -1`. */
 const MAX_DIGITS_LENGTH = 8;

@@ -6,9 +6,10 @@ import { accessOf } from '../src/discord/messages/access.js';
 import { integer, opponentIn, opponentOption, required } from '../src/discord/options.js';
 import { ephemeral, postBoard, postLiveBoard, type Reply, update, updateBoard } from '../src/discord/reply.js';
 import { BACK, BOX, boardScreen, CELL, HINT, invitationScreen, RESIGN } from '../src/discord/screens/board.js';
-import { defineButton, SUBJECT } from '../src/discord/screens/button.js';
+import { defineButton, SUBJECT, wordFrom } from '../src/discord/screens/button.js';
 import {
   blocks,
+  button,
   confirmationScreen,
   DISMISS,
   disabled,
@@ -16,20 +17,30 @@ import {
   type Screen,
   text,
 } from '../src/discord/screens/parts.js';
+import { canMakePictures } from '../src/discord/screens/pictures/png.js';
 import { SHOW_GAME } from '../src/discord/screens/refusal.js';
 import { drawing } from '../src/discord/screens/styles.js';
 import { cellButtonName, type Theme } from '../src/discord/screens/theme.js';
 import { viewOf } from '../src/discord/screens/view.js';
 import { findBoard, findOwnGame } from '../src/games/find.js';
 import { type LiveGame, markOf, positionOf, withNewMessage } from '../src/games/game.js';
-import { type Click, changeView, leaveGame, move, repost, resignGame, takeHint } from '../src/games/play.js';
+import { shown } from '../src/games/lifecycle.js';
+import {
+  type Click,
+  changeView,
+  leaveGame,
+  move,
+  repost,
+  resignGame,
+  takeHint,
+  updateAsPlayer,
+} from '../src/games/play.js';
 import { isRefusal } from '../src/games/refusal.js';
 import { withGrace } from '../src/games/timeouts.js';
-import { isLive, loadGame } from '../src/games/update.js';
+import { isLive, loadGame, wasSaved } from '../src/games/update.js';
 import { type Hint, outlookFor } from '../src/opponents/analysis.js';
-import { type Box, boxOf } from '../src/rules/nested.js';
+import { type Box, boxOf } from '../src/rules/board.js';
 import { type Position, toMove } from '../src/rules/position.js';
-import { onStyle, styleButton } from './style.js';
 
 /** The "yes" to the question before a resignation, and to the one before a hint. */
 export const CONCEDE = defineButton('concede', { gameId: SUBJECT });
@@ -159,6 +170,38 @@ export const hintScreen = (theme: Theme, position: Position, { cell, evaluation 
     // A screen reader would only read out the whole board again.
     theme.style !== 'spoken' && drawing(theme, viewOf(position, { suggested: cell, box: boxOf(cell) })),
   );
+
+// The Style button on a live board. It changes that board, and the style of the presser's later games.
+
+/** The spoken style is left out, because someone who needs it cannot play on if their opponent steps away from it. */
+const STEPS = ['text', 'picture', 'emoji'] as const;
+
+type Step = (typeof STEPS)[number];
+
+/** `from` is the style that the board showed, so a double click takes one step. */
+const STYLE = defineButton('style', { gameId: SUBJECT, from: wordFrom(STEPS) });
+
+/** A picture that would only be shown as text is skipped, or the button would seem to do nothing. */
+function stepAfter({ interaction }: Context, from: Step): Step {
+  if (from === 'text') return interaction.access.canAttach && canMakePictures() ? 'picture' : 'emoji';
+  return from === 'picture' ? 'emoji' : 'text';
+}
+
+const onStyle = onClick(STYLE, async (context, { gameId, from }) => {
+  const { store, settings, clock, interaction } = context;
+  const style = stepAfter(context, from);
+  const server = await settings.recent(interaction.guildId);
+  const result = await updateAsPlayer(context, interaction, gameId, (game) =>
+    (game.style ?? server.style) === 'spoken' ? undefined : { game: shown({ ...game, style }, clock.now()) },
+  );
+  if (wasSaved(result)) await store.styles.set(interaction.userId, style);
+  return updateBoard(result);
+});
+
+const styleButton: Feature['boardButtons'] = (t, game) => {
+  const from = STEPS.find((step) => step === game.style);
+  return from && { buttons: [button(t('button.style'), STYLE.id({ gameId: game.id, from }))] };
+};
 
 export const playFeature: Feature = {
   commands: [moveCommand, boardCommand, resignCommand],

@@ -1,34 +1,38 @@
-// The review of a finished game: a private copy that charts it, steps through its moves, and explains its mistakes.
+// The review of a finished game: a private copy that charts it, steps through its moves, explains its mistakes, and
+// lets the reader play on from any of them.
 
 import { ButtonStyle } from 'discord-api-types/v10';
 import { type Context, type Feature, onClick, readerTheme } from '../src/discord/feature.js';
 import { type Reply, type ReplyKind, refusal, update } from '../src/discord/reply.js';
 import { REVIEW } from '../src/discord/screens/board.js';
-import { defineButton, NUMBER, SUBJECT, wordFrom } from '../src/discord/screens/button.js';
+import { argument, defineButton, NUMBER, SUBJECT, wordFrom } from '../src/discord/screens/button.js';
 import { chart } from '../src/discord/screens/chart.js';
+import { grid } from '../src/discord/screens/grid.js';
 import {
   type Button,
   blocks,
   bold,
   button,
+  card,
   type Lines,
   row,
   rowsOf,
   type Screen,
   text,
 } from '../src/discord/screens/parts.js';
-import { drawing } from '../src/discord/screens/styles.js';
-import { drawnCellName, playerName, type Theme } from '../src/discord/screens/theme.js';
+import { drawing, drawingAboveGrid, lastMoveCaption, zoomLine } from '../src/discord/screens/styles.js';
+import { drawnCellName, playerName, ruleLine, type Theme } from '../src/discord/screens/theme.js';
 import { viewOf } from '../src/discord/screens/view.js';
 import { type EndedGame, type Game, positionOf } from '../src/games/game.js';
+import { withBotReply } from '../src/games/play.js';
 import { isRefusal } from '../src/games/refusal.js';
 import { findGame } from '../src/games/update.js';
 import type { TextKey, Translator } from '../src/language/translator.js';
 import { isSolved } from '../src/opponents/analysis.js';
 import type { Review, TurningPoint } from '../src/opponents/review.js';
-import { markOfPly, upTo } from '../src/rules/board.js';
-import { positionAfter } from '../src/rules/position.js';
-import { PRACTICE, practiceButtons } from './practice.js';
+import { type Box, freeCells, type Mark, markOfPly, upTo } from '../src/rules/board.js';
+import { outcomeOf, type Position, play, positionAfter, startPosition, toMove } from '../src/rules/position.js';
+import { VARIANTS } from '../src/rules/variants.js';
 
 /** Six rows of five buttons are as many as fit in a message. */
 const MAX_MOVES_OFFERED = 30;
@@ -59,15 +63,6 @@ const onListMoves = onClick(LIST_MOVES, async (context, { gameId }) => {
   const game = await findReviewable(context, gameId);
   return 'ending' in game ? update(movesScreen(context.t, game)) : game;
 });
-
-export const reviewFeature: Feature = {
-  buttons: [
-    onClick(REVIEW, (context, { gameId }) => showMove(context, 'ephemeral', gameId)),
-    onClick(GO_TO_MOVE, (context, { gameId, number }) => showMove(context, 'update', gameId, number)),
-    onListMoves,
-    ...practiceButtons,
-  ],
-};
 
 /** What one page of a review is about. */
 interface Page {
@@ -170,3 +165,92 @@ function verdictOn({ ply, had, isProven }: TurningPoint): TextKey {
   if (!isProven) return 'review.likelyMistake';
   return had.leader === markOfPly(ply) ? 'review.lostWin' : 'review.lostDraw';
 }
+
+// Practice is play against the bot from a move of a review. It is no stored game: each of its buttons holds the whole
+// position, with the reader to move. The bot plays its best, so that a move which works here is really a good one.
+
+const POSITION = argument(parsePosition, writePosition);
+
+const PRACTICE = defineButton('practice', { position: POSITION });
+export const PRACTICE_CELL = defineButton('practicecell', { position: POSITION, cell: NUMBER });
+const PRACTICE_BOX = defineButton('practicebox', { position: POSITION, box: NUMBER });
+const PRACTICE_BACK = defineButton('practiceback', { position: POSITION });
+
+async function show(context: Context, kind: ReplyKind, position: Position, box?: Box): Promise<Reply> {
+  return { kind, screen: practiceScreen(await readerTheme(context), position, toMove(position), box) };
+}
+
+const onCell = onClick(PRACTICE_CELL, async (context, { position, cell }) => {
+  const moved = play(position, cell);
+  if (typeof moved === 'string') return refusal(context.t('refusal.damagedButton'));
+  const moves = await withBotReply(context, context.interaction, moved, 'perfect');
+  return update(practiceScreen(await readerTheme(context), positionAfter(position.variant, moves), toMove(position)));
+});
+
+const practiceButtons = [
+  // Practice opens in a message of its own, so that the review stays in view.
+  onClick(PRACTICE, (context, { position }) => show(context, 'ephemeral', position)),
+  onClick(PRACTICE_BOX, (context, { position, box }) => show(context, 'update', position, box)),
+  onClick(PRACTICE_BACK, (context, { position }) => show(context, 'update', position)),
+  onCell,
+];
+
+/** `mark` is the reader's side, and `box` the small board that they picked, in ultimate. */
+export function practiceScreen(theme: Theme, position: Position, mark: Mark, box?: Box): Screen {
+  const { t } = theme;
+  const view = viewOf(position, { box });
+  const winner = outcomeOf(position)?.winner;
+  const result = winner === null ? 'board.draw' : winner === mark ? 'practice.won' : 'practice.lost';
+  const body = blocks(
+    t('practice.title', { mark: bold(mark) }),
+    !view.isClosed && ruleLine(t, position.variant),
+    drawingAboveGrid(theme, view, lastMoveCaption(theme, view)),
+    view.isClosed ? t(result) : zoomLine(theme, view),
+  );
+  const back = PRACTICE_BACK.id({ position });
+  const rows = grid(theme, view, (kind, index) =>
+    kind === 'cell' ? PRACTICE_CELL.id({ position, cell: index }) : PRACTICE_BOX.id({ position, box: index }),
+  );
+  return [card(theme.color, ...body), ...rows, ...(view.zoom?.isChosen ? [row(button(t('button.back'), back))] : [])];
+}
+
+export const POSITION_CODE = new RegExp(`^(${VARIANTS.join('|')})_([\\w-]{2,68})$`);
+
+/**
+ * The moves are the digits of one large number, first move lowest. A move's digit is its place among the free cells,
+ * counted from 1. The longest game, 81 moves of ultimate, gives a number below 82!, which is 68 characters of base 64.
+ */
+export function writePosition({ variant, moves }: Position): string {
+  const number = moves.reduceRight((higher, cell, ply) => {
+    const free = freeCells(positionAfter(variant, moves.slice(0, ply)).board);
+    return higher * BigInt(free.length + 1) + BigInt(free.indexOf(cell) + 1);
+  }, 0n);
+  const hex = number.toString(16);
+  return `${variant}_${Buffer.from(hex.length % 2 === 0 ? hex : `0${hex}`, 'hex').toString('base64url')}`;
+}
+
+/** Returns `undefined` unless the code holds a series of legal moves. */
+export function parsePosition(code: string): Position | undefined {
+  const [, name, digits] = POSITION_CODE.exec(code) ?? [];
+  const variant = VARIANTS.find((known) => known === name);
+  if (!variant || !digits) return undefined;
+  let position = startPosition(variant);
+  for (let rest = BigInt(`0x${Buffer.from(digits, 'base64url').toString('hex')}`); rest > 0n; ) {
+    const free = freeCells(position.board);
+    const base = BigInt(free.length + 1);
+    const next = play(position, free[Number(rest % base) - 1] ?? -1);
+    if (typeof next === 'string') return undefined;
+    position = next;
+    rest /= base;
+  }
+  return position;
+}
+
+export const reviewFeature: Feature = {
+  buttons: [
+    onClick(REVIEW, (context, { gameId }) => showMove(context, 'ephemeral', gameId)),
+    onClick(GO_TO_MOVE, (context, { gameId, number }) => showMove(context, 'update', gameId, number)),
+    onListMoves,
+    ...practiceButtons,
+  ],
+};

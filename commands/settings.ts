@@ -13,8 +13,7 @@ import {
   type ManagerContext,
   onClick,
 } from '../src/discord/feature.js';
-import type { Interaction } from '../src/discord/interactions/interaction.js';
-import { BOT_PERMISSIONS, botLacks } from '../src/discord/interactions/permissions.js';
+import { BOT_PERMISSIONS, botLacks, type Interaction } from '../src/discord/interactions/interaction.js';
 import {
   boolean,
   type CommandOption,

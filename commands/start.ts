@@ -16,7 +16,7 @@ import {
   isAloneWithBot,
   isForcedPrivate,
   memberMayOpenThread,
-} from '../src/discord/interactions/permissions.js';
+} from '../src/discord/interactions/interaction.js';
 import { channelAccess } from '../src/discord/messages/access.js';
 import { boolean, choice, user } from '../src/discord/options.js';
 import { ephemeral, postBoard, postLiveBoard, type Reply, refusal, update, updateBoard } from '../src/discord/reply.js';

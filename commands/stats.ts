@@ -16,11 +16,12 @@ import { bold, card, confirmationScreen, type Lines, mention, text } from '../sr
 import { headToHeadName, levelName, ratingName } from '../src/discord/screens/theme.js';
 import type { Translator } from '../src/language/translator.js';
 import { LEVELS } from '../src/opponents/levels.js';
-import { isProvisional, type Rating } from '../src/records/ratings.js';
 import {
   type GameResult,
   highestBeaten,
+  isProvisional,
   type PlayerRecord,
+  type Rating,
   sumOf,
   type Tallies,
   type Tally,

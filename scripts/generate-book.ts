@@ -1,7 +1,7 @@
 // Writes the opening book of 5x5. Run with: npx tsx scripts/generate-book.ts
 import { writeFileSync } from 'node:fs';
 import { sidesOf } from '../src/opponents/bitboard.js';
-import { BOOK_PLIES, BOOK_SIGNS, diagramOf } from '../src/opponents/solvers/large-board.js';
+import { BOOK_PLIES, BOOK_SIGNS, diagramOf } from '../src/opponents/solvers/solvers.js';
 import { symmetriesOf } from '../src/opponents/solvers/symmetry.js';
 import { ThreatSearch, valueFrom } from '../src/opponents/solvers/threat-search.js';
 import { legalMoves, type Position, positionAfter, startPosition } from '../src/rules/position.js';

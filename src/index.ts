@@ -1,6 +1,6 @@
 import { ApplicationIntegrationType } from 'discord-api-types/v10';
 import { registry } from '../commands/index.js';
-import { definitionsOf } from './discord/definitions.js';
+import { definitionsOf } from './discord/registration.js';
 import type { Json } from './games/game.js';
 import { Embedded } from './library/embedded.js';
 import { checkCommandOptions, checkOptions, loggerOf } from './library/options.js';

@@ -2,7 +2,7 @@ import { chooseMove } from '../../dist/src/opponents/choose.js';
 import { EnginePool } from '../../dist/src/opponents/engine-pool.js';
 import { LEVELS } from '../../dist/src/opponents/levels.js';
 import { pick, seededRandom } from '../../dist/src/opponents/random.js';
-import { largeBoardSolver } from '../../dist/src/opponents/solvers/large-board.js';
+import { largeBoardSolver } from '../../dist/src/opponents/solvers/solvers.js';
 import { outcomeOf, type Position, positionAfter, startPosition } from '../../dist/src/rules/position.js';
 import { rulesOf } from '../../dist/src/rules/variants.js';
 import { size } from '../harness/options.js';

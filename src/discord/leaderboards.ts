@@ -2,8 +2,7 @@
 
 import type { Translator } from '../language/translator.js';
 import { type MonthStanding, RANK_LIFE_DAYS, type RatingStanding, TO_BE_RANKED } from '../records/leaderboards.js';
-import { isProvisional } from '../records/ratings.js';
-import { monthOf, POINTS, startOfMonth } from '../records/records.js';
+import { isProvisional, monthOf, POINTS, startOfMonth } from '../records/records.js';
 import type { App, LeaderboardKind, Registry } from './feature.js';
 import { mention, plainText } from './screens/parts.js';
 import { ratingName } from './screens/theme.js';

@@ -4,8 +4,13 @@ import { type ChannelType, ApplicationCommandOptionType as Type } from 'discord-
 import type { Opponent } from '../games/find.js';
 import type { Languages } from '../language/languages.js';
 import type { TextKey, Translator } from '../language/translator.js';
-import type { Channel, Interaction, OptionValue, Person } from './interactions/interaction.js';
-import { TEXT_CHANNELS } from './interactions/permissions.js';
+import {
+  type Channel,
+  type Interaction,
+  type OptionValue,
+  type Person,
+  TEXT_CHANNELS,
+} from './interactions/interaction.js';
 
 interface OptionChoice {
   readonly value: string;

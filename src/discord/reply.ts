@@ -3,7 +3,7 @@
 import { isRefusal, type Refusal } from '../games/refusal.js';
 import type { Change } from '../games/save.js';
 import type { Translator } from '../language/translator.js';
-import type { Box } from '../rules/nested.js';
+import type { Box } from '../rules/board.js';
 import type { Content } from './screens/content.js';
 import { type Lines, type Screen, text } from './screens/parts.js';
 

@@ -1,13 +1,11 @@
 // Writing to the database. A game's next version is stored together with the jobs that it causes, and only after the
 // commit do the scheduler and the host hear of it.
 
-import type { Job } from '../scheduler/jobs.js';
-import { GAME_CLOCK } from '../scheduler/jobs.js';
+import { GAME_CLOCK, type Job } from '../scheduler/jobs.js';
 import { type Actor, type Game, hasBegun, type LiveGame } from './game.js';
 import { dueTimeOf } from './lifecycle.js';
 import type { Refusal } from './refusal.js';
-import { eventJob, type GameService, type StoredEvent } from './service.js';
-import type { GameWrite, StoreTransaction } from './store.js';
+import { eventJob, type GameService, type GameWrite, type StoredEvent, type StoreTransaction } from './service.js';
 
 /** A stored game, and what it was before. The two are the same object if nothing had to change. */
 export interface Change {

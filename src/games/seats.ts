@@ -21,8 +21,8 @@ import {
 import { left } from './lifecycle.js';
 import { type Refusal, refuse } from './refusal.js';
 import type { Writes } from './save.js';
+import type { GameStore, QuotaStore, Store, StoreTransaction } from './service.js';
 import type { Settings } from './settings.js';
-import type { GameStore, QuotaStore, Store, StoreTransaction } from './store.js';
 
 export const MAX_SLOW_GAMES = 20;
 

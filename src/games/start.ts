@@ -42,9 +42,8 @@ import {
   spendCooldown,
   spendPing,
 } from './seats.js';
-import type { GameService } from './service.js';
+import type { GameService, GameStore, StoreTransaction } from './service.js';
 import type { Pace, Settings } from './settings.js';
-import type { GameStore, StoreTransaction } from './store.js';
 import { type Decision, isLive, loadGame, updateGame } from './update.js';
 
 /** For this long after a game between people, its rematch is allowed even if someone else has taken its place. */

@@ -3,8 +3,7 @@
 import { type Actor, type Game, type LiveGame, markOf } from './game.js';
 import { isRefusal, type Refusal, refuse } from './refusal.js';
 import { type ActionResult, type Change, save, unchanged } from './save.js';
-import type { GameService } from './service.js';
-import type { GameWrite } from './store.js';
+import type { GameService, GameWrite } from './service.js';
 import { endIfOverdue } from './timeouts.js';
 
 /** The game's next version with its jobs, or a refusal, or nothing if the game is to stay as it is. */

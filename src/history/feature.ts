@@ -11,7 +11,7 @@ import { user } from '../discord/options.js';
 import { ephemeral, type Reply, type ReplyKind, refusal } from '../discord/reply.js';
 import { REVIEW } from '../discord/screens/board.js';
 import { argument, defineButton, SUBJECT } from '../discord/screens/button.js';
-import { attachedFile } from '../discord/screens/files.js';
+import { attachedFile } from '../discord/screens/content.js';
 import { type Button, bold, button, card, mention, row, small, text } from '../discord/screens/parts.js';
 import { playerName, ratingName } from '../discord/screens/theme.js';
 import { type EndedGame, FORGOTTEN, opponentOf } from '../games/game.js';

@@ -2,12 +2,11 @@ import type { BaseInteraction } from 'discord.js';
 import { ApplicationIntegrationType } from 'discord-api-types/v10';
 import { ban, unban } from '../bans/feature.js';
 import { createApp } from '../discord/app.js';
-import { type Definition, definitionsOf } from '../discord/definitions.js';
 import type { App, Handler, Registry } from '../discord/feature.js';
 import { forgetPerson, forgetServer } from '../discord/forget.js';
 import { Router } from '../discord/interactions/router.js';
 import { leaderboardsOf } from '../discord/leaderboards.js';
-import { registerCommands } from '../discord/registration.js';
+import { type Definition, definitionsOf, registerCommands } from '../discord/registration.js';
 import { type Application, fetchApplication } from '../discord/rest/application.js';
 import { stopGame } from '../games/play.js';
 import { exportOf, type UserExport } from '../history/export.js';
@@ -16,10 +15,9 @@ import type { Database } from '../store/database.js';
 import { searchLiveGames } from '../store/games.js';
 import { retrying } from '../support/tasks.js';
 import { ClientLink, type HostClient, requireSupported } from './client-link.js';
-import { Dispatcher } from './dispatcher.js';
+import { Dispatcher, KnownCommands } from './dispatcher.js';
 import { Announcer, hooksOf, infoOf, liveStatusOf, statusOf } from './events.js';
 import { isAnswerable, isInteraction } from './host-interaction.js';
-import { KnownCommands } from './known-commands.js';
 import {
   type CheckedOptions,
   checkAttachOptions,

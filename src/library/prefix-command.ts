@@ -3,8 +3,7 @@
 import type { Message } from 'discord.js';
 import { InteractionContextType, Locale, Routes } from 'discord-api-types/v10';
 import type { App, Context, Handler } from '../discord/feature.js';
-import type { Incoming } from '../discord/interactions/interaction.js';
-import { botLacks, neededToPost } from '../discord/interactions/permissions.js';
+import { botLacks, type Incoming, neededToPost } from '../discord/interactions/interaction.js';
 import type { Router } from '../discord/interactions/router.js';
 import { type ApiResponse, describeFailure } from '../discord/rest/response.js';
 import { newMessageBody } from '../discord/screens/content.js';

@@ -3,21 +3,21 @@
 
 import { availableParallelism } from 'node:os';
 import { LRUCache } from 'lru-cache';
+import type { Piscina } from 'piscina';
 import type { Cell } from '../rules/board.js';
 import type { Position } from '../rules/position.js';
 import { rulesOf } from '../rules/variants.js';
-import { builtFile } from '../support/package.js';
+import { TryLater } from '../support/errors.js';
+import { builtFile, IS_SOURCE, requireInstalled } from '../support/package.js';
 import type { Analysis, Hint } from './analysis.js';
 import { type Level, SKILLS, STRONGEST_SEARCH } from './levels.js';
-import { Queue } from './pool/queue.js';
-import { computeRequest, type EngineRequest } from './pool/worker.js';
-import { Workers } from './pool/workers.js';
 import { type Random, seedFrom } from './random.js';
 import { type Review, type ReviewStep, type ReviewStepResult, reviewGame } from './review.js';
 import { isSmallBoard, isSolved } from './solvers/solvers.js';
 import type { Budget } from './ultimate/search.js';
+import { computeRequest, type EngineRequest } from './worker.js';
 
-export interface EnginePoolOptions {
+interface EnginePoolOptions {
   readonly random?: Random;
   /** The most worker threads to run at once. */
   readonly threads?: number;
@@ -139,4 +139,157 @@ const MAX_SEARCH_MILLISECONDS = 400;
 function budgetPerJob(jobs: number, threads: number): Budget {
   const share = Math.min(1, threads / jobs);
   return { nodes: Math.ceil(STRONGEST_SEARCH.nodes * share), milliseconds: MAX_SEARCH_MILLISECONDS * share };
+}
+
+/** An `exact` job is short and must run to its end. A `search` job is long, but can be stopped early. */
+type Category = 'exact' | 'search';
+
+/** A task that has waited longer than this is not started. */
+export const MAX_WAIT_MILLISECONDS = 4000;
+
+/** Someone who plays by hand waits for one search at a time, or for two after a double click. */
+const MAX_TASKS_OF_ONE_PERSON = 2;
+
+/**
+ * Runs a few tasks at a time, and lets a bounded number wait. The two categories alternate, so that a short task never
+ * waits behind many long ones, and neither category can starve the other.
+ */
+export class Queue {
+  readonly #slots: number;
+  readonly #limit: number;
+  readonly #waiting: Record<Category, (() => void)[]> = { exact: [], search: [] };
+  readonly #waitingForIdle: (() => void)[] = [];
+  /** For each task of a category that runs or waits, the person behind it, if there is one. */
+  readonly #people: (string | undefined)[] = [];
+  #running = 0;
+  #lastServed: Category = 'search';
+
+  constructor(slots: number, limit: number) {
+    this.#slots = slots;
+    this.#limit = limit;
+  }
+
+  /** How many tasks are running or waiting, apart from those that only fill idle time. */
+  get size(): number {
+    return this.#people.length;
+  }
+
+  /** Throws `TryLater` if the queue is full, or if the person has their share of it already. */
+  async run<T>(category: Category, task: () => Promise<T>, userId?: string): Promise<T> {
+    const hasShare = userId && this.#people.filter((id) => id === userId).length >= MAX_TASKS_OF_ONE_PERSON;
+    if (hasShare || this.size >= this.#limit) throw new TryLater('The engine has no room for another search.');
+    this.#people.push(userId);
+    return this.#waitAndRun(this.#waiting[category], task, () => this.#people.splice(this.#people.indexOf(userId), 1));
+  }
+
+  /** Runs a task once no other is waiting. It takes no room in the queue, so the caller must bound how many there are. */
+  runWhenIdle<T>(task: () => Promise<T>): Promise<T> {
+    return this.#waitAndRun(this.#waitingForIdle, task);
+  }
+
+  async #waitAndRun<T>(waiting: (() => void)[], task: () => Promise<T>, onEnd?: () => void): Promise<T> {
+    const arrival = performance.now();
+    await new Promise<void>((start) => {
+      waiting.push(start);
+      this.#advance();
+    });
+    try {
+      if (performance.now() - arrival > MAX_WAIT_MILLISECONDS) throw new TryLater('A search has waited too long.');
+      return await task();
+    } finally {
+      onEnd?.();
+      this.#running--;
+      this.#advance();
+    }
+  }
+
+  #advance(): void {
+    if (this.#running >= this.#slots) return;
+    const other = this.#lastServed === 'exact' ? 'search' : 'exact';
+    if (this.#waiting[other].length > 0) this.#lastServed = other;
+    const start = this.#waiting[this.#lastServed].shift() ?? this.#waitingForIdle.shift();
+    if (!start) return;
+    this.#running++;
+    start();
+  }
+}
+
+const ENTRY = IS_SOURCE ? 'src/opponents/source-worker.mjs' : 'src/opponents/worker.js';
+
+/**
+ * An idle worker is kept for longer than a player's usual turn, so that a game does not start a new one for every move.
+ */
+const IDLE_MILLISECONDS = 60_000;
+
+/** No job takes nearly this long, so a worker that has not answered by then is stuck, and is replaced. */
+const STUCK_MILLISECONDS = 15_000;
+
+const ATTEMPTS = 2;
+
+/** Without limits, V8 sizes each thread's heap by the memory of the whole host. */
+const HEAP_LIMITS = { maxYoungGenerationSizeMb: 6, maxOldGenerationSizeMb: 64 };
+
+/**
+ * Worker threads that start when they are first needed, stop when idle, and never keep an idle process alive. The
+ * caller must do the queueing, and run no more jobs at once than there are threads.
+ */
+export class Workers {
+  readonly #threads: number;
+  /** The error with which a pool's worker crashed. It says more than the error with which Piscina rejects the job. */
+  readonly #crashes = new WeakMap<Piscina, unknown>();
+  #pool: Piscina | undefined;
+  #isClosed = false;
+
+  constructor(threads: number) {
+    this.#threads = threads;
+  }
+
+  /**
+   * Calls a module's export on a worker; by default, the default export of worker.ts. Calls have no side effects, so one whose
+   * worker has died is made again on another.
+   */
+  async call<Output>(input: unknown, target?: { filename: string; name: string }): Promise<Output> {
+    for (let attempt = 1; !this.#isClosed; attempt++) {
+      this.#pool ??= this.#start();
+      const pool = this.#pool;
+      try {
+        return await pool.run(input, { ...target, signal: AbortSignal.timeout(STUCK_MILLISECONDS) });
+      } catch (error) {
+        if (attempt === ATTEMPTS && !this.#isClosed) throw this.#crashes.get(pool) ?? error;
+      }
+    }
+    throw new TryLater('The engine has been closed.');
+  }
+
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    await this.#pool?.destroy();
+  }
+
+  #start(): Piscina {
+    const { Piscina } = requireInstalled<typeof import('piscina')>('piscina');
+    const pool = new Piscina({
+      filename: builtFile(ENTRY),
+      minThreads: 0,
+      maxThreads: this.#threads,
+      idleTimeout: IDLE_MILLISECONDS,
+      resourceLimits: HEAP_LIMITS,
+      // The host program's flags and preloads are not meant for these threads, and some would stop them starting.
+      execArgv: [],
+      recordTiming: false,
+    });
+    pool.on('error', (error: unknown) => this.#crashes.set(pool, error));
+    pool.on('workerDestroy', () => queueMicrotask(() => this.#dropIfJobIsWaiting(pool)));
+    return pool;
+  }
+
+  /**
+   * Piscina does not replace a worker that dies while starting, so its job would wait for ever. Destroying the pool
+   * rejects that job, and `call` then retries it on a new pool.
+   */
+  #dropIfJobIsWaiting(pool: Piscina): void {
+    if (pool.queueSize === 0) return;
+    this.#pool = undefined;
+    void pool.destroy();
+  }
 }

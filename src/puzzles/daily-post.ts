@@ -3,8 +3,7 @@
 
 import { RESTJSONErrorCodes } from 'discord-api-types/v10';
 import type { App, FeatureSetting, ManagerContext } from '../discord/feature.js';
-import type { Channel } from '../discord/interactions/interaction.js';
-import { type BotPermission, botLacksIn, neededToPost } from '../discord/interactions/permissions.js';
+import { type BotPermission, botLacksIn, type Channel, neededToPost } from '../discord/interactions/interaction.js';
 import { textChannel } from '../discord/options.js';
 import { bold } from '../discord/screens/parts.js';
 import { themeOf } from '../discord/screens/theme.js';
@@ -13,7 +12,7 @@ import type { Translator } from '../language/translator.js';
 import type { Job, JobHandler } from '../scheduler/jobs.js';
 import { ignoreTryLater } from '../support/errors.js';
 import { SECOND } from '../support/time.js';
-import { type Day, dayAt, startOf } from './engine/days.js';
+import { type Day, dayAt, startOf } from './engine/generator.js';
 import { dailyPostScreen } from './screens.js';
 import { puzzleFor } from './solving.js';
 import { notePost, type PostProblem, type PuzzleChannel, readChannel, reservePostTime, writeChannel } from './store.js';

@@ -17,14 +17,14 @@ import {
   readerTheme,
   subcommand,
 } from '../discord/feature.js';
-import { isForcedPrivate } from '../discord/interactions/permissions.js';
+import { isForcedPrivate } from '../discord/interactions/interaction.js';
 import { post, type Reply, type ReplyKind, refusal, update } from '../discord/reply.js';
 import { countdown } from '../discord/screens/parts.js';
 import { transact } from '../games/save.js';
 import { HOUR, MINUTE } from '../support/time.js';
 import { dailyPostHandler, puzzleChannelSetting } from './daily-post.js';
 import { type Attempt, stateOf } from './engine/attempt.js';
-import { type Day, dayAt, startOf } from './engine/days.js';
+import { type Day, dayAt, startOf } from './engine/generator.js';
 import { practicePuzzleButtons } from './practice.js';
 import { dayOverScreen, PUZZLE_CELL, puzzleScreen, SHARE, SOLVE, sharedScreen } from './screens.js';
 import { makeMove, openPuzzle, type PuzzleMove, readProgress } from './solving.js';

@@ -11,9 +11,8 @@ import type { Cell } from '../rules/board.js';
 import { outcomeOf, type Position, play, startPosition } from '../rules/position.js';
 import { rulesOf } from '../rules/variants.js';
 import { type Attempt, judgeMove, NEW_ATTEMPT } from './engine/attempt.js';
-import { dayAt } from './engine/days.js';
 import { ForcedWins } from './engine/forced-wins.js';
-import { GENERATOR_URL, PRACTICE_LEVELS, type PracticeRequest, type Puzzle } from './engine/generator.js';
+import { dayAt, GENERATOR_URL, PRACTICE_LEVELS, type PracticeRequest, type Puzzle } from './engine/generator.js';
 import { ANOTHER, anotherButton, attemptScreen, PRACTICE_LEVEL } from './screens.js';
 
 interface Practice {

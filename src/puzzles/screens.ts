@@ -21,10 +21,17 @@ import { viewOf } from '../discord/screens/view.js';
 import type { Translator } from '../language/translator.js';
 import type { Cell } from '../rules/board.js';
 import { toMove } from '../rules/position.js';
-import { type Attempt, MAX_TRIES, positionIn, solutionOf, stateOf, tryOf, type WrongMove } from './engine/attempt.js';
-import { type Day, dateOf, startOf } from './engine/days.js';
-import { levelAfter, levelOn, PRACTICE_LEVELS, type Puzzle } from './engine/generator.js';
-import { PuzzleWording } from './engine/wording.js';
+import {
+  type Attempt,
+  MAX_TRIES,
+  PuzzleWording,
+  positionIn,
+  solutionOf,
+  stateOf,
+  tryOf,
+  type WrongMove,
+} from './engine/attempt.js';
+import { type Day, dateOf, levelAfter, levelOn, PRACTICE_LEVELS, type Puzzle, startOf } from './engine/generator.js';
 import type { Progress } from './solving.js';
 
 /** The puzzle's buttons hold its day, and no person: whoever presses one gets their own progress. */

@@ -6,8 +6,7 @@ import { transact } from '../games/save.js';
 import type { Cell } from '../rules/board.js';
 import type { Database } from '../store/database.js';
 import { type Attempt, judgeMove, stateOf, tryOf } from './engine/attempt.js';
-import { type Day, dateOf } from './engine/days.js';
-import { GENERATOR_URL, type Puzzle } from './engine/generator.js';
+import { type Day, dateOf, GENERATOR_URL, type Puzzle } from './engine/generator.js';
 import { addPuzzle, readAttempt, readPuzzle, writeAttempt } from './store.js';
 import { addMember, countSolved, isMember, readRecord } from './streaks.js';
 

@@ -7,8 +7,7 @@ import { lockJson, parseJson, type Queryable, type Sql } from '../store/database
 import type { Table } from '../store/erasing.js';
 import { HOUR, MINUTE } from '../support/time.js';
 import { type Attempt, NEW_ATTEMPT, versionOf } from './engine/attempt.js';
-import { type Day, dateOf, dayAt, startOf } from './engine/days.js';
-import type { Puzzle } from './engine/generator.js';
+import { type Day, dateOf, dayAt, type Puzzle, startOf } from './engine/generator.js';
 
 export const TABLES: readonly Table[] = [
   { name: 'puzzle_members', key: 'user_id, scope', person: 'user_id', server: 'scope', isRecord: true },

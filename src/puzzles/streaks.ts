@@ -5,7 +5,7 @@
 import type { Leaderboard, Standing } from '../records/leaderboards.js';
 import type { Sql, SqlValue, Transaction } from '../store/database.js';
 import type { SqlTransaction } from '../store/store.js';
-import type { Day } from './engine/days.js';
+import type { Day } from './engine/generator.js';
 
 interface PuzzleRecord {
   /** How many days in a row were solved, or 0 if the streak has ended. */

@@ -1,6 +1,6 @@
 // What every leaderboard is made of: its rows, and the names on them.
 
-import type { Rating } from './ratings.js';
+import type { Rating } from './records.js';
 
 /** A person's row in a leaderboard. Each kind of leaderboard adds what it ranks by. */
 export interface Standing {

@@ -1,5 +1,16 @@
-import { type Board, type Cell, type Line, sizeOf, upTo } from './board.js';
-import { type Box, type BoxState, boxesInPlay, boxOf, boxStates, cellIn } from './nested.js';
+import {
+  type Board,
+  type Box,
+  type BoxState,
+  boxesInPlay,
+  boxOf,
+  boxStates,
+  type Cell,
+  cellIn,
+  type Line,
+  sizeOf,
+  upTo,
+} from './board.js';
 import { fadingCells, outcomeOf, type Position } from './position.js';
 import { rulesOf } from './variants.js';
 

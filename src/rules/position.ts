@@ -1,5 +1,16 @@
-import { type Board, type Cell, freeCells, type Line, lineOf, type Mark, markOfPly, otherMark } from './board.js';
-import { boxesInPlay, boxOf, lineOfBoxes } from './nested.js';
+import {
+  type Board,
+  boxesInPlay,
+  boxOf,
+  type Cell,
+  freeCells,
+  type Line,
+  lineOf,
+  lineOfBoxes,
+  type Mark,
+  markOfPly,
+  otherMark,
+} from './board.js';
 import { rulesOf, type Variant } from './variants.js';
 
 /** The state of a game after some moves. A position is never changed: a move makes a new one. */

@@ -2,7 +2,7 @@
 
 import { type EndedGame, type Game, hasBegun, hasResult, type LiveGame, takesSeats } from '../games/game.js';
 import { dueTimeOf } from '../games/lifecycle.js';
-import type { CommandStore, GameStore, GameWrite } from '../games/store.js';
+import type { CommandStore, GameStore, GameWrite } from '../games/service.js';
 import { shardKeyOf } from '../scheduler/jobs.js';
 import { countRows, type Queryable, type Sql, type Transaction } from './database.js';
 import { countResult, scopeOf } from './results.js';

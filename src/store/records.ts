@@ -1,8 +1,14 @@
 // Reading people's records, and keeping the names under which leaderboards show them.
 
 import { cleanName, type Leaderboard, type MonthStanding, type RatingStanding } from '../records/leaderboards.js';
-import type { Rating } from '../records/ratings.js';
-import { type Month, NO_RECORD, type PairRecord, type PlayerRecord, RATED_GAMES_A_DAY } from '../records/records.js';
+import {
+  type Month,
+  NO_RECORD,
+  type PairRecord,
+  type PlayerRecord,
+  RATED_GAMES_A_DAY,
+  type Rating,
+} from '../records/records.js';
 import { VARIANTS, type Variant } from '../rules/variants.js';
 import { Outage } from '../support/errors.js';
 import { DAY } from '../support/time.js';

@@ -3,15 +3,16 @@
 import { createHash } from 'node:crypto';
 import { type EndedGame, NO_SCORE, swapSides } from '../games/game.js';
 import { type Leaderboard, RANK_LIFE_DAYS, type RatingStanding, TO_BE_RANKED } from '../records/leaderboards.js';
-import { type Rating, UNRATED } from '../records/ratings.js';
 import {
   monthOf,
   NO_PAIR_RECORD,
   NO_RECORD,
   type PairRecord,
+  type Rating,
   recordAfter,
   settle,
   startOfMonth,
+  UNRATED,
 } from '../records/records.js';
 import { MARKS, type Mark, otherMark } from '../rules/board.js';
 import { DAY } from '../support/time.js';

@@ -1,7 +1,7 @@
 // The store that games need, in SQL. The small tables are here, and the larger subjects have files of their own.
 
+import type { QuotaStore, Role, Store, StoreTransaction, StyleStore } from '../games/service.js';
 import type { ChosenSettings, SettingStore, Style } from '../games/settings.js';
-import type { QuotaStore, Role, Store, StoreTransaction, StyleStore } from '../games/store.js';
 import type { TextKey } from '../language/translator.js';
 import { MINUTE } from '../support/time.js';
 import { type Database, lockJson, parseJson, type Queryable, type Sql, type Transaction } from './database.js';

@@ -5,9 +5,8 @@ import { hintFor, outlookFor } from '../opponents/analysis.js';
 import { chooseMove } from '../opponents/choose.js';
 import type { Level } from '../opponents/levels.js';
 import { type Random, seededRandom } from '../opponents/random.js';
-import { type Cell, cellAt, coordinatesOf, type Mark, otherMark, sizeOf } from '../rules/board.js';
+import { boxesInPlay, type Cell, cellAt, cellIn, coordinatesOf, type Mark, otherMark, sizeOf } from '../rules/board.js';
 import { draw } from '../rules/drawing.js';
-import { boxesInPlay, cellIn } from '../rules/nested.js';
 import {
   fadingCells,
   type Outcome,

@@ -1,6 +1,13 @@
 // This is the command `judge`. It reads one board, or a stream with one on each line, and prints words or JSON.
 import { createReadStream, existsSync } from 'node:fs';
-import { judge, positionToPlay, type Verdict } from '../judge/judge.js';
+import {
+  describeUnreadable,
+  describeVerdict,
+  drawVerdict,
+  judge,
+  positionToPlay,
+  type Verdict,
+} from '../judge/judge.js';
 import {
   isBlankLine,
   isBoard,
@@ -11,7 +18,6 @@ import {
   type Unreadable,
 } from '../judge/parser.js';
 import { DEFAULT_DIGITS, parseDigits } from '../judge/signs.js';
-import { describeUnreadable, describeVerdict, drawVerdict } from '../judge/wording.js';
 import type { Translator } from '../language/translator.js';
 import { type Analysis, analyse } from '../opponents/analysis.js';
 import type { Mark } from '../rules/board.js';

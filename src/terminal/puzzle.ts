@@ -5,11 +5,13 @@ import {
   type Judgement,
   judgeMove,
   NEW_ATTEMPT,
+  PuzzleWording,
   positionIn,
   stateOf,
 } from '../puzzles/engine/attempt.js';
-import { dateOf, dayAt } from '../puzzles/engine/days.js';
 import {
+  dateOf,
+  dayAt,
   generatePractice,
   generatePuzzle,
   levelAfter,
@@ -17,7 +19,6 @@ import {
   PRACTICE_LEVELS,
   type Puzzle,
 } from '../puzzles/engine/generator.js';
-import { PuzzleWording } from '../puzzles/engine/wording.js';
 import { sizeOf } from '../rules/board.js';
 import { toMove } from '../rules/position.js';
 import { askNumber, isHelp, ruleOf } from './dialogue.js';

@@ -2,8 +2,13 @@
 // click is answered privately and at once. The message follows by a job, which gathers many changes into one edit.
 
 import { adminSubcommand, type Context, onClick, subcommand } from '../discord/feature.js';
-import type { Interaction } from '../discord/interactions/interaction.js';
-import { botLacks, botMayOpenThread, isManager, neededToPost } from '../discord/interactions/permissions.js';
+import {
+  botLacks,
+  botMayOpenThread,
+  type Interaction,
+  isManager,
+  neededToPost,
+} from '../discord/interactions/interaction.js';
 import { SETTLED_AFTER_MS } from '../discord/messages/posts.js';
 import { choice, integer, required, user, type ValuesOf } from '../discord/options.js';
 import { ephemeral, post, type Reply, refusal, update } from '../discord/reply.js';

@@ -6,13 +6,13 @@
 
 import { isDeepStrictEqual } from 'node:util';
 import { type App, adminSubcommand, type ManagerContext } from '../discord/feature.js';
-import { botLacks, isThread } from '../discord/interactions/permissions.js';
+import { botLacks, isThread } from '../discord/interactions/interaction.js';
 import { choice, required, string } from '../discord/options.js';
 import { ephemeral, type Reply, refusal } from '../discord/reply.js';
 import { type Lines, small, text } from '../discord/screens/parts.js';
 import { transact, type Writes } from '../games/save.js';
 import type { Translator } from '../language/translator.js';
-import { ranked } from '../opponents/ranking.js';
+import { ranked } from '../opponents/random.js';
 import type { JobHandler, JobResult } from '../scheduler/jobs.js';
 import { parseJson, type Sql } from '../store/database.js';
 import type { SqlTransaction } from '../store/store.js';

@@ -3,7 +3,7 @@ import { registry } from '../../commands/index.js';
 import { onClick, subcommand } from '../../src/discord/feature.js';
 import { ephemeral, update } from '../../src/discord/reply.js';
 import { defineButton, NUMBER } from '../../src/discord/screens/button.js';
-import { attachedFile } from '../../src/discord/screens/files.js';
+import { attachedFile } from '../../src/discord/screens/content.js';
 import { button, card, row, text } from '../../src/discord/screens/parts.js';
 import { isUpload } from '../fake-discord/api.js';
 import { UPLOADS_LIMITED } from '../fake-discord/errors.js';

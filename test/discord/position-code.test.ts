@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { POSITION_CODE, PRACTICE_CELL, parsePosition, writePosition } from '../../commands/practice.js';
+import { POSITION_CODE, PRACTICE_CELL, parsePosition, writePosition } from '../../commands/review.js';
 import { upTo } from '../../src/rules/board.js';
 import { positionAfter } from '../../src/rules/position.js';
 import { VARIANTS } from '../../src/rules/variants.js';

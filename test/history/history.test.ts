@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { peopleIn } from '../../src/games/game.js';
 import { ended } from '../../src/games/lifecycle.js';
 import { readHistory } from '../../src/history/history.js';
-import { addHistory } from '../../src/store/migrations/format-3-history.js';
+import { FOR_HISTORY } from '../../src/store/migrations/format-3.js';
 import { buttonsOf, countMarks, partsOf, textOf } from '../fake-discord/view.js';
 import { ANN, againstBot, BOB, GUILD, idsOf, liveGame, NOON, OTHER_GUILD, putAll, times, won } from '../store/games.js';
 import { fileFromDump } from '../store/played.js';
@@ -170,7 +170,7 @@ onBothDatabases((newStores) => {
 
     for (const index of ['games_as_x', 'games_as_o']) await database.run(`DROP INDEX ${index}`);
     await database.run('ALTER TABLE finished_games DROP COLUMN visibility');
-    await addHistory(database);
+    for (const statement of FOR_HISTORY) await database.run(statement);
     expect(await read()).toEqual(played);
   });
 

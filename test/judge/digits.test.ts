@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { judge } from '../../src/engine.js';
-import { describeUnreadable, describeVerdict } from '../../src/judge/wording.js';
+import { describeUnreadable, describeVerdict } from '../../src/judge/judge.js';
 import { Languages } from '../../src/language/languages.js';
 import { textOf } from '../fake-discord/view.js';
 import { cellsOf } from '../support/boards.js';

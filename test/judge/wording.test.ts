@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
-import { judge } from '../../src/judge/judge.js';
-import { describeUnreadable, describeVerdict, drawVerdict } from '../../src/judge/wording.js';
+import { describeUnreadable, describeVerdict, drawVerdict, judge } from '../../src/judge/judge.js';
 import { Languages } from '../../src/language/languages.js';
 
 const t = new Languages().translator('en');

@@ -3,7 +3,7 @@ import { analyse } from '../../src/opponents/analysis.js';
 import { sidesOf } from '../../src/opponents/bitboard.js';
 import { pick, seededRandom } from '../../src/opponents/random.js';
 import books from '../../src/opponents/solvers/book.json' with { type: 'json' };
-import { lookUpInBook } from '../../src/opponents/solvers/large-board.js';
+import { lookUpInBook } from '../../src/opponents/solvers/solvers.js';
 import { ThreatSearch, valueFrom } from '../../src/opponents/solvers/threat-search.js';
 import { legalMoves, outcomeOf, play, startPosition, toMove } from '../../src/rules/position.js';
 import { rulesOf } from '../../src/rules/variants.js';

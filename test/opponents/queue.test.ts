@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { MAX_WAIT_MILLISECONDS, Queue } from '../../src/opponents/pool/queue.js';
+import { MAX_WAIT_MILLISECONDS, Queue } from '../../src/opponents/engine-pool.js';
 
 afterEach(() => vi.restoreAllMocks());
 

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { analyse } from '../../src/opponents/analysis.js';
 import { chooseMove } from '../../src/opponents/choose.js';
 import { seededRandom } from '../../src/opponents/random.js';
-import { diagramOf } from '../../src/opponents/solvers/large-board.js';
+import { diagramOf } from '../../src/opponents/solvers/solvers.js';
 import { symmetriesOf } from '../../src/opponents/solvers/symmetry.js';
 import { legalMoves, outcomeOf, play, startPosition, toMove } from '../../src/rules/position.js';
 import { after, cellsOf } from '../support/boards.js';

@@ -2,7 +2,7 @@ import { explain, valueForMover } from '../../src/opponents/analysis.js';
 import { chooseMove } from '../../src/opponents/choose.js';
 import { pick, seededRandom } from '../../src/opponents/random.js';
 import { opposite } from '../../src/opponents/score.js';
-import { boxesInPlay, cellsOfBox } from '../../src/rules/nested.js';
+import { boxesInPlay, cellsOfBox } from '../../src/rules/board.js';
 import { legalMoves, outcomeOf, play, positionAfter, startPosition, toMove } from '../../src/rules/position.js';
 import { cellsOf } from '../support/boards.js';
 

@@ -8,7 +8,7 @@ import { UltimateBoard, unpackMove } from '../../src/opponents/ultimate/board.js
 import { Evaluator } from '../../src/opponents/ultimate/evaluation.js';
 import { searchUltimate } from '../../src/opponents/ultimate/search.js';
 import weights from '../../src/opponents/ultimate/weights.json' with { type: 'json' };
-import { boxOf, boxStates } from '../../src/rules/nested.js';
+import { boxOf, boxStates } from '../../src/rules/board.js';
 import { legalMoves, outcomeOf, play, positionAfter, startPosition, toMove } from '../../src/rules/position.js';
 import { anyPosition } from '../support/boards.js';
 import { distinct, isUnfinished, playOut, sample, ultimateEnding, ultimateMinimax } from './support.js';

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { channelAccess } from '../../src/discord/messages/access.js';
 import { transact } from '../../src/games/save.js';
 import { arrangeGame } from '../../src/games/start.js';
-import { isProvisional, UNRATED } from '../../src/records/ratings.js';
+import { isProvisional, UNRATED } from '../../src/records/records.js';
 import { textOf } from '../fake-discord/view.js';
 import { duel, pressAll, privately, start, X_WINS } from '../support/gestures.js';
 import { startWorld } from '../support/world.js';

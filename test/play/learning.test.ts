@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { Workers } from '../../src/opponents/pool/workers.js';
+import { Workers } from '../../src/opponents/engine-pool.js';
 import { isCallback } from '../fake-discord/api.js';
 import { cellsOf, controlsOf, gridOf, isClosed, isPrivate, textOf } from '../fake-discord/view.js';
 import { DRAW, duel, firstFree, firstHint, O_WINS, pressAll, privately, solo, start } from '../support/gestures.js';

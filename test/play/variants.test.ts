@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { LEVELS } from '../../src/opponents/levels.js';
 import { pick, seededRandom } from '../../src/opponents/random.js';
-import { boxStates } from '../../src/rules/nested.js';
+import { boxStates } from '../../src/rules/board.js';
 import { legalMoves, outcomeOf, positionAfter } from '../../src/rules/position.js';
 import { rulesOf, VARIANTS } from '../../src/rules/variants.js';
 import { cellsOf, controlsOf, gridOf, isClosed, openCellsOf, textOf } from '../fake-discord/view.js';

@@ -1,8 +1,7 @@
 import { REST } from '@discordjs/rest';
 import { expect, onTestFinished, test } from 'vitest';
 import { registry } from '../../commands/index.js';
-import { definitionsOf } from '../../src/discord/definitions.js';
-import { registerCommands } from '../../src/discord/registration.js';
+import { definitionsOf, registerCommands } from '../../src/discord/registration.js';
 import { DiscordApi } from '../../src/discord/rest/api.js';
 import { fetchApplication } from '../../src/discord/rest/application.js';
 import { Outage } from '../../src/support/errors.js';

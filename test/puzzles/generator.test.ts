@@ -1,8 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { puzzleOf } from '../../src/engine.js';
 import { EnginePool } from '../../src/opponents/engine-pool.js';
-import { dateOf, parseDate } from '../../src/puzzles/engine/days.js';
-import { GENERATOR_URL, generatePuzzle } from '../../src/puzzles/engine/generator.js';
+import { dateOf, GENERATOR_URL, generatePuzzle, parseDate } from '../../src/puzzles/engine/generator.js';
 import { canonical, textOf } from './plain-search.js';
 import { expectSound } from './soundness.js';
 

@@ -1,6 +1,5 @@
 // What people do with a puzzle. They find their moves by the plain search, from what the screen shows.
-import { dayAt } from '../../src/puzzles/engine/days.js';
-import { generatePuzzle } from '../../src/puzzles/engine/generator.js';
+import { dayAt, generatePuzzle } from '../../src/puzzles/engine/generator.js';
 import { addPuzzle } from '../../src/puzzles/store.js';
 import { DAY } from '../../src/support/time.js';
 import { gridOf, isClosed, openCellsOf } from '../fake-discord/view.js';

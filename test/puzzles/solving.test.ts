@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { puzzleOf } from '../../src/engine.js';
 import { Languages } from '../../src/language/languages.js';
-import { dayAt } from '../../src/puzzles/engine/days.js';
+import { dayAt } from '../../src/puzzles/engine/generator.js';
 import { readProgress } from '../../src/puzzles/solving.js';
 import { addPuzzle, readPuzzle } from '../../src/puzzles/store.js';
 import { TryLater } from '../../src/support/errors.js';

@@ -1,7 +1,7 @@
 // What two processes do to one database, on SQLite and on PostgreSQL.
 import { describe, expect, test } from 'vitest';
 import { solutionOf, stateOf } from '../../src/puzzles/engine/attempt.js';
-import { dayAt } from '../../src/puzzles/engine/days.js';
+import { dayAt } from '../../src/puzzles/engine/generator.js';
 import { makeMove, openPuzzle, readProgress } from '../../src/puzzles/solving.js';
 import { notePost, readChannel, reservePostTime, writeChannel } from '../../src/puzzles/store.js';
 import {

@@ -1,7 +1,6 @@
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { NEW_ATTEMPT, solutionOf } from '../../src/puzzles/engine/attempt.js';
-import { parseDate } from '../../src/puzzles/engine/days.js';
-import { generatePractice, puzzleOf } from '../../src/puzzles/engine/generator.js';
+import { generatePractice, parseDate, puzzleOf } from '../../src/puzzles/engine/generator.js';
 import { legalMoves } from '../../src/rules/position.js';
 import { playCommand } from '../../src/terminal/play.js';
 import { run } from '../terminal/fake.js';

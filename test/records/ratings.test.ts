@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { isProvisional, rate, UNRATED } from '../../src/records/ratings.js';
+import { isProvisional, rate, UNRATED } from '../../src/records/records.js';
 import { DAY } from '../../src/support/time.js';
 
 const rated = (rating, deviation) => ({ ...UNRATED, rating, deviation });

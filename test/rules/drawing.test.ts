@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { cellIn } from '../../src/rules/board.js';
 import { draw, drawOverview } from '../../src/rules/drawing.js';
-import { cellIn } from '../../src/rules/nested.js';
 import { after, anyPosition } from '../support/boards.js';
 
 const lines = (position) => draw(position).split('\n');

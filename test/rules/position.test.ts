@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { cellAt, coordinatesOf, linesOf } from '../../src/rules/board.js';
-import { boxOf, cellIn, cellsOfBox, spotOf } from '../../src/rules/nested.js';
+import { boxOf, cellAt, cellIn, cellsOfBox, coordinatesOf, linesOf, spotOf } from '../../src/rules/board.js';
 import { fadingCells, legalMoves, outcomeOf, play, startPosition } from '../../src/rules/position.js';
 import { rulesOf } from '../../src/rules/variants.js';
 import { after, anyPosition, cellsOf } from '../support/boards.js';

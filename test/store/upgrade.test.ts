@@ -2,7 +2,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { describe, expect, test } from 'vitest';
-import { UNRATED } from '../../src/records/ratings.js';
+import { UNRATED } from '../../src/records/records.js';
 import { placeholders } from '../../src/store/database.js';
 import { openPostgres } from '../../src/store/drivers/postgres.js';
 import { openSqlite } from '../../src/store/drivers/sqlite-file.js';

@@ -2,8 +2,7 @@
 
 import type { Actor, MessageAccess, MessageRef } from '../../games/game.js';
 import { MINUTE, SECOND } from '../../support/time.js';
-import type { Incoming } from '../interactions/interaction.js';
-import { botLacks, isThread, neededToPost } from '../interactions/permissions.js';
+import { botLacks, type Incoming, isThread, neededToPost } from '../interactions/interaction.js';
 
 /** Discord honours an interaction's token for 15 minutes. The margin allows for the time that a request takes. */
 const TOKEN_LIFE_MS = 15 * MINUTE - 10 * SECOND;

@@ -1,11 +1,16 @@
 // Discord refuses a whole message because of one emoji or one file. The message is then sent again without it.
 
 import { RESTJSONErrorCodes } from 'discord-api-types/v10';
-import { timedCache } from '../../support/cache.js';
-import { type Clock, MINUTE } from '../../support/time.js';
+import { type Clock, MINUTE, timedCache } from '../../support/time.js';
 import type { Failure } from '../rest/response.js';
-import type { Content, MadeFile, ReadyContent } from '../screens/content.js';
-import { type Upload, uploadsIn, withoutUploads } from '../screens/files.js';
+import {
+  type Content,
+  type MadeFile,
+  type ReadyContent,
+  type Upload,
+  uploadsIn,
+  withoutUploads,
+} from '../screens/content.js';
 
 /** An emoji that was deleted, or that the bot may not use, is refused with one of these. */
 const EMOJI_FAULTS = [RESTJSONErrorCodes.InvalidFormBodyOrContentType, RESTJSONErrorCodes.UnknownEmoji];

@@ -19,8 +19,7 @@
 // answer. The job names only the message. It draws whatever is stored when it runs, which is the finished game.
 
 import { type Actor, type Game, type LiveGame, peopleIn } from '../../games/game.js';
-import type { Display } from '../../games/service.js';
-import type { GameWrite } from '../../games/store.js';
+import type { Display, GameWrite } from '../../games/service.js';
 import type { Job } from '../../scheduler/jobs.js';
 import { SECOND } from '../../support/time.js';
 import type { App } from '../feature.js';

@@ -14,7 +14,7 @@ import {
 } from '../../games/game.js';
 import { isRefusal } from '../../games/refusal.js';
 import { schedule } from '../../games/save.js';
-import type { GameWrite } from '../../games/store.js';
+import type { GameWrite } from '../../games/service.js';
 import { updateGame } from '../../games/update.js';
 import { MARKS, markOfPly } from '../../rules/board.js';
 import type { Job, JobHandler, JobKey } from '../../scheduler/jobs.js';

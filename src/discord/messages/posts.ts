@@ -12,7 +12,7 @@ import { type Actor, challengerOf, type Game, type MessageAccess, type MessageRe
 import { calledOff, shown } from '../../games/lifecycle.js';
 import { isRefusal } from '../../games/refusal.js';
 import { type Change, schedule } from '../../games/save.js';
-import type { GameWrite } from '../../games/store.js';
+import type { GameWrite } from '../../games/service.js';
 import { updateGame, wasSaved } from '../../games/update.js';
 import type { Job, JobHandler } from '../../scheduler/jobs.js';
 import { TryLater } from '../../support/errors.js';

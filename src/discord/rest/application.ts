@@ -2,7 +2,7 @@
 
 import { type APIApplication, ApplicationIntegrationType, PermissionFlagsBits, Routes } from 'discord-api-types/v10';
 import { Outage, SetupError } from '../../support/errors.js';
-import { BOT_PERMISSIONS } from '../interactions/permissions.js';
+import { BOT_PERMISSIONS } from '../interactions/interaction.js';
 import type { DiscordApi } from './api.js';
 import { type ApiResponse, describeFailure, describeOutage, isTransient } from './response.js';
 

@@ -2,10 +2,10 @@
 
 import type { Translator } from '../../language/translator.js';
 import type { Evaluation } from '../../opponents/analysis.js';
-import { ranked } from '../../opponents/ranking.js';
+import { ranked } from '../../opponents/random.js';
 import type { Review } from '../../opponents/review.js';
 import { upTo } from '../../rules/board.js';
-import { attachedPicture } from './files.js';
+import { attachedPicture } from './content.js';
 import { type Block, small } from './parts.js';
 import { chartSvg } from './pictures/chart.js';
 import { toPng } from './pictures/png.js';

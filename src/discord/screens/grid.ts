@@ -4,11 +4,10 @@
 // or one emoji, except in the spoken style, and the rows belong outside a card, whose padding would take their room.
 
 import { type APIActionRowComponent, ButtonStyle } from 'discord-api-types/v10';
-import { type Cell, cellsOf, coordinatesOf, type Mark, sizeOf } from '../../rules/board.js';
-import { boxStates, cellsOfBox } from '../../rules/nested.js';
+import { boxStates, type Cell, cellsOf, cellsOfBox, coordinatesOf, type Mark, sizeOf } from '../../rules/board.js';
 import { rulesOf } from '../../rules/variants.js';
 import { type Button, button, rowsOf } from './parts.js';
-import { spokenBox, spokenCell } from './styles/spoken.js';
+import { spokenBox, spokenCell } from './styles.js';
 import { buttonEmoji, type Theme } from './theme.js';
 import type { BoardView } from './view.js';
 

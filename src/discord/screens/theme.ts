@@ -7,8 +7,7 @@ import type { Translator } from '../../language/translator.js';
 import { isSolved } from '../../opponents/analysis.js';
 import type { Level } from '../../opponents/levels.js';
 import { RATED_GAMES_A_DAY } from '../../records/records.js';
-import { type Cell, coordinatesOf, type Mark } from '../../rules/board.js';
-import { type Box, boxOf, spotOf } from '../../rules/nested.js';
+import { type Box, boxOf, type Cell, coordinatesOf, type Mark, spotOf } from '../../rules/board.js';
 import { rulesOf, type Variant } from '../../rules/variants.js';
 import { bold, mention, small } from './parts.js';
 

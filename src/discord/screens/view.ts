@@ -1,5 +1,4 @@
-import type { Cell, Line } from '../../rules/board.js';
-import { type Box, boxesInPlay } from '../../rules/nested.js';
+import { type Box, boxesInPlay, type Cell, type Line } from '../../rules/board.js';
 import { fadingCells, outcomeOf, type Position } from '../../rules/position.js';
 import { rulesOf } from '../../rules/variants.js';
 

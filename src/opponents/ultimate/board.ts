@@ -1,8 +1,7 @@
 // The rules of ultimate once more, in the form that a search needs: on bitboards, changed in place, with no allocation.
 // A box is one of the nine small boards, and a spot is one of the nine cells of a box.
 
-import type { Cell } from '../../rules/board.js';
-import { type Box, boxOf, cellIn, spotOf } from '../../rules/nested.js';
+import { type Box, boxOf, type Cell, cellIn, spotOf } from '../../rules/board.js';
 import { type Bitboard, bit, bitboardOf, cellsIn, hasLine, lineMasks } from '../bitboard.js';
 import { seededRandom, seedFrom } from '../random.js';
 

@@ -3,8 +3,7 @@
 import type { Cell } from '../../rules/board.js';
 import type { Position } from '../../rules/position.js';
 import { lowestCell, withoutLowest } from '../bitboard.js';
-import { type Random, shuffled } from '../random.js';
-import { ranked } from '../ranking.js';
+import { type Random, ranked, shuffled } from '../random.js';
 import { CELL_COUNT, completing, MOVE_RANGE, type PackedMove, UltimateBoard, unpackMove } from './board.js';
 import { Evaluator } from './evaluation.js';
 import weights from './weights.json' with { type: 'json' };

@@ -1,9 +1,11 @@
-// The rules of solving a puzzle, as pure functions. Discord and the terminal both play by them.
+// The rules of solving a puzzle, as pure functions, and the sentences about it. Discord and the terminal share both.
+
+import type { Translator } from '../../language/translator.js';
 import { type Bitboard, bit, boardMask, cellsIn, lineMasks, popCount, sidesOf } from '../../opponents/bitboard.js';
-import { ranked } from '../../opponents/ranking.js';
-import { Threats } from '../../opponents/solvers/threats.js';
-import type { Cell } from '../../rules/board.js';
-import { type IllegalMove, outcomeOf, type Position, play, positionAfter } from '../../rules/position.js';
+import { ranked } from '../../opponents/random.js';
+import { Threats } from '../../opponents/solvers/threat-search.js';
+import { type Cell, coordinatesOf, type Mark, markOfPly, otherMark, sizeOf } from '../../rules/board.js';
+import { type IllegalMove, outcomeOf, type Position, play, positionAfter, toMove } from '../../rules/position.js';
 import { rulesOf } from '../../rules/variants.js';
 import { ForcedWins } from './forced-wins.js';
 import type { Puzzle } from './generator.js';
@@ -39,7 +41,7 @@ export const positionIn = ({ position }: Puzzle, moves: readonly Cell[]): Positi
 
 export const movesLeft = ({ winIn }: Puzzle, { moves }: Attempt): number => winIn - Math.ceil(moves.length / 2);
 
-export const triesLeft = ({ wrongMoves }: Attempt): number => MAX_TRIES - wrongMoves.length;
+const triesLeft = ({ wrongMoves }: Attempt): number => MAX_TRIES - wrongMoves.length;
 
 /** The try that is under way, or on which the puzzle was solved, counted from 1. */
 export const tryOf = ({ wrongMoves }: Attempt): number => wrongMoves.length + 1;
@@ -93,7 +95,7 @@ function rightMoves(puzzle: Puzzle, attempt: Attempt): Cell[] {
  * chance, so everyone who makes the same move in a puzzle gets the same answer. It takes one of the `secret`
  * cells only if no other holds out as long.
  */
-export function longestDefence(position: Position, horizon: number, secret: readonly Cell[] = []): Cell {
+function longestDefence(position: Position, horizon: number, secret: readonly Cell[] = []): Cell {
   const rules = rulesOf(position.variant);
   const { mine: defender, theirs: attacker } = sidesOf(position);
   const scanner = new Threats(rules);
@@ -118,3 +120,56 @@ export function longestDefence(position: Position, horizon: number, secret: read
 
 const weightOf = (cell: Cell, lines: readonly Bitboard[], marks: Bitboard): number =>
   lines.reduce((weight, line) => (line & bit(cell) ? weight + 3 ** popCount(line & marks) : weight), 0);
+
+/** The sentences about a puzzle. */
+export class PuzzleWording {
+  readonly #t: Translator;
+  readonly #puzzle: Puzzle;
+  readonly #signs: Readonly<Record<Mark, string>>;
+
+  /** `signs` are what is written for each mark. */
+  constructor(t: Translator, puzzle: Puzzle, signs: Readonly<Record<Mark, string>>) {
+    this.#t = t;
+    this.#puzzle = puzzle;
+    this.#signs = signs;
+  }
+
+  goal(attempt: Attempt): string {
+    const mark = this.#signs[toMove(this.#puzzle.position)];
+    const goal = this.#t('puzzle.goal', { mark, count: movesLeft(this.#puzzle, attempt) });
+    return `${goal} ${this.#t('puzzle.tries', { count: triesLeft(attempt) })}`;
+  }
+
+  right(reply: Cell): string {
+    return this.#t('puzzle.right', this.#defence(reply));
+  }
+
+  refutation(attempt: Attempt, { ply, cell, reply }: WrongMove): string {
+    const loses = outcomeOf(positionIn(this.#puzzle, [...attempt.moves.slice(0, ply), cell, reply]))?.winner;
+    return this.#t(loses ? 'puzzle.loses' : 'puzzle.refuted', { cell: this.#name(cell), ...this.#defence(reply) });
+  }
+
+  solved(attempt: Attempt): string {
+    return this.#t('puzzle.solved', { attempt: tryOf(attempt), tries: MAX_TRIES });
+  }
+
+  /** The moves from where the attempt stopped to the win, one to a line. */
+  solution(attempt: Attempt): string[] {
+    const firstPly = this.#puzzle.position.moves.length + attempt.moves.length;
+    const steps = solutionOf(this.#puzzle, attempt)
+      .slice(attempt.moves.length)
+      .map((cell, index) => {
+        const mark = this.#signs[markOfPly(firstPly + index)];
+        return `${index + 1}. ${this.#t('puzzle.step', { mark, cell: this.#name(cell) })}`;
+      });
+    return [this.#t('puzzle.failed'), ...steps];
+  }
+
+  #defence(reply: Cell): { mark: string; reply: string } {
+    return { mark: this.#signs[otherMark(toMove(this.#puzzle.position))], reply: this.#name(reply) };
+  }
+
+  #name(cell: Cell): string {
+    return this.#t('cell.rowAndColumn', { ...coordinatesOf(cell, sizeOf(this.#puzzle.position.board)) });
+  }
+}

@@ -1,5 +1,5 @@
 import { type Bitboard, bit, boardMask, cellsIn, popCount } from '../../opponents/bitboard.js';
-import { Threats } from '../../opponents/solvers/threats.js';
+import { Threats } from '../../opponents/solvers/threat-search.js';
 import type { Cell } from '../../rules/board.js';
 import type { Rules } from '../../rules/variants.js';
 

@@ -6,6 +6,8 @@
 // 53 buckets, and each week takes its puzzles from the next bucket.
 //
 // A practice puzzle is made in the same way, from any seed, and from any bucket that is not in use around that day.
+
+import { inspect } from 'node:util';
 import {
   type Bitboard,
   bit,
@@ -17,12 +19,31 @@ import {
 } from '../../opponents/bitboard.js';
 import { pick, type Random, seededRandom } from '../../opponents/random.js';
 import { BitSymmetry, symmetriesOf } from '../../opponents/solvers/symmetry.js';
-import { Threats } from '../../opponents/solvers/threats.js';
+import { Threats } from '../../opponents/solvers/threat-search.js';
 import { type Cell, type Mark, markOfPly } from '../../rules/board.js';
 import { type Position, positionAfter } from '../../rules/position.js';
 import { type Rules, rulesOf, type Variant } from '../../rules/variants.js';
-import { type Day, parseDate } from './days.js';
+import { DAY } from '../../support/time.js';
 import { ForcedWins } from './forced-wins.js';
+
+/** A UTC day, as the number of days since 1 January 1970. */
+export type Day = number;
+
+export const dayAt = (time: number): Day => Math.floor(time / DAY);
+
+export const startOf = (day: Day): number => day * DAY;
+
+/** The day written as `2030-01-31`. */
+export const dateOf = (day: Day): string => new Date(startOf(day)).toISOString().slice(0, 10);
+
+export function parseDate(date: string): Day {
+  const day = typeof date === 'string' && /^\d{4}-\d\d-\d\d$/.test(date) ? dayAt(Date.parse(date)) : Number.NaN;
+  // `Date.parse` reads 30 February as a day in March, so the date is written out again and compared.
+  if (Number.isNaN(day) || dateOf(day) !== date) {
+    throw new RangeError(`Expected a date such as '2030-01-31', but got ${inspect(date, { maxStringLength: 40 })}.`);
+  }
+  return day;
+}
 
 /** A position in which the side to move wins in `winIn` moves of its own, and no sooner. Only one first move does. */
 export interface Puzzle {
@@ -152,7 +173,7 @@ const LINE_WEIGHTS = [2, 5, 6];
  * otherwise build or spoil a line that is still open, but neither looks ahead. A puzzle takes thousands of games, so
  * this is much plainer and quicker than the bot's own levels.
  */
-export class CasualGames {
+class CasualGames {
   readonly #board: Bitboard;
   readonly #lines: Bitboard[];
 

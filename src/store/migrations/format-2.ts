@@ -2,10 +2,37 @@
 //
 // This file uses none of the types of the games, so that it goes on reading and writing exactly these two formats
 // however those types change. It reads in pages, so that a large database needs no more memory than a small one.
+
 import { placeholders, type Sql, type SqlValue } from '../database.js';
-import { PUZZLE_TABLES } from './format-2-puzzles.js';
 import { convertRecords } from './format-2-records.js';
-import { TOURNAMENT_TABLES } from './format-2-tournaments.js';
+
+const TOURNAMENT_TABLES = [
+  // The two channels are set only until the tournament ends, so a channel has at most one that has not ended.
+  'CREATE TABLE tournaments (id TEXT PRIMARY KEY, channel_id TEXT UNIQUE, board_channel_id TEXT, json TEXT NOT NULL)',
+  'CREATE INDEX tournaments_by_board_channel ON tournaments (board_channel_id)',
+  // A tournament's JSON names people only by their numbers here, so deleting a row erases the person.
+  `CREATE TABLE tournament_people (
+    user_id TEXT, tournament_id TEXT, number INTEGER, name TEXT, PRIMARY KEY (user_id, tournament_id, number))`,
+  'CREATE INDEX tournament_people_by_tournament ON tournament_people (tournament_id)',
+  'CREATE TABLE tournament_titles (user_id TEXT, scope TEXT, count INTEGER NOT NULL, PRIMARY KEY (user_id, scope))',
+  'CREATE INDEX tournament_titles_by_scope ON tournament_titles (scope)',
+];
+
+/** The tables of the daily puzzle. A `day` is a UTC day, counted from 1 January 1970. */
+const PUZZLE_TABLES = [
+  'CREATE TABLE puzzles (day INTEGER PRIMARY KEY, next_post_at BIGINT NOT NULL DEFAULT 0, json TEXT NOT NULL)',
+  `CREATE TABLE puzzle_attempts (
+    hash TEXT PRIMARY KEY, version INTEGER NOT NULL, json TEXT NOT NULL, expires_at BIGINT NOT NULL)`,
+  'CREATE INDEX puzzle_attempts_by_expiry ON puzzle_attempts (expires_at)',
+  `CREATE TABLE puzzle_streaks (
+    user_id TEXT PRIMARY KEY, solved_day INTEGER NOT NULL, streak INTEGER NOT NULL,
+    best INTEGER NOT NULL, solved INTEGER NOT NULL)`,
+  // Each member's row has a copy of their streak, so that a leaderboard reads only the streaks that are still alive.
+  `CREATE TABLE puzzle_members (
+    user_id TEXT, scope TEXT, solved_day INTEGER NOT NULL, streak INTEGER NOT NULL, PRIMARY KEY (user_id, scope))`,
+  'CREATE INDEX puzzle_members_by_streak ON puzzle_members (scope, solved_day, streak, user_id)',
+  'CREATE TABLE puzzle_channels (guild_id TEXT PRIMARY KEY, json TEXT NOT NULL)',
+];
 
 const PAGE_SIZE = 500;
 const TOKEN_LIFE_MS = 15 * 60_000 - 10_000;

@@ -1,8 +1,9 @@
 // Format 3 gives games and jobs a column for their server, so that one server's data can be found and erased. It also
-// stores the days on which the bot was up, and each puzzle streak as it was before its latest day. It adds bans
-// and weekly tournaments.
+// stores the days on which the bot was up, and each puzzle streak as it was before its latest day. It adds bans,
+// weekly tournaments, and what a person's history needs.
 //
 // Like every migration, it has its own copy of each rule and constant that it uses.
+
 import { type Sql, tuples } from '../database.js';
 
 const PAGE_SIZE = 500;
@@ -19,7 +20,7 @@ const BEFORE_THE_DATA = [
   'CREATE INDEX standings_by_lapse ON standings (lapses_at) WHERE lapses_at IS NOT NULL',
   'CREATE TABLE bans (guild_id TEXT, user_id TEXT, PRIMARY KEY (guild_id, user_id))',
   'CREATE INDEX bans_by_user ON bans (user_id)',
-  // The games are rewritten faster without these. format-3-history.ts makes them anew.
+  // The games are rewritten faster without these. `FOR_HISTORY` makes them anew.
   'DROP INDEX games_as_x',
   'DROP INDEX games_as_o',
 
@@ -46,10 +47,25 @@ const AFTER_THE_DATA = [
   'CREATE INDEX quota_claims_by_item ON quota_claims (item)',
 ];
 
+/**
+ * Each finished game says who may see it, and the two indexes by player list their games in order. A `visibility` of 2
+ * means everyone, 1 only the player, and 0 nobody.
+ */
+export const FOR_HISTORY = [
+  'ALTER TABLE finished_games ADD COLUMN visibility INTEGER NOT NULL DEFAULT 2',
+  // The two databases share no function that reads JSON. Most games are public, and so need no write.
+  `UPDATE finished_games SET visibility = 1 WHERE json LIKE '%"isPrivate":true%'`,
+  // These have no result, and fewer than two moves. A cell has one or two digits.
+  `UPDATE finished_games SET visibility = 0 WHERE json LIKE '%"winner":null%' AND json NOT LIKE '%"reason":"draw"%'
+   AND (json LIKE '%"moves":[]%' OR json LIKE '%"moves":[_]%' OR json LIKE '%"moves":[__]%')`,
+  'CREATE INDEX games_as_x ON finished_games (x_id, guild_id, ended_at, id, visibility) WHERE x_id IS NOT NULL',
+  'CREATE INDEX games_as_o ON finished_games (o_id, guild_id, ended_at, id, visibility) WHERE o_id IS NOT NULL',
+];
+
 export async function toFormat3(sql: Sql): Promise<void> {
   for (const statement of BEFORE_THE_DATA) await sql.run(statement);
   await fillGuildIds(sql);
-  for (const statement of AFTER_THE_DATA) await sql.run(statement);
+  for (const statement of [...AFTER_THE_DATA, ...FOR_HISTORY]) await sql.run(statement);
 }
 
 /** There may be millions of finished games, so they are read and written a page at a time. */

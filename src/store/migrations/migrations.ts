@@ -3,7 +3,6 @@ import type { Sql } from '../database.js';
 import { toFormat1 } from './format-1.js';
 import { toFormat2 } from './format-2.js';
 import { toFormat3 } from './format-3.js';
-import { addHistory } from './format-3-history.js';
 
 export type Migrations = readonly ((sql: Sql) => Promise<unknown>)[];
 
@@ -11,7 +10,7 @@ export type Migrations = readonly ((sql: Sql) => Promise<unknown>)[];
  * A database's format is the number of these that it has had. All that are missing run in one transaction, so a crash
  * leaves the old format whole. A released migration never changes: add a new one.
  */
-export const MIGRATIONS: Migrations = [toFormat1, toFormat2, (sql) => toFormat3(sql).then(() => addHistory(sql))];
+export const MIGRATIONS: Migrations = [toFormat1, toFormat2, toFormat3];
 
 export function refuseNewer(name: string, version: number, migrations: Migrations): void {
   if (version <= migrations.length) return;

@@ -1,7 +1,18 @@
 // Draws a position as SVG. It is a pure function of the view and the server's colour.
 
-import { type Cell, cellsOf, type Mark, markOfPly, sizeOf, upTo } from '../../../rules/board.js';
-import { type Box, type BoxState, boxOf, boxStates, cellsOfBox } from '../../../rules/nested.js';
+import {
+  type Box,
+  type BoxState,
+  boxOf,
+  boxStates,
+  type Cell,
+  cellsOf,
+  cellsOfBox,
+  type Mark,
+  markOfPly,
+  sizeOf,
+  upTo,
+} from '../../../rules/board.js';
 import { rulesOf } from '../../../rules/variants.js';
 import type { BoardView } from '../view.js';
 import {

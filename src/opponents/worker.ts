@@ -1,12 +1,12 @@
 // What a worker thread can be asked to compute. The pool also runs the quick requests through this file, on its own thread.
 
-import type { Position } from '../../rules/position.js';
-import { analyse, hintFor } from '../analysis.js';
-import { chooseMove } from '../choose.js';
-import type { Level } from '../levels.js';
-import { type Random, seededRandom } from '../random.js';
-import { type ReviewStep, takeReviewStep } from '../review.js';
-import type { Budget } from '../ultimate/search.js';
+import type { Position } from '../rules/position.js';
+import { analyse, hintFor } from './analysis.js';
+import { chooseMove } from './choose.js';
+import type { Level } from './levels.js';
+import { type Random, seededRandom } from './random.js';
+import { type ReviewStep, takeReviewStep } from './review.js';
+import type { Budget } from './ultimate/search.js';
 
 /** A request is plain data, so that it can be sent to another thread. */
 export type EngineRequest = { readonly position: Position; readonly limit?: Budget } & (
