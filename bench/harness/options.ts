@@ -24,5 +24,5 @@ export const isQuick = values.quick ?? false;
 /** A quantity at full size, or under `--quick`. */
 export const size = (full: number, quick: number): number => (isQuick ? quick : full);
 
-export const runs = Number(values.runs ?? size(3, 1));
+export const runs = Number(values.runs ?? 1);
 if (!Number.isInteger(runs) || runs < 1) refuse('--runs takes a whole number, at least 1.');

@@ -19,14 +19,17 @@ const ROUND_TRIP_MS = 50;
 const BYSTANDERS = { games: 50, pauseMs: 500 };
 
 /** The time that the bot has to start before a moment comes. */
-const LEAD_MS = size(10, 4) * SECOND;
+const LEAD_MS = 4 * SECOND;
+
+/** The starts go on at one pace for minutes, so they are watched only until this many boards have been posted. */
+const BOARDS = size(200, 40);
 
 const START_AT = Date.parse('2040-01-06T19:00Z');
 
 const PHASES = {
   Opening: { at: START_AT - DAY, posts: SERVERS, isAwaited: (body) => /Tournament:/.test(textOf(body)) },
   Reminder: { at: START_AT - 10 * MINUTE, posts: SERVERS, isAwaited: (body) => /about to start/.test(textOf(body)) },
-  Start: { at: START_AT, posts: (SERVERS * PLAYERS) / 2, isAwaited: (body) => gridOf(body).length > 0 },
+  Start: { at: START_AT, posts: BOARDS, isAwaited: (body) => gridOf(body).length > 0 },
 };
 
 export default async function weekly(): Promise<Row[]> {
@@ -35,8 +38,8 @@ export default async function weekly(): Promise<Row[]> {
     figure('Before: click until both marks show, median, ms', runs.medianMs),
     figure('Before: the same, p99, ms', runs.p99Ms),
     total('Before: failed clicks', runs.failed),
-    ...Object.keys(PHASES).flatMap((name) => [
-      figure(`${name} in ${written(SERVERS)} servers: until the last message, s`, runs[`${name} seconds`]),
+    ...Object.entries(PHASES).flatMap(([name, { posts }]) => [
+      figure(`${name} in ${written(SERVERS)} servers: until message ${written(posts)}, s`, runs[`${name} seconds`]),
       figure(`${name}: most requests in a second`, runs[`${name} busiestSecond`]),
       total(`${name}: requests refused for the rate limit`, runs[`${name} refused`]),
       figure(`${name}: click until both marks show, median, ms`, runs[`${name} medianMs`]),
@@ -53,7 +56,7 @@ async function holdTournaments(testbed: Testbed): Promise<Record<string, number>
   await forEachOf(channels, (channel) =>
     discord.person('manager', channel, { isManager: true }).type('tictactoe-admin weekly', { day: 'friday' }),
   );
-  const figures: Record<string, number> = await playMoves(testbed, bot, size(2000, 100), BYSTANDERS);
+  const figures: Record<string, number> = await playMoves(testbed, bot, size(1000, 100), BYSTANDERS);
 
   for (const [name, phase] of Object.entries(PHASES)) {
     await bot.stop('SIGTERM');
