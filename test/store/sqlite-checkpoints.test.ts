@@ -12,9 +12,10 @@ const MB = 2 ** 20;
 
 const sizeOf = (path) => statSync(path).size;
 
+/** Takes ten commits for each megabyte. */
 async function writeMegabytes(database, count) {
   const insert = 'INSERT INTO player_styles VALUES (hex(randomblob(8)), hex(zeroblob($1 / 2)))';
-  for (let written = 0; written < count; written++) await database.run(insert, [MB]);
+  for (let written = 0; written < 10 * count; written++) await database.run(insert, [Math.ceil(MB / 10)]);
 }
 
 test('the log stays short, and a long read makes it grow only while it lasts', async () => {

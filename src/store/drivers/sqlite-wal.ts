@@ -17,12 +17,16 @@ import { APPLICATION_ID, Connection, isLocked, sqliteError } from './sqlite-conn
 /** This is about the size at which SQLite would checkpoint by itself. */
 const LIMIT_BYTES = 4 * 2 ** 20;
 
+/** Asking for the log's size costs a thirtieth of a move, so it is not done after every commit. */
+const COMMITS_BETWEEN_CHECKS = 10;
+
 export class WriteAheadLog {
   /** SQLite keeps the log beside the real file, also when the path is a symbolic link. */
   readonly #file: string;
   readonly #connection: Connection;
   readonly #log: Logger | undefined;
   #checkpointAtBytes = LIMIT_BYTES;
+  #commits = 0;
 
   constructor(file: string, connection: Connection, log?: Logger) {
     this.#file = realpathSync(file);
@@ -39,6 +43,7 @@ export class WriteAheadLog {
 
   /** Must be called after each commit. It never fails, since the commit is safe in the log in any case. */
   async checkpointIfLarge(): Promise<void> {
+    if (++this.#commits % COMMITS_BETWEEN_CHECKS !== 0) return;
     const bytes = this.#bytes();
     if (bytes <= LIMIT_BYTES) this.#checkpointAtBytes = LIMIT_BYTES;
     if (bytes <= this.#checkpointAtBytes) return;
