@@ -33,7 +33,7 @@ interface Skill {
 }
 
 /** The top level's search on ultimate. Its noise is enough to vary its games, and costs next to no strength. */
-export const STRONGEST_SEARCH: SearchOptions = { nodes: 200_000, noise: 0.005 };
+export const STRONGEST_SEARCH: SearchOptions = { nodes: 180_000, noise: 0.005 };
 
 /**
  * People make mistakes by not looking far enough ahead, so the weaker levels limit what they see instead of adding random

@@ -59,15 +59,24 @@ class Side {
     return HAS_LINE[this.possible] === 1;
   }
 
-  /** Brings the fields up to date after a box has changed. A box that is closed has no `free` spots. */
-  update(box: Box, other: Bitboard, free: Bitboard): void {
+  /** Brings the three sets of boxes up to date after a box has changed. A box that is closed has no `free` spots. */
+  update(box: Box, free: Bitboard): void {
     const own = this.marks[box] ?? 0;
     const elsewhere = ~(1 << box);
-    this.patterns[box] = patternOf(own, other);
-    this.won = (this.won & elsewhere) | ((HAS_LINE[own] ?? 0) << box);
-    this.threatened = (this.threatened & elsewhere) | (Number((completing(own) & free) !== 0) << box);
+    this.won |= (HAS_LINE[own] ?? 0) << box;
+    this.threatened = (this.threatened & elsewhere) | (Number(((COMPLETING[own] ?? 0) & free) !== 0) << box);
     this.possible = (this.possible & elsewhere) | ((HAS_LINE[own | free] ?? 0) << box);
   }
+}
+
+/** What a move may change and cannot be worked out backwards. Putting it back is quicker than finding it again. */
+class Snapshot {
+  open = 0;
+  inPlay = 0;
+  moverWon = 0;
+  moverThreatened = 0;
+  waiterThreatened = 0;
+  waiterPossible = 0;
 }
 
 /** Zobrist hashing: the hash of the marks is the exclusive or of a random key for each, so a move changes it cheaply. */
@@ -95,7 +104,8 @@ export class UltimateBoard {
   hash = 0;
   check = 0;
 
-  readonly #earlierInPlay = new Int32Array(CELL_COUNT);
+  /** The state before each move. They are made on first need, and used again. */
+  readonly #snapshots: Snapshot[] = [];
 
   constructor(moves: readonly Cell[] = []) {
     for (const cell of moves) this.play(packMove(cell));
@@ -122,10 +132,23 @@ export class UltimateBoard {
   }
 
   play(move: PackedMove): void {
-    this.#earlierInPlay[this.ply] = this.inPlay;
-    this.#toggle(move);
-    this.#swapSides();
+    const { mover, waiter } = this;
+    const before = this.#snapshot();
+    before.open = this.open;
+    before.inPlay = this.inPlay;
+    before.moverWon = mover.won;
+    before.moverThreatened = mover.threatened;
+    before.waiterThreatened = waiter.threatened;
+    before.waiterPossible = waiter.possible;
+
+    const box = move >> 4;
+    this.#toggleMark(move, 1);
+    const free = HAS_LINE[mover.marks[box] ?? 0] ? 0 : this.freeSpots(box);
+    mover.update(box, free);
+    waiter.update(box, free);
+    if (free === 0) this.open &= ~(1 << box);
     this.inPlay = this.open & (1 << (move & 15)) || this.open;
+    this.#swapSides();
     this.ply++;
   }
 
@@ -133,21 +156,32 @@ export class UltimateBoard {
   undo(move: PackedMove): void {
     this.ply--;
     this.#swapSides();
-    this.#toggle(move);
-    this.inPlay = this.#earlierInPlay[this.ply] ?? 0;
+    this.#toggleMark(move, -1);
+
+    const { mover, waiter } = this;
+    const before = this.#snapshot();
+    this.open = before.open;
+    this.inPlay = before.inPlay;
+    mover.won = before.moverWon;
+    mover.threatened = before.moverThreatened;
+    waiter.threatened = before.waiterThreatened;
+    waiter.possible = before.waiterPossible;
   }
 
-  /** Adds a mark of the side to move, or removes it if it is there. */
-  #toggle(move: PackedMove): void {
+  #snapshot(): Snapshot {
+    this.#snapshots[this.ply] ??= new Snapshot();
+    return this.#snapshots[this.ply] as Snapshot;
+  }
+
+  /** Adds a mark of the side to move if `sign` is 1, and removes it if that is -1. */
+  #toggleMark(move: PackedMove, sign: 1 | -1): void {
     const { mover, waiter } = this;
     const box = move >> 4;
-    const mine = (mover.marks[box] ?? 0) ^ (1 << (move & 15));
-    const theirs = waiter.marks[box] ?? 0;
-    const free = HAS_LINE[mine] ? 0 : ALL_NINE & ~(mine | theirs);
-    mover.marks[box] = mine;
-    mover.update(box, theirs, free);
-    waiter.update(box, mine, free);
-    this.open = (this.open & ~(1 << box)) | (Number(free !== 0) << box);
+    const spot = 1 << (move & 15);
+    const digit = sign * (IN_BASE_3[spot] ?? 0);
+    mover.marks[box] = (mover.marks[box] ?? 0) ^ spot;
+    mover.patterns[box] = (mover.patterns[box] ?? 0) + digit;
+    waiter.patterns[box] = (waiter.patterns[box] ?? 0) + 2 * digit;
 
     const key = 2 * move + (this.ply & 1);
     this.hash ^= HASH_KEYS[key] ?? 0;

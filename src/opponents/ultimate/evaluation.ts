@@ -51,13 +51,14 @@ const count = (bits: Bitboard): number => COUNT[bits] ?? 0;
 /** One index for the sizes of two sets, each counted as none, one or several. */
 const pair = (first: Bitboard, second: Bitboard): number => 3 * Math.min(2, count(first)) + Math.min(2, count(second));
 
+// The search evaluates millions of positions a second, so the two sides' strengths go into arrays that are reused.
+const mine = new Float64Array(9);
+const theirs = new Float64Array(9);
+
 export class Evaluator {
   readonly #weights: Weights;
   /** The strength of every pattern that a box can have. */
   readonly #strengths = new Float32Array(3 ** 9);
-  // The search evaluates millions of positions a second, so the two sides' strengths go into arrays that are reused.
-  readonly #mine = new Float64Array(9);
-  readonly #theirs = new Float64Array(9);
 
   constructor(weights: Weights) {
     this.#weights = weights;
@@ -74,16 +75,14 @@ export class Evaluator {
     const initiative = this.#initiativeOf(board);
     const tilt = initiative > 0 ? 1 + initiative : 1 / (1 - initiative);
     // These three are the odds of a win, a loss and a draw.
-    const win = (prospectOf(this.#mine) * tilt) ** 2;
-    const loss = (prospectOf(this.#theirs) / tilt) ** 2;
+    const win = (prospectOf(mine) * tilt) ** 2;
+    const loss = (prospectOf(theirs) / tilt) ** 2;
     const draw = (this.#weights.draw[count(board.open)] ?? 0) ** 2;
     return (win - loss + draw * drawResult) / (win + loss + draw);
   }
 
   #findStrengths(board: UltimateBoard): void {
     const { mover, waiter, inPlay } = board;
-    const mine = this.#mine;
-    const theirs = this.#theirs;
     for (let box = 0; box < 9; box++) {
       mine[box] = this.#strengths[mover.patterns[box] ?? 0] ?? 0;
       theirs[box] = this.#strengths[waiter.patterns[box] ?? 0] ?? 0;

@@ -2,10 +2,22 @@
 
 import type { Cell } from '../../rules/board.js';
 import type { Position } from '../../rules/position.js';
-import { lowestCell, withoutLowest } from '../bitboard.js';
 import { type Random, ranked, shuffled } from '../random.js';
-import { CELL_COUNT, completing, MOVE_RANGE, type PackedMove, UltimateBoard, unpackMove } from './board.js';
+import { CELL_COUNT, type PackedMove, UltimateBoard, unpackMove } from './board.js';
 import { Evaluator } from './evaluation.js';
+import {
+  AT_LEAST,
+  AT_MOST,
+  Corrections,
+  depthOf,
+  entryOf,
+  MoveOrder,
+  moveOf,
+  NO_ENTRY,
+  scoreOf,
+  settles,
+  TranspositionTable,
+} from './tables.js';
 import weights from './weights.json' with { type: 'json' };
 
 /** A search stops at whichever limit comes first. Only the clock can make two runs differ. */
@@ -52,7 +64,7 @@ const TO_THE_END = 63;
 
 /** Within this many plies of the horizon, a position whose estimate is far outside the window is cut short. */
 const FUTILITY_DEPTH = 4;
-const LEAD_PER_PLY = 600;
+const LEAD_PER_PLY = 700;
 const DEFICIT_PER_PLY = 1200;
 
 const NODES_BETWEEN_CLOCK_READINGS = 4096;
@@ -77,6 +89,7 @@ class Searcher {
   readonly #evaluator: Evaluator;
   readonly #table = new TranspositionTable();
   readonly #order = new MoveOrder();
+  readonly #corrections = new Corrections();
   #board = new UltimateBoard();
   #nodes = 0;
   #nodeLimit = 0;
@@ -123,6 +136,7 @@ class Searcher {
     this.#drawForX = Math.round((moves.length % 2 === 0 ? -contempt : contempt) * SCALE) | 0;
     this.#table.clear(nodes);
     this.#order.clear();
+    this.#corrections.clear();
     this.#nodes = this.#estimates = this.#nextBudgetCheck = 0;
     this.#nodeLimit = nodes;
     this.#deadline = performance.now() + milliseconds;
@@ -184,8 +198,9 @@ class Searcher {
 
     const estimatesBefore = this.#estimates;
     let plies = depth;
-    if (depth <= FUTILITY_DEPTH && beta - alpha === 1 && !isDecided(beta)) {
-      const estimate = this.#estimate();
+    const mayBeCutShort = depth <= FUTILITY_DEPTH && beta - alpha === 1 && !isDecided(beta);
+    const estimate = mayBeCutShort ? this.#estimate() : 0;
+    if (mayBeCutShort) {
       if (estimate - LEAD_PER_PLY * depth >= beta) return estimate;
       if (estimate + DEFICIT_PER_PLY * depth <= alpha && --plies === 0) return estimate;
     }
@@ -207,6 +222,10 @@ class Searcher {
       best = Math.max(best, score);
     }
 
+    // The score is only a bound, so it shows an error only if the estimate lies on the wrong side of it.
+    const wasMisjudged = mayBeCutShort && !isDecided(best) && (best >= beta ? best > estimate : best < estimate);
+    if (wasMisjudged) this.#corrections.learn(board, best - estimate, plies);
+
     const isProof =
       this.#estimates === estimatesBefore || (isWin(best) && best >= beta) || (isWin(-best) && best <= alpha);
     const bound = (best > alpha ? AT_LEAST : 0) | (best < beta ? AT_MOST : 0);
@@ -220,7 +239,8 @@ class Searcher {
 
   #estimate(): number {
     this.#estimates++;
-    return (this.#evaluator.evaluate(this.#board, this.#drawScore / SCALE) * SCALE) | 0;
+    const estimate = (this.#evaluator.evaluate(this.#board, this.#drawScore / SCALE) * SCALE) | 0;
+    return Math.max(-SCALE, Math.min(SCALE, estimate + this.#corrections.get(this.#board)));
   }
 
   #isOutOfBudget(): boolean {
@@ -236,131 +256,3 @@ const REDUCTIONS = Uint8Array.from({ length: TO_THE_END * CELL_COUNT }, (_, at) 
   const depth = Math.floor(at / CELL_COUNT);
   return depth < 3 ? 0 : Math.min(depth - 1, 0.5 + 0.7 * Math.log(depth) * Math.log((at % CELL_COUNT) + 1));
 });
-
-const PRIORITY = {
-  remembered: 1_000_000,
-  winsBox: 3000,
-  blocks: 1000,
-  givesBox: -2000,
-  givesChoice: -3000,
-  loses: -20_000,
-};
-
-/** A move's history stays between this and its negative. */
-const HISTORY_LIMIT = 2048;
-
-/** Hands out a position's moves with the likeliest best first, because alpha-beta stops at the first good enough one. */
-class MoveOrder {
-  /** A list for each ply. An element has a move in its lowest byte and its priority above, so elements compare by that. */
-  readonly #lists = new Int32Array(CELL_COUNT * CELL_COUNT);
-  /** The history heuristic: how well each move of each side has done elsewhere in this search. */
-  readonly #history = new Int32Array(2 * MOVE_RANGE);
-
-  clear(): void {
-    this.#history.fill(0);
-  }
-
-  /** Lists the legal moves, and returns their number. `remembered` was the best move in an earlier search. */
-  list(board: UltimateBoard, remembered: PackedMove): number {
-    const { mover, waiter, open, ply } = board;
-    const losing = waiter.decisive && waiter.decisive | ~open;
-    let count = 0;
-    for (let boxes = board.inPlay; boxes !== 0; boxes = withoutLowest(boxes)) {
-      const box = lowestCell(boxes);
-      const winning = completing(mover.marks[box] ?? 0);
-      const blocking = completing(waiter.marks[box] ?? 0);
-      for (let spots = board.freeSpots(box); spots !== 0; spots = withoutLowest(spots)) {
-        // A spot's bit is also the bit of the box to which it sends the opponent.
-        const spot = spots & -spots;
-        const move = (box << 4) | lowestCell(spot);
-        let priority = move === remembered ? PRIORITY.remembered : (this.#history[2 * move + (ply & 1)] ?? 0);
-        if (spot & winning) priority += PRIORITY.winsBox;
-        else if (spot & blocking) priority += PRIORITY.blocks;
-        if (spot & losing) priority += PRIORITY.loses;
-        else if (spot & ~open) priority += PRIORITY.givesChoice;
-        else if (spot & waiter.threatened) priority += PRIORITY.givesBox;
-        this.#lists[ply * CELL_COUNT + count++] = (priority << 8) | move;
-      }
-    }
-    return count;
-  }
-
-  /** The move at a place in the order. This is one step of a selection sort, since most lists are never read to the end. */
-  pick({ ply }: UltimateBoard, index: number, count: number): PackedMove {
-    const lists = this.#lists;
-    const first = ply * CELL_COUNT;
-    let best = lists[first + index] ?? 0;
-    for (let at = first + index + 1; at < first + count; at++) {
-      const other = lists[at] ?? 0;
-      lists[at] = Math.min(best, other);
-      best = Math.max(best, other);
-    }
-    lists[first + index] = best;
-    return best & 255;
-  }
-
-  /** The move at `index` was good enough, so its history rises, and that of the moves which were tried before it falls. */
-  reward({ ply }: UltimateBoard, index: number, depth: number): void {
-    const step = Math.min(8 * depth * depth, HISTORY_LIMIT / 2);
-    for (let tried = 0; tried <= index; tried++) {
-      const at = 2 * ((this.#lists[ply * CELL_COUNT + tried] ?? 0) & 255) + (ply & 1);
-      const history = this.#history[at] ?? 0;
-      this.#history[at] = history + (tried === index ? step : -step) - (history * step) / HISTORY_LIMIT;
-    }
-  }
-}
-
-/** What a search found out about a position, in 32 bits: the score, its bound, its depth, and the best move. */
-type Entry = number;
-
-const AT_LEAST = 1;
-const AT_MOST = 2;
-
-/** It bounds nothing, and its move is not a legal one. */
-const NO_ENTRY: Entry = 255;
-
-const entryOf = (score: number, bound: number, depth: number, move: PackedMove): Entry =>
-  (score << 16) | (bound << 14) | (depth << 8) | move;
-const scoreOf = (entry: Entry): number => entry >> 16;
-const boundOf = (entry: Entry): number => (entry >> 14) & 3;
-const depthOf = (entry: Entry): number => (entry >> 8) & 63;
-const moveOf = (entry: Entry): PackedMove => entry & 255;
-
-/** Whether an entry answers a search of this depth and window. */
-function settles(entry: Entry, depth: number, alpha: number, beta: number): boolean {
-  const score = scoreOf(entry);
-  const needed = (score > alpha ? AT_LEAST : 0) | (score < beta ? AT_MOST : 0);
-  return depthOf(entry) >= depth && (boundOf(entry) & needed) === needed;
-}
-
-/** 2^16 slots of eight bytes make 512 kB. */
-const MAX_SLOTS = 2 ** 16;
-
-/** Remembers positions that were searched, by their hash. A new entry replaces whatever was in its slot. */
-class TranspositionTable {
-  /** Each slot is two numbers: the position's second hash, and its entry. */
-  readonly #slots = new Int32Array(2 * MAX_SLOTS);
-  #mask = 0;
-
-  /** A small search uses only the start of the table, since clearing all of it would take longer than the search. */
-  clear(nodes: number): void {
-    const size = Math.min(MAX_SLOTS, 2 ** Math.ceil(Math.log2(nodes + 1)));
-    this.#mask = size - 1;
-    this.#slots.fill(0, 0, 2 * size);
-  }
-
-  get(board: UltimateBoard): Entry {
-    const at = this.#indexOf(board);
-    return this.#slots[at] === (board.check ^ board.inPlay) ? (this.#slots[at + 1] ?? 0) : NO_ENTRY;
-  }
-
-  set(board: UltimateBoard, entry: Entry): void {
-    const at = this.#indexOf(board);
-    this.#slots[at] = board.check ^ board.inPlay;
-    this.#slots[at + 1] = entry;
-  }
-
-  #indexOf({ hash, inPlay }: UltimateBoard): number {
-    return 2 * ((hash ^ inPlay) & this.#mask);
-  }
-}
