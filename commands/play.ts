@@ -1,5 +1,5 @@
 // Playing a game: the buttons under its board, and the commands that do the same by typing. Each hands the work to
-// `src/games/`, and answers with the board that results.
+// `src/games/`. Most answer with the board that results, but a hint or a question is a private message.
 
 import { type Context, type Feature, onClick, readerTheme, subcommand } from '../src/discord/feature.js';
 import { accessOf } from '../src/discord/messages/access.js';

@@ -176,11 +176,11 @@ export const PRACTICE_CELL = defineButton('practicecell', { position: POSITION, 
 const PRACTICE_BOX = defineButton('practicebox', { position: POSITION, box: NUMBER });
 const PRACTICE_BACK = defineButton('practiceback', { position: POSITION });
 
-async function show(context: Context, kind: ReplyKind, position: Position, box?: Box): Promise<Reply> {
+async function showPractice(context: Context, kind: ReplyKind, position: Position, box?: Box): Promise<Reply> {
   return { kind, screen: practiceScreen(await readerTheme(context), position, toMove(position), box) };
 }
 
-const onCell = onClick(PRACTICE_CELL, async (context, { position, cell }) => {
+const onPracticeCell = onClick(PRACTICE_CELL, async (context, { position, cell }) => {
   const moved = play(position, cell);
   if (typeof moved === 'string') return refusal(context.t('refusal.damagedButton'));
   const moves = await withBotReply(context, context.interaction, moved, 'perfect');
@@ -189,10 +189,10 @@ const onCell = onClick(PRACTICE_CELL, async (context, { position, cell }) => {
 
 const practiceButtons = [
   // Practice opens in a message of its own, so that the review stays in view.
-  onClick(PRACTICE, (context, { position }) => show(context, 'ephemeral', position)),
-  onClick(PRACTICE_BOX, (context, { position, box }) => show(context, 'update', position, box)),
-  onClick(PRACTICE_BACK, (context, { position }) => show(context, 'update', position)),
-  onCell,
+  onClick(PRACTICE, (context, { position }) => showPractice(context, 'ephemeral', position)),
+  onClick(PRACTICE_BOX, (context, { position, box }) => showPractice(context, 'update', position, box)),
+  onClick(PRACTICE_BACK, (context, { position }) => showPractice(context, 'update', position)),
+  onPracticeCell,
 ];
 
 /** `mark` is the reader's side, and `box` the small board that they picked, in ultimate. */

@@ -91,7 +91,7 @@ export interface Ending {
 
 /** What a game has if a feature, such as a tournament, paired its players. See `arrangeGame`. */
 export interface Arrangement {
-  /** The kind of the job that is stored when the game ends. The job's id is the game's, and so is its payload. */
+  /** The kind of the job that is stored when the game ends. It has the game's id, and the game without its players. */
   readonly endJob: string;
   /** The time for a move once both sides have made their first. */
   readonly turnMs: number;

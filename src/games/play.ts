@@ -1,4 +1,4 @@
-// What people do to a game that exists: move, ask for a hint or for the board, and leave. Each is one `updateGame`.
+// What people do to a game that exists: move, ask for a hint or for the board, and leave. All go through `updateGame`.
 
 import type { Hint } from '../opponents/analysis.js';
 import type { Level } from '../opponents/levels.js';

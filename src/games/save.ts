@@ -100,8 +100,10 @@ function planWrite(
   if (hasBegun(game) && (game.hasEndListener || hooks.listensTo('end'))) {
     jobs.push(eventJob({ name: 'end', id, guildId, at, payload }));
   }
-  if (arrangement)
+  if (arrangement) {
+    // The feature knows who played. Without the players, this job holds nothing that would have to be erased.
     jobs.push({ kind: arrangement.endJob, id, guildId, dueAt: at, payload: { ...payload, players: {} } });
+  }
   return { ...next, game, jobs };
 }
 

@@ -1,4 +1,5 @@
-// What the functions in this folder need from the world around them, which they know only by these interfaces.
+// What the functions in this folder need from the world around them. They know Discord, the host and the database only
+// by these interfaces.
 
 import type { EnginePool } from '../opponents/engine-pool.js';
 import type { Random } from '../opponents/random.js';
@@ -11,7 +12,7 @@ import type { Actor, Game, LiveGame } from './game.js';
 import type { Refusal } from './refusal.js';
 import type { ServerSettings, SettingStore, Style } from './settings.js';
 
-/** Each function in this folder takes this as its first argument. */
+/** Each function in this folder that is not pure takes this as its first argument. */
 export interface GameService<Tx extends StoreTransaction = StoreTransaction> {
   readonly store: Store<Tx>;
   readonly display: Display;

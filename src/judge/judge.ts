@@ -1,4 +1,4 @@
-// The judge says who has won a typed board, and words its verdict. Start here: parser.ts reads the text.
+// The judge says who has won a typed board, and words its verdict. It leaves reading the text to parser.ts.
 
 import type { Translator } from '../language/translator.js';
 import type { Analysis } from '../opponents/analysis.js';
@@ -125,12 +125,6 @@ function holderOf(board: Board, line: Line): Mark | undefined {
 
 const cellsHeldBy = (board: Board, mark: Mark): Cell[] => cellsOf(board).filter((cell) => board[cell] === mark);
 
-/** These characters are safe to echo, as they are visible and mean nothing to Markdown, mentions or a terminal. */
-const SAFE_CHARACTER = /^(?![\p{Default_Ignorable_Code_Point}\u2800])(?:[\p{L}\p{N}\p{So} .,:!?+=%$&^-])$/u;
-/** Markdown needs two signs, so any one sign of ASCII is safe by itself. The exception is the backslash. */
-const SAFE_ALONE = /^(?!\\)[!-~]$/;
-const MAX_QUOTE_LENGTH = 12;
-
 /** Draws the board as the judge understood it, so that a reader can check it. The deciding line is in brackets. */
 export const drawVerdict = ({ board, line }: Verdict): string => drawBoard(board, { line });
 
@@ -191,6 +185,12 @@ function describeAnalysis(t: Translator, board: Board, { value, best }: Analysis
   const moves = best.map((cell) => coordinatesOf(cell, sizeOf(board))).map(({ row, column }) => `(${row}, ${column})`);
   return [outlook, t('judge.bestMoves', { count: moves.length, moves: moves.join(' ') })];
 }
+
+/** These characters are safe to echo, as they are visible and mean nothing to Markdown, mentions or a terminal. */
+const SAFE_CHARACTER = /^(?![\p{Default_Ignorable_Code_Point}\u2800])(?:[\p{L}\p{N}\p{So} .,:!?+=%$&^-])$/u;
+/** Markdown needs two signs, so any one sign of ASCII is safe by itself. The exception is the backslash. */
+const SAFE_ALONE = /^(?!\\)[!-~]$/;
+const MAX_QUOTE_LENGTH = 12;
 
 /** Shortens a user's text for an error message, and replaces each unsafe character with its code point. */
 function escaped(text: string): string {

@@ -152,42 +152,6 @@ function signAt(rows: Rows, index: number): { sign: string } & Coordinates {
   return hasBoardShape(rows) ? { ...found, ...coordinatesOf(index, Math.sqrt(written.length)) } : found;
 }
 
-// The command line uses the tests below to tell a board, even a mistyped one, from the other things that it is given.
-
-/** A word with fewer characters is more likely a file's name than a board that lacks some cells. */
-const SHORTEST_MISTYPED_BOARD = 7;
-
-export const isBoard = (text: string, digits: string): boolean => !('error' in parseBoard(text, digits));
-
-/** Returns the board only if its empty cells show their numbers. */
-export function numberedBoard(text: string, digits: string): Board | undefined {
-  const reading = parseBoard(text, digits);
-  return 'error' in reading || reading.notation !== 'numbered' ? undefined : reading.board;
-}
-
-/** A board with one wrong letter or a missing cell counts too, so that its writer is told about that fault. */
-export const looksLikeBoard = (text: string, digits: string): boolean =>
-  isBoard(text, digits) ||
-  (text.length >= SHORTEST_MISTYPED_BOARD &&
-    notationsFor(digits).some((notation) => notation.countForeign(normalize(text)) < 2));
-
-/** Tells whether a line in a list of boards holds nothing, or only a code fence. */
-export function isBlankLine(line: string): boolean {
-  if (line.length > MAX_LENGTH) return false;
-  if (/^\s*(?:```\w*\s*)?$/.test(line)) return true;
-  // A spreadsheet exports an empty row as a line of delimiters, which is a board only if it has just enough fields.
-  return /^[\s,"]*$|^[\s;"]*$/.test(line) && !SIZES.includes(Math.sqrt(line.split(/[,;]/).length));
-}
-
-/** Tells whether a line above a list of boards is a title or a CSV header. */
-export function isHeaderLine(line: string, digits: string): boolean {
-  if (line.length > MAX_LENGTH || !isHeader(normalize(line), notationsFor(digits)[0])) return false;
-  // The header `1,2,3,4,5,6,7,8,9` would otherwise read as an empty board.
-  if (numberedBoard(line, digits)?.every((mark) => mark === null)) return true;
-  // A spreadsheet pads its title with commas, which would otherwise read as a label and an empty board.
-  return /^[^,;\t]+[,;\s]*$/.test(line) ? !isBoard(line.replace(/[,;\s]+$/, ''), digits) : !isBoard(line, digits);
-}
-
 // Normalizing gives each character one spelling, and removes a code fence or source code around the board.
 
 /** The last of these draws a key around a digit, as in the emoji that bots number their cells with. */
@@ -256,3 +220,39 @@ const withoutCode = (text: string): string =>
 /** Brackets around one sign mark a cell, as in the bot's winning line. Spaces keep the columns aligned. */
 const withoutCellBrackets = (text: string): string =>
   text.replace(/\[ \]/g, ' . ').replace(/\[([^\s[\],]|[-−+ \d]\d)\]/g, ' $1 ');
+
+// The command line uses the predicates below to tell a board, even a mistyped one, from the other things that it is given.
+
+/** A word with fewer characters is more likely a file's name than a board that lacks some cells. */
+const SHORTEST_MISTYPED_BOARD = 7;
+
+export const isBoard = (text: string, digits: string): boolean => !('error' in parseBoard(text, digits));
+
+/** Returns the board only if its empty cells show their numbers. */
+export function numberedBoard(text: string, digits: string): Board | undefined {
+  const reading = parseBoard(text, digits);
+  return 'error' in reading || reading.notation !== 'numbered' ? undefined : reading.board;
+}
+
+/** A board with one wrong letter or a missing cell counts too, so that its writer is told about that fault. */
+export const looksLikeBoard = (text: string, digits: string): boolean =>
+  isBoard(text, digits) ||
+  (text.length >= SHORTEST_MISTYPED_BOARD &&
+    notationsFor(digits).some((notation) => notation.countForeign(normalize(text)) < 2));
+
+/** Tells whether a line in a list of boards holds nothing, or only a code fence. */
+export function isBlankLine(line: string): boolean {
+  if (line.length > MAX_LENGTH) return false;
+  if (/^\s*(?:```\w*\s*)?$/.test(line)) return true;
+  // A spreadsheet exports an empty row as a line of delimiters, which is a board only if it has just enough fields.
+  return /^[\s,"]*$|^[\s;"]*$/.test(line) && !SIZES.includes(Math.sqrt(line.split(/[,;]/).length));
+}
+
+/** Tells whether a line above a list of boards is a title or a CSV header. */
+export function isHeaderLine(line: string, digits: string): boolean {
+  if (line.length > MAX_LENGTH || !isHeader(normalize(line), notationsFor(digits)[0])) return false;
+  // The header `1,2,3,4,5,6,7,8,9` would otherwise read as an empty board.
+  if (numberedBoard(line, digits)?.every((mark) => mark === null)) return true;
+  // A spreadsheet pads its title with commas, which would otherwise read as a label and an empty board.
+  return /^[^,;\t]+[,;\s]*$/.test(line) ? !isBoard(line.replace(/[,;\s]+$/, ''), digits) : !isBoard(line, digits);
+}

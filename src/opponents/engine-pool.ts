@@ -21,7 +21,7 @@ interface EnginePoolOptions {
   readonly random?: Random;
   /** The most worker threads to run at once. */
   readonly threads?: number;
-  /** The most jobs to have running or waiting. Any more are refused. */
+  /** The most tasks to have running or waiting. Any more are refused. */
   readonly queueLimit?: number;
 }
 
@@ -92,12 +92,12 @@ export class EnginePool {
     return this.#queue.run('exact', () => this.#workers.call<Output>(input, target), userId);
   }
 
-  /** How many jobs are with a worker or waiting for one. */
+  /** How many tasks are with a worker or waiting for one. */
   get queued(): number {
     return this.#queue.size;
   }
 
-  /** Stops the workers. Unfinished jobs, and any later ones that need a worker, throw `TryLater`. */
+  /** Stops the workers. Unfinished tasks, and any later ones that need a worker, throw `TryLater`. */
   close(): Promise<void> {
     return this.#workers.close();
   }
@@ -107,9 +107,9 @@ export class EnginePool {
     if (request.kind === 'reviewStep') return this.#queue.runWhenIdle(() => this.#workers.call({ request, seed: 0 }));
 
     const seed = seedFrom(this.#random);
-    // The budget is computed when the job starts, because it depends on how many jobs are queued at that moment.
+    // The budget is computed when the task starts, because it depends on how many tasks are queued at that moment.
     const run = (): Promise<Output> => {
-      const limit = budgetPerJob(this.queued, this.#threads);
+      const limit = budgetPerTask(this.queued, this.#threads);
       return this.#workers.call({ request: { ...request, limit }, seed });
     };
     return this.#queue.run(isSolved(request.position.variant) ? 'exact' : 'search', run, userId);
@@ -133,15 +133,15 @@ function isQuick(request: EngineRequest): boolean {
 const MAX_SEARCH_MILLISECONDS = 400;
 
 /**
- * Divides one full budget for each thread among the queued jobs, so that a longer queue does not mean a much longer
+ * Divides one full budget for each thread among the queued tasks, so that a longer queue does not mean a much longer
  * wait.
  */
-function budgetPerJob(jobs: number, threads: number): Budget {
-  const share = Math.min(1, threads / jobs);
+function budgetPerTask(tasks: number, threads: number): Budget {
+  const share = Math.min(1, threads / tasks);
   return { nodes: Math.ceil(STRONGEST_SEARCH.nodes * share), milliseconds: MAX_SEARCH_MILLISECONDS * share };
 }
 
-/** An `exact` job is short and must run to its end. A `search` job is long, but can be stopped early. */
+/** An `exact` task is short and must run to its end. A `search` task is long, but can be stopped early. */
 type Category = 'exact' | 'search';
 
 /** A task that has waited longer than this is not started. */
@@ -221,7 +221,7 @@ const ENTRY = IS_SOURCE ? 'src/opponents/source-worker.mjs' : 'src/opponents/wor
  */
 const IDLE_MILLISECONDS = 60_000;
 
-/** No job takes nearly this long, so a worker that has not answered by then is stuck, and is replaced. */
+/** No task takes nearly this long, so a worker that has not answered by then is stuck, and is replaced. */
 const STUCK_MILLISECONDS = 15_000;
 
 const ATTEMPTS = 2;
@@ -231,11 +231,11 @@ const HEAP_LIMITS = { maxYoungGenerationSizeMb: 6, maxOldGenerationSizeMb: 64 };
 
 /**
  * Worker threads that start when they are first needed, stop when idle, and never keep an idle process alive. The
- * caller must do the queueing, and run no more jobs at once than there are threads.
+ * caller must do the queueing, and run no more tasks at once than there are threads.
  */
 export class Workers {
   readonly #threads: number;
-  /** The error with which a pool's worker crashed. It says more than the error with which Piscina rejects the job. */
+  /** The error with which a pool's worker crashed. It says more than the error with which Piscina rejects the task. */
   readonly #crashes = new WeakMap<Piscina, unknown>();
   #pool: Piscina | undefined;
   #isClosed = false;
@@ -279,15 +279,15 @@ export class Workers {
       recordTiming: false,
     });
     pool.on('error', (error: unknown) => this.#crashes.set(pool, error));
-    pool.on('workerDestroy', () => queueMicrotask(() => this.#dropIfJobIsWaiting(pool)));
+    pool.on('workerDestroy', () => queueMicrotask(() => this.#dropIfTaskIsWaiting(pool)));
     return pool;
   }
 
   /**
-   * Piscina does not replace a worker that dies while starting, so its job would wait for ever. Destroying the pool
-   * rejects that job, and `call` then retries it on a new pool.
+   * Piscina does not replace a worker that dies while starting, so its task would wait for ever. Destroying the pool
+   * rejects that task, and `call` then retries it on a new pool.
    */
-  #dropIfJobIsWaiting(pool: Piscina): void {
+  #dropIfTaskIsWaiting(pool: Piscina): void {
     if (pool.queueSize === 0) return;
     this.#pool = undefined;
     void pool.destroy();

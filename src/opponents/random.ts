@@ -1,4 +1,4 @@
-// Choosing among things: at random, which a seed can make repeatable, or by a measure.
+import { ranked } from './ranking.js';
 
 /** A source of numbers from 0 up to but not including 1, like `Math.random`. */
 export type Random = () => number;
@@ -40,19 +40,3 @@ export const shuffled = <T>(items: readonly T[], random: Random): T[] => ranked(
 
 /** Draws a seed for `seededRandom`. A seed can be sent to another thread, which a function cannot. */
 export const seedFrom = (random: Random): number => Math.floor(random() * 2 ** 32);
-
-type Measure<T> = (item: T) => number;
-
-/** Sorts the items from the highest measure to the lowest. Each item is measured once, and ties keep their order. */
-export const ranked = <T>(items: readonly T[], measure: Measure<T>): T[] =>
-  items
-    .map((item) => ({ item, rank: measure(item) }))
-    .sort((a, b) => b.rank - a.rank)
-    .map(({ item }) => item);
-
-/** All the items that share the highest measure. */
-export function highest<T>(items: readonly T[], measure: Measure<T>): T[] {
-  const measures = items.map(measure);
-  const top = Math.max(...measures);
-  return items.filter((_, index) => measures[index] === top);
-}

@@ -84,6 +84,7 @@ export async function applyStep(
 ): Promise<Tournament | Refused> {
   const stepped = step(before, now);
   if (typeof stepped === 'string') return stepped;
+  // If the step has left no game of the round, this pairs the next round or ends the tournament.
   const after = { ...advanced(stepped, now), editAt: nextEditAt(before, now) };
   await writeTournament(tx, before, after);
 
@@ -97,8 +98,8 @@ export async function applyStep(
   return after;
 }
 
-/** Schedules an edit of the tournament's message although nothing has changed. */
-export const redraw = (app: App, id: string): Promise<unknown> => changeTournament(app, id, (tournament) => tournament);
+/** A step that changes nothing. Like any step, it schedules an edit of the message and whatever work is left. */
+export const touch = (app: App, id: string): Promise<unknown> => changeTournament(app, id, (tournament) => tournament);
 
 /** The last piece of work in line for each tournament, in this process. */
 const lastInLine = new Map<string, Promise<unknown>>();

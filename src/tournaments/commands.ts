@@ -23,7 +23,7 @@ import { withGrace } from '../games/timeouts.js';
 import { cleanName } from '../records/leaderboards.js';
 import { VARIANTS } from '../rules/variants.js';
 import { DAY, HOUR, MINUTE } from '../support/time.js';
-import { applyStep, changeTournament, insertTournament, redraw, type Step, withLock } from './change.js';
+import { applyStep, changeTournament, insertTournament, type Step, touch, withLock } from './change.js';
 import { cancelled, joined, newTournament, type Refused, started, withdrawn } from './lifecycle.js';
 import {
   CONTROL,
@@ -92,7 +92,7 @@ async function openTournament(context: Context, terms: Terms, startsInMinutes: n
 /** The person may not have seen the first tournament because its message is gone, so that is looked after too. */
 async function refuseSecond(context: Context, firstId: string): Promise<Reply> {
   const first = await readTournament(context.database, firstId);
-  if (first?.message.id) await redraw(context, firstId);
+  if (first?.message.id) await touch(context, firstId);
   const link = linkTo(first ?? { ...context.interaction, message: { id: null } });
   return refusal(context.t('tournament.refusal.second', { link }));
 }

@@ -9,7 +9,7 @@ import type { MessageRef } from '../games/game.js';
 import type { JobHandler } from '../scheduler/jobs.js';
 import { TryLater } from '../support/errors.js';
 import { MINUTE } from '../support/time.js';
-import { changeTournament, JOBS, type NoticePayload, redraw, withLock } from './change.js';
+import { changeTournament, JOBS, type NoticePayload, touch, withLock } from './change.js';
 import { boardCaption, noticeOf, overviewScreen, publicTheme } from './screens.js';
 import { readTournament, writeTournament } from './store.js';
 import { hasStarted, type Notice, openPairings, type Tournament } from './tournament.js';
@@ -31,7 +31,7 @@ export const editHandler = (app: App): JobHandler => ({
     // If this edit was slow, another process may have sent a newer one, which this one has now covered.
     const latest = await readTournament(app.database, id);
     const isLastEdit = latest !== undefined && app.clock.now() >= latest.editAt;
-    if (isLastEdit && !isDeepStrictEqual(overviewScreen(theme, latest), screen)) await redraw(app, id);
+    if (isLastEdit && !isDeepStrictEqual(overviewScreen(theme, latest), screen)) await touch(app, id);
   },
 });
 

@@ -6,7 +6,7 @@
 //   3. Nobody has one side three times in a row, or three times more than the other.
 //   4. Players with near scores meet.
 
-import { highest, ranked } from '../opponents/random.js';
+import { highest, ranked } from '../opponents/ranking.js';
 import type { Mark } from '../rules/board.js';
 import { requireInstalled } from '../support/package.js';
 

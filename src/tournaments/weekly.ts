@@ -12,7 +12,7 @@ import { ephemeral, type Reply, refusal } from '../discord/reply.js';
 import { type Lines, small, text } from '../discord/screens/parts.js';
 import { transact, type Writes } from '../games/save.js';
 import type { Translator } from '../language/translator.js';
-import { ranked } from '../opponents/random.js';
+import { ranked } from '../opponents/ranking.js';
 import type { JobHandler, JobResult } from '../scheduler/jobs.js';
 import { parseJson, type Sql } from '../store/database.js';
 import type { SqlTransaction } from '../store/store.js';

@@ -13,7 +13,7 @@ import { updateGame } from '../games/update.js';
 import type { JobHandler, JobResult } from '../scheduler/jobs.js';
 import { ignoreTryLater, TryLater } from '../support/errors.js';
 import { DAY } from '../support/time.js';
-import { changeTournament, JOBS, newId, redraw, withLock } from './change.js';
+import { changeTournament, JOBS, newId, touch, withLock } from './change.js';
 import { gameEnded, withGame, without } from './lifecycle.js';
 import { boardCaption, publicTheme, titleOf } from './screens.js';
 import { deleteTournament, readTournament, writeTournament } from './store.js';
@@ -53,7 +53,7 @@ export const workHandler = (app: App): JobHandler => ({
     const isComplete =
       pairingsDue(tournament).length === 0 || (await createGames(app, tournament, tournament.boardChannelId));
     // Any change also settles the pairings of someone who has been forgotten, and stores this job again for the rest.
-    if (!isComplete) await redraw(app, id);
+    if (!isComplete) await touch(app, id);
   },
 });
 
@@ -120,6 +120,7 @@ async function planGame(
     messageId: null,
     access: channelAccess(canRead, canAttach),
   };
+  // No person is behind this actor. It has no token, so the outbox posts the board through the channel.
   const sender = { ...place, id: newId(app.clock.now()), userId: X, ping: [X, O] };
   const caption = boardCaption(await publicTheme(app, tournament), tournament, pairing);
   const match = { players: { X, O }, variant, pace, endJob: JOBS.result, tag: tournament.id, caption };

@@ -102,7 +102,8 @@ export function readPayload(payload: APIInteraction): { interaction: Incoming; i
 function inputOf(payload: APIInteraction): Input | undefined {
   if (payload.type === InteractionType.MessageComponent) {
     const customId = payload.data.custom_id;
-    // Another program may share the application, and its buttons are its own affair.
+    // Another program may share the application, and its buttons are its own affair. An unreadable id beside our
+    // buttons is ours, so that its click gets an answer.
     const isOurs = isOurButton(customId) || buttonsIn(payload.message.components).length > 0;
     return isOurs ? { kind: 'button', customId } : undefined;
   }

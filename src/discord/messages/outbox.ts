@@ -66,9 +66,8 @@ export class Outbox implements Display {
     if (!message.ok) return undefined;
     // Each button's id says how many moves its board shows. An invitation, which shows none, begins with Accept.
     const [first] = buttonsIn(message.body.components);
-    return (
-      Number(first?.number) === game.moves.length && (first?.action === ACCEPT.action) === (game.state === 'invited')
-    );
+    const shownPly = Number(first?.number);
+    return shownPly === game.moves.length && (first?.action === ACCEPT.action) === (game.state === 'invited');
   }
 
   isChannelClosed(game: LiveGame): Promise<boolean> {

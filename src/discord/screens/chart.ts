@@ -2,7 +2,7 @@
 
 import type { Translator } from '../../language/translator.js';
 import type { Evaluation } from '../../opponents/analysis.js';
-import { ranked } from '../../opponents/random.js';
+import { ranked } from '../../opponents/ranking.js';
 import type { Review } from '../../opponents/review.js';
 import { upTo } from '../../rules/board.js';
 import { attachedPicture } from './content.js';

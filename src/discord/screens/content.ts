@@ -1,4 +1,5 @@
-// Turns a screen into the body of a request. Every message passes through here, so none can ping by accident.
+// Turns a screen into the body and the files of a request. Every message passes through here, so none can ping by
+// accident.
 
 import {
   type APIAllowedMentions,

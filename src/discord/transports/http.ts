@@ -222,7 +222,7 @@ const common = z.object({
   message: message.nullish(),
 });
 
-const payload = z.discriminatedUnion('type', [
+const payloadSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal(InteractionType.Ping) }),
   common.extend({ type: z.literal(InteractionType.ApplicationCommand), data: commandData }),
   common.extend({
@@ -236,7 +236,7 @@ const payload = z.discriminatedUnion('type', [
 function parsePayload(body: Buffer): APIInteraction | undefined {
   try {
     const json: unknown = JSON.parse(body.toString());
-    payload.parse(json);
+    payloadSchema.parse(json);
     // The result of `parse` would lack the fields that the schemas leave out.
     return json as APIInteraction;
   } catch {

@@ -4,7 +4,7 @@ import { type Board, type Cell, freeCells } from '../../rules/board.js';
 import type { Position } from '../../rules/position.js';
 import { type Rules, rulesOf, type Variant } from '../../rules/variants.js';
 import { sidesOf } from '../bitboard.js';
-import { ranked } from '../random.js';
+import { ranked } from '../ranking.js';
 import { lookahead, type Solver, type Value } from '../score.js';
 import books from './book.json' with { type: 'json' };
 import { type Symmetry, symmetriesOf } from './symmetry.js';

@@ -4,7 +4,8 @@ import type { Cell } from '../../rules/board.js';
 import type { Position } from '../../rules/position.js';
 import type { Rules } from '../../rules/variants.js';
 import { type Bitboard, bit, boardMask, cellsIn, hasLine, lineMasks, sidesOf } from '../bitboard.js';
-import { highest, pickWeighted } from '../random.js';
+import { pickWeighted } from '../random.js';
+import { highest } from '../ranking.js';
 import { backedUp, pliesToEnd, type Score, type Solver, valueOfScore, WIN } from '../score.js';
 
 /** A position, packed into a number that can index an array. */

@@ -13,7 +13,7 @@ import {
   popCount,
   withoutLowest,
 } from '../bitboard.js';
-import { ranked } from '../random.js';
+import { ranked } from '../ranking.js';
 import type { Value } from '../score.js';
 import { BitSymmetry, symmetriesOf } from './symmetry.js';
 

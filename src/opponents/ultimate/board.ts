@@ -69,7 +69,10 @@ class Side {
   }
 }
 
-/** What a move may change and cannot be worked out backwards. Putting it back is quicker than finding it again. */
+/**
+ * The sets of boxes that a move may change, since putting them back is quicker than finding them again. A move cannot
+ * win a box for the waiter, or make one impossible for the mover.
+ */
 class Snapshot {
   open = 0;
   inPlay = 0;

@@ -2,7 +2,8 @@
 
 import type { Cell } from '../../rules/board.js';
 import type { Position } from '../../rules/position.js';
-import { type Random, ranked, shuffled } from '../random.js';
+import { type Random, shuffled } from '../random.js';
+import { ranked } from '../ranking.js';
 import { CELL_COUNT, type PackedMove, UltimateBoard, unpackMove } from './board.js';
 import { Evaluator } from './evaluation.js';
 import {

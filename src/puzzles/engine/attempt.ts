@@ -2,7 +2,7 @@
 
 import type { Translator } from '../../language/translator.js';
 import { type Bitboard, bit, boardMask, cellsIn, lineMasks, popCount, sidesOf } from '../../opponents/bitboard.js';
-import { ranked } from '../../opponents/random.js';
+import { ranked } from '../../opponents/ranking.js';
 import { Threats } from '../../opponents/solvers/threat-search.js';
 import { type Cell, coordinatesOf, type Mark, markOfPly, otherMark, sizeOf } from '../../rules/board.js';
 import { type IllegalMove, outcomeOf, type Position, play, positionAfter, toMove } from '../../rules/position.js';
