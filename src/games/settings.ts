@@ -5,7 +5,8 @@ import type { TextKey } from '../language/translator.js';
 import { LEVELS, type Level } from '../opponents/levels.js';
 import type { Mark } from '../rules/board.js';
 import { VARIANTS, type Variant } from '../rules/variants.js';
-import { type Clock, SECOND, timedCache } from '../support/time.js';
+import { timedCache } from '../support/cache.js';
+import { type Clock, SECOND } from '../support/time.js';
 
 /** How boards are shown: as ASCII, as a PNG, as emoji for phones, or in words for screen readers. */
 export const STYLES = ['text', 'picture', 'emoji', 'spoken'] as const;

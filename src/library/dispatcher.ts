@@ -10,8 +10,9 @@ import { adminNameOf, type Definition, isOneOf, listCommands } from '../discord/
 import { refusal } from '../discord/reply.js';
 import type { DiscordConnection } from '../discord/rest/api.js';
 import type { CommandMentions } from '../language/translator.js';
+import { timedCache } from '../support/cache.js';
 import { type Logger, messageOf } from '../support/errors.js';
-import { DAY, MINUTE, SYSTEM_CLOCK, timedCache, within } from '../support/time.js';
+import { DAY, MINUTE, SYSTEM_CLOCK, within } from '../support/time.js';
 import {
   canHandOver,
   deferralOf,

@@ -2,7 +2,6 @@
 
 import { REST } from '@discordjs/rest';
 import { ApplicationIntegrationType } from 'discord-api-types/v10';
-import { destination, pino } from 'pino';
 import { createApp } from '../discord/app.js';
 import type { App, Registry } from '../discord/feature.js';
 import { Router } from '../discord/interactions/router.js';
@@ -19,11 +18,11 @@ import { type Application, fetchApplication, inviteLink } from '../discord/rest/
 import type { Failure } from '../discord/rest/response.js';
 import type { Transport } from '../discord/transports/transport.js';
 import { openDatabase } from '../store/open.js';
-import { Damage, type Logger, redacting, SetupError } from '../support/errors.js';
+import { Damage, type Logger, SetupError } from '../support/errors.js';
 import { retrying } from '../support/tasks.js';
 import { SECOND, within } from '../support/time.js';
-import type { Terminal } from '../terminal/streams.js';
 import { type Config, defaultsIn } from './config.js';
+import { createLogger, untilStopped } from './process.js';
 
 /** The time for a shutdown. Docker and systemd wait longer than this before they kill a process. */
 const SHUTDOWN_MS = 8 * SECOND;
@@ -170,37 +169,4 @@ function printInvitation(log: Logger, application: Application): void {
     const where = install === ApplicationIntegrationType.GuildInstall ? 'a server' : 'your own account';
     log.info(`Add ${application.name} to ${where}: ${inviteLink(application.id, install)}`);
   }
-}
-
-/** Matches `npm start` and `npx tictactoe-bot`, but no script that sends the bot to the background. */
-const PLAIN_NPM_SCRIPT = /^(node bin\/tictactoe-bot\.cjs|["']?tictactoe-bot["']?)( start)?$/;
-
-const parentAtStart = process.ppid;
-
-/** Resolves when the bot is told to stop. */
-export function untilStopped(): Promise<undefined> {
-  return new Promise((resolve) => {
-    const stop = (): void => resolve(undefined);
-    // Under `npm start` a signal arrives twice, from the terminal and from npm, so a second signal must not force an exit.
-    for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, stop);
-    // npm signals only the shell that it started. Debian's shell dies without passing the signal on, and the bot would
-    // keep running beside its replacement, so the bot also stops when its parent process is gone.
-    if (PLAIN_NPM_SCRIPT.test(process.env.npm_lifecycle_script ?? '')) {
-      setInterval(() => process.ppid !== parentAtStart && stop(), SECOND / 4).unref();
-    }
-  });
-}
-
-/** Readable lines on a terminal, and JSON lines for anything else. */
-export function createLogger(level: string, stdout: Terminal['stdout'] = process.stdout): Logger {
-  const options = { level, base: undefined, formatters: { level: (label: string) => ({ level: label }) } };
-  // Written at once, so that the last lines are out when the process exits.
-  const out = stdout.isTTY ? { write: (line: string) => stdout.write(readable(line)) } : destination({ sync: true });
-  return redacting(pino({ ...options, timestamp: pino.stdTimeFunctions.isoTime }, out));
-}
-
-function readable(line: string): string {
-  const { level, time, msg }: Record<string, string> = JSON.parse(line);
-  const label = level === 'info' ? '' : `${level?.toUpperCase()}: `;
-  return `${new Date(time ?? 0).toTimeString().slice(0, 8)} ${label}${msg}\n`;
 }

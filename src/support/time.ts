@@ -1,7 +1,4 @@
-// Units of time, the clock that tests can replace, and what depends on it: time limits, and caches that expire.
-
 import { setTimeout as sleep } from 'node:timers/promises';
-import { LRUCache } from 'lru-cache';
 
 export const SECOND = 1000;
 export const MINUTE = 60 * SECOND;
@@ -44,11 +41,3 @@ export function within<T>(ms: number, work: Promise<T>): Promise<T | typeof TOO_
     work.then(resolve, reject).then(() => clearTimeout(timer));
   });
 }
-
-/** Beyond this, the entry that was used longest ago is dropped. */
-const MAX_CACHE_ENTRIES = 10_000;
-
-/** A cache whose entries expire `ttl` milliseconds after they were set. */
-export const timedCache = <Entry extends NonNullable<unknown>>(clock: Clock, ttl: number): LRUCache<string, Entry> =>
-  // With `max`, every cache would reserve a third of a megabyte at once. With `maxSize` it grows as it fills.
-  new LRUCache({ maxSize: MAX_CACHE_ENTRIES, sizeCalculation: () => 1, ttl, ttlResolution: 0, perf: monotonic(clock) });

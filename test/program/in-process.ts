@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, vi } from 'vitest';
 import { registry } from '../../commands/index.js';
 import { loadConfig } from '../../src/program/config.js';
-import * as ownProcess from '../../src/program/serve.js';
+import * as ownProcess from '../../src/program/process.js';
 import { serve } from '../../src/program/serve.js';
 
 import { SetupError } from '../../src/support/errors.js';

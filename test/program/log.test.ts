@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createLogger } from '../../src/program/serve.js';
+import { createLogger } from '../../src/program/process.js';
 import { redact } from '../../src/support/errors.js';
 import { isCallback } from '../fake-discord/api.js';
 import { TOKEN_PREFIX } from '../fake-discord/discord.js';

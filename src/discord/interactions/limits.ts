@@ -1,6 +1,7 @@
 // The two limits on interactions: how many one person may have, and how many the bot can answer in time.
 
-import { type Clock, monotonic, SECOND, timedCache, timeOfId } from '../../support/time.js';
+import { timedCache } from '../../support/cache.js';
+import { type Clock, monotonic, SECOND, timeOfId } from '../../support/time.js';
 import { ANSWER_WITHIN_MS, MAX_ANSWERS_AT_ONCE } from '../rest/api.js';
 
 export const MAX_INTERACTIONS = 100;

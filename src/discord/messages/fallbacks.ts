@@ -1,7 +1,8 @@
 // Discord refuses a whole message because of one emoji or one file. The message is then sent again without it.
 
 import { RESTJSONErrorCodes } from 'discord-api-types/v10';
-import { type Clock, MINUTE, timedCache } from '../../support/time.js';
+import { timedCache } from '../../support/cache.js';
+import { type Clock, MINUTE } from '../../support/time.js';
 import type { Failure } from '../rest/response.js';
 import {
   type Content,

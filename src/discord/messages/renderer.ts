@@ -5,7 +5,8 @@ import { withGrace } from '../../games/timeouts.js';
 import type { Languages } from '../../language/languages.js';
 import type { Translator } from '../../language/translator.js';
 import type { Box } from '../../rules/board.js';
-import { MINUTE, timedCache } from '../../support/time.js';
+import { timedCache } from '../../support/cache.js';
+import { MINUTE } from '../../support/time.js';
 import {
   type BoardAddition,
   boardScreen,

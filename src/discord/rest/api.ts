@@ -15,7 +15,8 @@ import {
 import { RESTJSONErrorCodes, Routes } from 'discord-api-types/v10';
 import pLimit from 'p-limit';
 import { Agent, type Dispatcher, getGlobalDispatcher, request } from 'undici';
-import { type Clock, MINUTE, SECOND, SYSTEM_CLOCK, timedCache } from '../../support/time.js';
+import { timedCache } from '../../support/cache.js';
+import { type Clock, MINUTE, SECOND, SYSTEM_CLOCK } from '../../support/time.js';
 import { AddressBlock, type ApiResponse, type Failure, failureOf, mayHaveSucceeded, rateLimitOf } from './response.js';
 
 export type Method = 'get' | 'post' | 'put' | 'patch' | 'delete';
