@@ -87,11 +87,12 @@ function planWrite(
   next: GameWrite,
   actor?: Actor,
 ): GameWrite {
+  const { completes, commandId } = next;
   const { version, lastInteractionId } = next.game;
   const numbered = { ...next.game, version: version + 1, lastInteractionId: actor?.id ?? lastInteractionId };
   const { game, jobs: showing = [] } = display.planShowing(before, numbered, actor);
   const jobs = [...showing, ...(next.jobs ?? [])];
-  if (game.state !== 'ended') return { ...next, game, jobs };
+  if (game.state !== 'ended') return { game, jobs, completes, commandId };
 
   const { id, guildId, arrangement } = game;
   const { at } = game.ending;
@@ -104,7 +105,7 @@ function planWrite(
     // The feature knows who played. Without the players, this job holds nothing that would have to be erased.
     jobs.push({ kind: arrangement.endJob, id, guildId, dueAt: at, payload: { ...payload, players: {} } });
   }
-  return { ...next, game, jobs };
+  return { game, jobs, completes, commandId };
 }
 
 function announce({ hooks, scheduler }: GameService, changes: readonly Change[], jobs: readonly Job[]): void {

@@ -72,7 +72,6 @@ function storeWithin(transaction: Transaction, guards: readonly Guard[]): SqlTra
     transaction: (work) => work(transaction),
   };
   return {
-    ...sql,
     games: new SqlGames(sql),
     quotas: sqlQuotas(sql),
     async guard(guildId, userId, role) {
@@ -82,6 +81,7 @@ function storeWithin(transaction: Transaction, guards: readonly Guard[]): SqlTra
     lock: (name) => transaction.lock(name),
     lockGame: (id) => lockLiveGame(sql, id),
     addJob: (job) => addJob(sql, job),
+    ...sql,
   };
 }
 

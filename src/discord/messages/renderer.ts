@@ -78,7 +78,7 @@ export class BoardRenderer {
     // The game is stored by now, so it must be shown even if the settings cannot be read.
     const { settings: all } = this.#service;
     const settings = await all.recent(game.guildId).catch(() => all.defaults);
-    return { ...themeOf(this.#languages.translator(settings.language ?? game.locale), settings, game.style), settings };
+    return { settings, ...themeOf(this.#languages.translator(settings.language ?? game.locale), settings, game.style) };
   }
 
   #screenOf(theme: Theme & { readonly settings: Settings }, stored: Game, box: Box | undefined): Screen {

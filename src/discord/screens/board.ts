@@ -117,7 +117,7 @@ export function boardScreen(theme: Theme, game: Game, { box, hostLine, additions
   );
   const click = { gameId: game.id, ply: game.moves.length };
   const rows = grid(theme, view, (kind, index) =>
-    kind === 'cell' ? CELL.id({ ...click, cell: index }) : BOX.id({ ...click, box: index }),
+    kind === 'cell' ? CELL.id({ cell: index, ...click }) : BOX.id({ box: index, ...click }),
   );
   const controlRow = row(...controls(theme, game, view, additions));
   return [card(theme.color, ...body), ...rows, ...(controlRow.components.length > 0 ? [controlRow] : [])];

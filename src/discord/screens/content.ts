@@ -49,7 +49,7 @@ export function newMessageBody(
 ): RESTPostAPIChannelMessageJSONBody {
   const flags = isPrivate ? MessageFlags.Ephemeral : 0;
   const common = { attachments: files?.map(attachmentOf), allowed_mentions: allowing(ping) };
-  if (ping.length === 0) return { ...common, flags: flags | MessageFlags.IsComponentsV2, components: screen };
+  if (ping.length === 0) return { flags: flags | MessageFlags.IsComponentsV2, components: screen, ...common };
   const parts = screen.flatMap((part): Screen => (part.type === ComponentType.Container ? part.components : [part]));
   return {
     ...common,
