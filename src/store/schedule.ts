@@ -57,8 +57,9 @@ export const sqlSchedule = (sql: Queryable): ScheduleStore => ({
   async noteInService(shardId, upSince, now, gapMs) {
     const query = 'SELECT seen_at, long_outage_ended_at AS ended_at FROM shard_uptime WHERE id = $1';
     const last = await sql.one<{ seen_at: number; ended_at: number }>(query, [shardId]);
-    // An outage that ended in the future was only a clock that had jumped ahead.
-    const longOutageEndedAt = last && last.seen_at < upSince - gapMs ? upSince : Math.min(last?.ended_at ?? 0, now);
+    // A shard with no note may have been away for any time. An outage that ended in the future was only a clock that had
+    // jumped ahead.
+    const longOutageEndedAt = !last || last.seen_at < upSince - gapMs ? upSince : Math.min(last.ended_at, now);
     await sql.run(
       `INSERT INTO shard_uptime (id, seen_at, long_outage_ended_at) VALUES ($1, $2, $3)
        ON CONFLICT (id) DO UPDATE SET seen_at = $2, long_outage_ended_at = $3`,

@@ -83,8 +83,9 @@ export function scheduleContract(newStores) {
     const [first, second] = await newStores();
     const note = async ({ schedule }, upSince, now) =>
       (await schedule.noteInService(3, upSince, now, 100)).longOutageEndedAt;
-    expect(await note(first, NOON, NOON + 5)).toBe(0);
-    expect(await note(second, NOON + 105, NOON + 900)).toBe(0);
+    // Nothing is known of the time before the first note, so that counts as an outage.
+    expect(await note(first, NOON, NOON + 5)).toBe(NOON);
+    expect(await note(second, NOON + 105, NOON + 900)).toBe(NOON);
     expect(await note(first, NOON + 1001, NOON + 1010)).toBe(NOON + 1001);
     expect(await note(second, NOON + 1020, NOON + 1030)).toBe(NOON + 1001);
   });
